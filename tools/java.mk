@@ -1,0 +1,36 @@
+# Everything written in Java: the probe, the sandbox and the servers that tests start.
+# JDK is the home of a JDK 25 or later. Maven only fetches libraries.
+
+JAVA_OUT := build/java
+SANDBOX := build/share/sandbox
+JAVA_LIBS := $(JAVA_OUT)/libraries.stamp
+JAVA_CLASSPATH := '$(SANDBOX)/lib/*'
+
+# Joining strings inline saves each JVM from generating code for every "+" as it starts.
+JAVAC = $(JDK)/bin/javac -encoding UTF-8 -Xlint:all -Werror -proc:none -XDstringConcat=inline
+JAR = $(JDK)/bin/jar
+
+java_files = $(shell find $(1) -type f)
+
+.PHONY: jars test-jars
+jars: $(SANDBOX)/sandbox.jar build/share/instances/sandbox.json
+test-jars:
+
+$(JAVA_LIBS): tools/sandbox/pom.xml
+	rm -rf $(SANDBOX)/lib
+	mkdir -p $(@D)
+	JAVA_HOME=$(JDK) MAVEN_OPTS="$$MAVEN_OPTS --sun-misc-unsafe-memory-access=allow" \
+	    mvn --batch-mode --quiet --file $< dependency:copy-dependencies \
+	    -DoutputDirectory=$(abspath $(SANDBOX)/lib)
+	touch $@
+
+$(SANDBOX)/sandbox.jar: $(call java_files,tools/sandbox/src tools/sandbox/resources) $(JAVA_LIBS)
+	rm -rf $(JAVA_OUT)/sandbox
+	$(JAVAC) --release 25 -cp $(JAVA_CLASSPATH) -d $(JAVA_OUT)/sandbox $(filter %.java,$^)
+	(cd $(SANDBOX) && echo 'Class-Path: ' && printf '  %s\n' lib/*.jar) > $(JAVA_OUT)/sandbox.mf
+	$(JAR) --create --file $@ --manifest $(JAVA_OUT)/sandbox.mf --main-class mcrun.sandbox.Sandbox \
+	    -C $(JAVA_OUT)/sandbox . -C tools/sandbox/resources .
+
+build/share/instances/sandbox.json: tools/sandbox/instance.json
+	mkdir -p $(@D)
+	cp $< $@

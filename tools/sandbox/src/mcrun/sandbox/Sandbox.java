@@ -1,0 +1,60 @@
+package mcrun.sandbox;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import mcrun.sandbox.command.Commands;
+import mcrun.sandbox.feature.Portals;
+import mcrun.sandbox.feature.RandomTeleport;
+import net.minestom.server.MinecraftServer;
+
+/** A small Minecraft server that stands in for a game with a mod to test. */
+public final class Sandbox {
+    private Sandbox() {}
+
+    public static void main(String[] args) {
+        long began = System.nanoTime();
+        Settings settings;
+        try {
+            settings = Settings.read(Path.of("server.properties"));
+        } catch (IOException | IllegalArgumentException e) {
+            Log.error("Failed to load server.properties: " + e.getMessage());
+            System.exit(1);
+            return;
+        }
+        Thread.currentThread().setName("Server thread");
+        Log.info("Starting minecraft server version " + MinecraftServer.VERSION_NAME);
+
+        Network.configure(settings);
+        MinecraftServer server = MinecraftServer.init();
+        MinecraftServer.getExceptionManager()
+                .setExceptionHandler(e -> Log.error("Encountered an unexpected exception", e));
+
+        Worlds worlds = new Worlds();
+        Rules rules = new Rules(worlds);
+        Players players = new Players(settings, worlds, rules);
+        Commands commands = new Commands(worlds, players, rules);
+        players.install();
+        new Building(rules).install();
+        new Survival(rules).install();
+        installFeatures(commands);
+
+        Network.listen(server, settings);
+        double seconds = (System.nanoTime() - began) / 1e9;
+        Log.info(String.format(Locale.ROOT, "Done (%.3fs)! For help, type \"help\"", seconds));
+        new Console().readCommands();
+    }
+
+    /** Switching a feature off is silent, so that only a test of it can notice. */
+    private static void installFeatures(Commands commands) {
+        String setting = System.getenv().getOrDefault("SANDBOX_DISABLE", "");
+        List<String> disabled = List.of(setting.strip().split("\\s*,\\s*"));
+        if (!disabled.contains("portals")) {
+            new Portals().install(commands);
+        }
+        if (!disabled.contains("rtp")) {
+            RandomTeleport.install(commands);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package mcrun.sandbox;
+
+import java.time.Duration;
+import java.util.List;
+import net.minestom.server.MinecraftServer;
+import net.minestom.server.entity.Player;
+import net.minestom.server.network.player.PlayerSocketConnection;
+
+/** The ways in which the process ends. */
+public final class Shutdown {
+    private static final Duration FAREWELL_TIME = Duration.ofMillis(200);
+
+    private Shutdown() {}
+
+    /** Tells the players why they are leaving, then exits. There is no world to save. */
+    public static void stop() {
+        Log.info("Stopping server");
+        List<Player> players =
+                List.copyOf(MinecraftServer.getConnectionManager().getOnlinePlayers());
+        for (Player player : players) {
+            player.kick(Text.of("multiplayer.disconnect.server_shutdown", "Server closed"));
+        }
+        long deadline = System.nanoTime() + FAREWELL_TIME.toNanos();
+        try {
+            for (Player player : players) {
+                var connection = (PlayerSocketConnection) player.getPlayerConnection();
+                connection.writeThread().join(Duration.ofNanos(deadline - System.nanoTime()));
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        exit(0);
+    }
+
+    public static void crash() {
+        Log.error("Encountered an unexpected exception",
+                new IllegalStateException("Crash requested by command"));
+        exit(1);
+    }
+
+    static void exit(int code) {
+        Runtime.getRuntime().halt(code);
+    }
+}

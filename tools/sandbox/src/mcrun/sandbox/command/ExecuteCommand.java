@@ -1,0 +1,106 @@
+package mcrun.sandbox.command;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import mcrun.sandbox.Worlds;
+import net.minestom.server.coordinate.Pos;
+import net.minestom.server.instance.Instance;
+
+/** execute, with in, as, at, positioned, if, unless and run. */
+final class ExecuteCommand {
+    private final Commands commands;
+    private final Worlds worlds;
+
+    ExecuteCommand(Commands commands, Worlds worlds) {
+        this.commands = commands;
+        this.worlds = worlds;
+    }
+
+    void register() {
+        commands.forOperators("execute (as|at|if|in|positioned|run|unless) ...", this::parse);
+    }
+
+    private Action parse(Input input) {
+        return switch (input.word()) {
+            case "run" -> commands.parse(input);
+            case "in" -> in(input);
+            case "as" -> as(input);
+            case "at" -> at(input);
+            case "positioned" -> positioned(input);
+            case "if" -> condition(input, true);
+            case "unless" -> condition(input, false);
+            default -> throw input.incorrectArgument();
+        };
+    }
+
+    private Action in(Input input) {
+        String id = input.toId(input.word()).asString();
+        return then(input, source -> {
+            Instance world = worlds.named(id).orElseThrow(
+                    () -> new Refusal("argument.dimension.invalid", "Unknown dimension '%s'", id));
+            double scale = source.world().getCachedDimensionType().coordinateScale()
+                    / world.getCachedDimensionType().coordinateScale();
+            Pos position = source.position().mul(scale, 1, scale);
+            return List.of(source.at(world, position));
+        });
+    }
+
+    private Action as(Input input) {
+        Selector targets = Selector.parse(input);
+        return then(input, source -> targets.find(source).stream().map(source::as).toList());
+    }
+
+    private Action at(Input input) {
+        Selector targets = Selector.parse(input);
+        return then(input, source -> targets.find(source).stream()
+                .map(entity -> source.at(entity.getInstance(), entity.getPosition()))
+                .toList());
+    }
+
+    private Action positioned(Input input) {
+        Coordinates where = Coordinates.ofPoint(input);
+        return then(input, source -> List.of(source.at(source.world(), where.point(source))));
+    }
+
+    private Action condition(Input input, boolean wanted) {
+        boolean aboutEntities = input.oneOf("block", "entity").equals("entity");
+        ToIntFunction<Source> matches = aboutEntities ? entityMatches(input) : blockMatches(input);
+        if (input.hasMore()) {
+            return then(input, source ->
+                    matches.applyAsInt(source) > 0 == wanted ? List.of(source) : List.of());
+        }
+        return source -> {
+            int count = matches.applyAsInt(source);
+            if (count > 0 != wanted) {
+                throw new Refusal("commands.execute.conditional.fail", "Test failed");
+            }
+            if (aboutEntities && wanted) {
+                source.reply(
+                        "commands.execute.conditional.pass_count", "Test passed, count: %s", count);
+                return count;
+            }
+            source.reply("commands.execute.conditional.pass", "Test passed");
+            return 1;
+        };
+    }
+
+    private static ToIntFunction<Source> entityMatches(Input input) {
+        Selector targets = Selector.parse(input);
+        return source -> targets.find(source).size();
+    }
+
+    private static ToIntFunction<Source> blockMatches(Input input) {
+        Coordinates where = Coordinates.ofBlock(input);
+        BlockSpec wanted = BlockSpec.parse(input);
+        return source ->
+                wanted.matches(Worlds.blockAt(source.world(), where.block(source))) ? 1 : 0;
+    }
+
+    /** Runs the rest of the line for each derived source; one refusal does not stop the others. */
+    private Action then(Input input, Function<Source, List<Source>> derive) {
+        Action rest = parse(input);
+        return source ->
+                derive.apply(source).stream().mapToInt(each -> Commands.run(rest, each)).sum();
+    }
+}

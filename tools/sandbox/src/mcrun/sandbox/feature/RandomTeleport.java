@@ -1,0 +1,43 @@
+package mcrun.sandbox.feature;
+
+import java.util.concurrent.ThreadLocalRandom;
+import mcrun.sandbox.Log;
+import mcrun.sandbox.Worlds;
+import mcrun.sandbox.command.Commands;
+import mcrun.sandbox.command.Source;
+import net.minestom.server.coordinate.BlockVec;
+import net.minestom.server.entity.Player;
+import net.minestom.server.instance.Instance;
+
+/** {@code /rtp}: puts a player on the ground at a random place, well away from spawn. */
+public final class RandomTeleport {
+    private static final int NEAREST = 100;
+    private static final int FARTHEST = 500;
+
+    private RandomTeleport() {}
+
+    public static void install(Commands commands) {
+        commands.forEveryone("rtp", _ -> RandomTeleport::teleport);
+    }
+
+    private static int teleport(Source source) {
+        Player player = source.player();
+        Instance world = player.getInstance();
+        BlockVec feet = new BlockVec(coordinate(), Worlds.SURFACE, coordinate());
+        while (!Worlds.blockAt(world, feet).air()
+                || !Worlds.blockAt(world, feet.add(0, 1, 0)).air()) {
+            feet = feet.add(0, 1, 0);
+        }
+        Worlds.move(player, world, player.getPosition().withCoord(feet.add(0.5, 0, 0.5)));
+
+        String place = feet.blockX() + ", " + feet.blockY() + ", " + feet.blockZ();
+        source.sender().sendMessage("Teleported to " + place);
+        Log.info("rtp: " + player.getUsername() + " to " + place);
+        return 1;
+    }
+
+    private static int coordinate() {
+        ThreadLocalRandom random = ThreadLocalRandom.current();
+        return random.nextInt(NEAREST, FARTHEST) * (random.nextBoolean() ? 1 : -1);
+    }
+}
