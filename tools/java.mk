@@ -14,7 +14,7 @@ java_files = $(shell find $(1) -type f)
 
 .PHONY: jars test-jars
 jars: $(SANDBOX)/sandbox.jar build/share/instances/sandbox.json
-test-jars:
+test-jars: build/t/mcdev-standin.jar
 
 $(JAVA_LIBS): tools/sandbox/pom.xml
 	rm -rf $(SANDBOX)/lib
@@ -34,3 +34,11 @@ $(SANDBOX)/sandbox.jar: $(call java_files,tools/sandbox/src tools/sandbox/resour
 build/share/instances/sandbox.json: tools/sandbox/instance.json
 	mkdir -p $(@D)
 	cp $< $@
+
+# Gson is unpacked into the stand-in, which makes it one file.
+build/t/mcdev-standin.jar: $(call java_files,t/servers/mcdev) $(JAVA_LIBS)
+	rm -rf $(JAVA_OUT)/mcdev
+	mkdir -p $(@D) $(JAVA_OUT)/mcdev
+	cd $(JAVA_OUT)/mcdev && $(JAR) --extract --file $(abspath $(SANDBOX)/lib/gson.jar) com
+	$(JAVAC) --release 17 -cp $(JAVA_CLASSPATH) -d $(JAVA_OUT)/mcdev $(filter %.java,$^)
+	$(JAR) --create --file $@ --main-class mcdev.StandIn -C $(JAVA_OUT)/mcdev .
