@@ -13,7 +13,7 @@ JAR = $(JDK)/bin/jar
 java_files = $(shell find $(1) -type f)
 
 .PHONY: jars test-jars
-jars: $(SANDBOX)/sandbox.jar build/share/instances/sandbox.json
+jars: build/share/mcrun-probe.jar $(SANDBOX)/sandbox.jar build/share/instances/sandbox.json
 test-jars: build/t/mcdev-standin.jar
 
 $(JAVA_LIBS): tools/sandbox/pom.xml
@@ -23,6 +23,15 @@ $(JAVA_LIBS): tools/sandbox/pom.xml
 	    mvn --batch-mode --quiet --file $< dependency:copy-dependencies \
 	    -DoutputDirectory=$(abspath $(SANDBOX)/lib)
 	touch $@
+
+# The core runs in any game from Java 17 on. An adapter is loaded only into its own game.
+build/share/mcrun-probe.jar: $(call java_files,probe/core probe/minestom) probe/manifest.mf \
+                             $(JAVA_LIBS)
+	rm -rf $(JAVA_OUT)/probe
+	$(JAVAC) --release 17 -d $(JAVA_OUT)/probe $(filter probe/core/%,$^)
+	$(JAVAC) --release 25 -cp $(JAVA_CLASSPATH):$(JAVA_OUT)/probe -d $(JAVA_OUT)/probe \
+	    $(filter probe/minestom/%,$^)
+	$(JAR) --create --file $@ --no-compress --manifest probe/manifest.mf -C $(JAVA_OUT)/probe .
 
 $(SANDBOX)/sandbox.jar: $(call java_files,tools/sandbox/src tools/sandbox/resources) $(JAVA_LIBS)
 	rm -rf $(JAVA_OUT)/sandbox
