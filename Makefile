@@ -1,0 +1,56 @@
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g
+
+PACKAGES := lua5.4 lua5.4-cjson libuv libcurl libpcre2-8 json-c libdeflate libpng
+SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -Iruntime -Ilua $(PACKAGE_FLAGS)
+WARNINGS := -Wall -Wextra -Wshadow $(if $(CI),-Werror)
+PACKAGE_FLAGS := $(shell pkg-config --silence-errors --cflags $(PACKAGES))
+LIBRARIES := $(shell pkg-config --silence-errors --libs $(PACKAGES)) -lm -pthread
+
+# SANITIZE=1 builds build/mcrun-asan beside the ordinary binary, from objects of its own.
+ifdef SANITIZE
+SUFFIX := -asan
+override CFLAGS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+endif
+BINARY := build/mcrun$(SUFFIX)
+OBJECTS := build/objects$(SUFFIX)
+
+RUNTIME_SOURCES := $(sort $(shell find runtime -name '*.c'))
+RUNTIME := $(RUNTIME_SOURCES:%.c=$(OBJECTS)/%.o)
+HOST := $(patsubst %.c,$(OBJECTS)/%.o,$(wildcard lua/*.c)) $(OBJECTS)/build/stdlib.o
+STDLIB := $(sort $(shell find stdlib -type f ! -path 'stdlib/meta/*'))
+UNIT_TESTS := $(patsubst t/unit/%.c,build/t$(SUFFIX)/%,$(wildcard t/unit/*.c))
+
+.PHONY: all unit-tests clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BINARY)
+
+$(BINARY): $(HOST) $(RUNTIME)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+$(OBJECTS)/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+build/embed: tools/embed.c
+	@pkg-config --exists $(PACKAGES) || { echo "Libraries are missing: 'make setup' installs them."; exit 1; }
+	@mkdir -p $(@D)
+	$(CC) $(SOURCE_FLAGS) $(WARNINGS) -o $@ $< $(shell pkg-config --libs lua5.4)
+
+# The folders are listed too, so that removing a file rebuilds the archive.
+build/stdlib.c: build/embed $(STDLIB) $(shell find stdlib -type d)
+	@build/embed stdlib/ $(STDLIB) > $@
+
+unit-tests: $(UNIT_TESTS)
+
+build/t$(SUFFIX)/%: $(OBJECTS)/t/unit/%.o $(RUNTIME)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+clean:
+	rm -rf build
+
+-include tools/java.mk
+-include $(shell find $(OBJECTS) -name '*.d' 2>/dev/null)

@@ -1,0 +1,98 @@
+#include "binding.h"
+#include "embedded.h"
+#include "io/ports.h"
+#include "modules.h"
+
+#include <uv.h>
+
+enum {
+    LONGEST_PATH = 4096,
+    MOST_RANDOM_BYTES = 256,
+};
+
+static int system_now(lua_State *L) {
+    lua_pushnumber(L, (double)uv_hrtime() / 1e9);
+    return 1;
+}
+
+static int push_path(lua_State *L, int (*lookup)(char *, size_t *)) {
+    char path[LONGEST_PATH];
+    size_t length = sizeof path;
+    int error = lookup(path, &length);
+    if (error) {
+        return binding_fail(L, error);
+    }
+    lua_pushlstring(L, path, length);
+    return 1;
+}
+
+static int system_binary(lua_State *L) {
+    return push_path(L, uv_exepath);
+}
+
+static int system_temporary_folder(lua_State *L) {
+    return push_path(L, uv_os_tmpdir);
+}
+
+static int system_environment(lua_State *L) {
+    uv_env_item_t *items = NULL;
+    int count = 0;
+    uv_os_environ(&items, &count);
+    lua_createtable(L, 0, count);
+    for (int i = 0; i < count; i++) {
+        lua_pushstring(L, items[i].value);
+        lua_setfield(L, -2, items[i].name);
+    }
+    uv_os_free_environ(items, count);
+    return 1;
+}
+
+static int system_random_bytes(lua_State *L) {
+    char bytes[MOST_RANDOM_BYTES];
+    lua_Integer count = luaL_checkinteger(L, 1);
+    luaL_argcheck(L, count >= 0 && count <= MOST_RANDOM_BYTES, 1, "out of range");
+    int error = uv_random(NULL, NULL, bytes, (size_t)count, 0, NULL);
+    if (error) {
+        return binding_fail(L, error);
+    }
+    lua_pushlstring(L, bytes, (size_t)count);
+    return 1;
+}
+
+static int system_free_port(lua_State *L) {
+    int port = ports_find_free();
+    if (port < 0) {
+        return binding_fail(L, port);
+    }
+    lua_pushinteger(L, port);
+    return 1;
+}
+
+static int system_is_terminal(lua_State *L) {
+    luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
+    lua_pushboolean(L, stream->closef && uv_guess_handle(fileno(stream->f)) == UV_TTY);
+    return 1;
+}
+
+static int system_embedded(lua_State *L) {
+    const EmbeddedFile *file = embedded_find(luaL_checkstring(L, 1));
+    luaL_argcheck(L, file, 1, "no such embedded file");
+    lua_pushlstring(L, file->bytes, file->length);
+    return 1;
+}
+
+int open_system(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"now", system_now},
+        {"binary", system_binary},
+        {"temporary_folder", system_temporary_folder},
+        {"environment", system_environment},
+        {"random_bytes", system_random_bytes},
+        {"free_port", system_free_port},
+        {"is_terminal", system_is_terminal},
+        {"embedded", system_embedded},
+        {NULL, NULL},
+    };
+    luaL_newlib(L, functions);
+    return 1;
+}

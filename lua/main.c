@@ -1,0 +1,44 @@
+#include "io/guardian.h"
+#include "modules.h"
+#include "scheduler.h"
+
+#include <lauxlib.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    EXIT_ERROR = 3
+};
+
+/* Never closed: the system takes memory back faster, and a scenario's __gc could hang the exit. */
+static lua_State *state;
+
+static int run_command_line(lua_State *L) {
+    char **argv = lua_touserdata(L, 1);
+    lua_getglobal(L, "require");
+    lua_pushliteral(L, "mcrun.cli");
+    lua_call(L, 1, 1);
+
+    lua_newtable(L);
+    for (int i = 1; argv[i]; i++) {
+        lua_pushstring(L, argv[i]);
+        lua_rawseti(L, -2, i);
+    }
+    lua_call(L, 1, 0);
+    return 0;
+}
+
+int main(int argc, char **argv) {
+    if (argc > 1 && strcmp(argv[1], GUARDIAN_OPTION) == 0) {
+        guardian_main(argv + 2);
+    }
+    state = modules_new_state();
+    scheduler_start(state);
+    lua_pushcfunction(state, run_command_line);
+    lua_pushlightuserdata(state, (void *)argv);
+    if (lua_pcall(state, 1, 0, 0) != LUA_OK) {
+        fprintf(stderr, "mcrun: %s\n", lua_tostring(state, -1));
+        return EXIT_ERROR;
+    }
+    return scheduler_run();
+}

@@ -1,0 +1,17 @@
+/* What `require` can find: the C bindings and the embedded stdlib, and nothing on disk. */
+#ifndef MCRUN_MODULES_H
+#define MCRUN_MODULES_H
+
+#include <lua.h>
+
+lua_State *modules_new_state(void);
+
+int open_files(lua_State *L);
+int open_http(lua_State *L);
+int open_json(lua_State *L);
+int open_process(lua_State *L);
+int open_regex(lua_State *L);
+int open_scheduler(lua_State *L);
+int open_system(lua_State *L);
+
+#endif

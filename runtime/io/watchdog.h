@@ -1,0 +1,27 @@
+/* Keeps deadlines and Ctrl-C working while the main thread is away from the loop. */
+#ifndef MCRUN_IO_WATCHDOG_H
+#define MCRUN_IO_WATCHDOG_H
+
+#include <stdbool.h>
+
+enum {
+    /* Shells report death by a signal as this plus its number. */
+    WATCHDOG_SIGNAL_EXIT_BASE = 128
+};
+
+typedef struct {
+    /* In a signal handler on the main thread, every few milliseconds while it is busy. */
+    void (*nudge)(void);
+    /* On the loop, after SIGINT, SIGTERM or SIGHUP. */
+    void (*stop)(int signal_number);
+    /* On the watchdog's thread, when the main thread is overdue and no nudge gets through. */
+    void (*give_up)(int signal_number);
+} WatchdogHooks;
+
+void watchdog_start(WatchdogHooks hooks);
+/* A sign of life from the main thread. `busy` is false when it returns to the loop. */
+void watchdog_beat(bool busy);
+/* From this many seconds on, the main thread is overdue: its blocking calls are interrupted. */
+void watchdog_set_limit(double seconds);
+
+#endif

@@ -1,0 +1,117 @@
+-- Logs and pictures in the evidence folder.
+local files = require "mcrun.core.files"
+local secrets = require "mcrun.core.secrets"
+local timeline = require "mcrun.core.timeline"
+
+local artifacts = {}
+
+local LARGEST_LOG = 256 * 1024 * 1024
+local LONGEST_NAME = 80
+
+---@type string
+local evidence
+---@type table<string, integer>
+local uses = {}
+
+---@param folder string
+function artifacts.store_in(folder)
+  evidence = folder
+end
+
+---A path inside the evidence that no other artifact of this run has, whatever `name` holds.
+---@param folder string
+---@param name string
+---@param extension string
+---@return string relative, string full
+local function reserve(folder, name, extension)
+  local cut = utf8.len(name) and utf8.offset(name, LONGEST_NAME // 4 * 3) or LONGEST_NAME
+  local unsafe = utf8.len(name) and "[^%w_.\x80-\xFF-]+" or "[^%w_.-]+"
+  local stem = folder .. "/" .. secrets.hide(name):sub(1, cut - 1):gsub(unsafe, "-"):gsub("^%.", "_")
+  local key = stem:lower()
+  while uses[key] do
+    uses[key] = uses[key] + 1
+    stem = ("%s-%d"):format(stem, uses[key])
+    key = stem:lower()
+  end
+  uses[key] = 1
+  files.make_folders(files.join(evidence, folder))
+  return stem .. extension, files.join(evidence, stem .. extension)
+end
+
+---@param problem? string
+local function report_loss(problem)
+  timeline.emit { kind = "evidence_lost", message = problem }
+end
+
+---@class Log
+---@field private name string
+---@field private size integer
+---@field private file? file*
+local Log = {}
+Log.__index = Log
+
+---A log whose file appears with its first line.
+---@param name string
+---@return Log
+function artifacts.log(name)
+  return setmetatable({ name = name, size = 0 }, Log)
+end
+
+---@param bytes string
+function Log:write(bytes)
+  if bytes == "" then
+    return
+  elseif self.size == 0 then
+    local relative, full = reserve("logs", self.name, ".log")
+    local problem
+    self.file, problem = io.open(full, "wb")
+    if self.file then
+      self.file:setvbuf("no")
+      timeline.emit { kind = "artifact", path = relative }
+    else
+      report_loss(problem)
+    end
+  end
+  self.size = self.size + #bytes
+  if self.file then
+    local is_full = self.size > LARGEST_LOG
+    local written, problem = self.file:write(is_full and "[cut at 256 MB]\n" or secrets.hide(bytes))
+    if not written then
+      report_loss(("the log of %s: %s"):format(self.name, problem))
+    end
+    if is_full or not written then
+      self:close()
+    end
+  end
+end
+
+function Log:close()
+  if self.file then
+    self.file:close()
+    self.file = nil
+  end
+end
+
+---@param name string
+---@param png string
+---@param side string
+---@param rendered? boolean true when mcrun drew it, and it is no capture of the game's window
+---@return string path
+function artifacts.screenshot(name, png, side, rendered)
+  local relative, full = reserve("screenshots", name:gsub("%.png$", ""), ".png")
+  local written, problem = files.write(full, png)
+  if written then
+    timeline.emit {
+      kind = "screenshot",
+      name = name,
+      path = relative,
+      side = side,
+      rendered = rendered == true,
+    }
+  else
+    report_loss(problem)
+  end
+  return full
+end
+
+return artifacts

@@ -1,0 +1,159 @@
+-- The one shape of everything that is raised: what went wrong, and where in the author's code.
+local errors = {}
+
+local MOST_FRAMES = 6
+local DEEPEST_SEARCH = 200
+
+---What each kind means for the test. A fatal one passes through the author's pcall.
+local KINDS = {
+  check = { verdict = "fail" },
+  script = { verdict = "fail" },
+  misuse = { verdict = "fail" },
+  timeout = { verdict = "fail", fatal = true },
+  crash = { verdict = "fail", fatal = true },
+  exit = { verdict = "fail", fatal = true },
+  environment = { verdict = "error", fatal = true },
+  unsupported = { verdict = "unsupported", fatal = true },
+  skip = { verdict = "skipped", fatal = true },
+  usage = { verdict = "not_run", fatal = true },
+  cancelled = { fatal = true },
+}
+
+---@class Frame
+---@field file string
+---@field line integer
+
+---@class Failure
+---@field kind string
+---@field message string
+---@field verdict? string
+---@field fatal? boolean
+---@field frames Frame[] the author's calls, innermost first
+---@field expected? string
+---@field actual? string
+---@field log? string lines that explain it
+---@field origin? Failure the cancellation that this one carries out
+---@field step? Step
+local Failure = {}
+
+function Failure:__tostring()
+  if self.expected then
+    return ("%s: expected %s, got %s"):format(self.message, self.expected, self.actual)
+  end
+  return self.message
+end
+
+function Failure.__concat(left, right)
+  return tostring(left) .. tostring(right)
+end
+
+-- Authors treat what pcall gives as a string: `problem:find("x")`.
+function Failure.__index(_, key)
+  local method = string[key]
+  return method and function(self, ...)
+    return method(tostring(self), ...)
+  end
+end
+
+---@return Frame[]
+local function author_frames()
+  local frames = {}
+  for level = 2, DEEPEST_SEARCH do
+    local info = debug.getinfo(level, "Sl")
+    if not info or #frames == MOST_FRAMES then
+      break
+    elseif info.source:sub(1, 1) == "@" then
+      frames[#frames + 1] = { file = info.source:sub(2), line = info.currentline }
+    end
+  end
+  return frames
+end
+
+---@param kind string
+---@param message string
+---@param details? table further fields
+---@return Failure
+function errors.new(kind, message, details)
+  local failure = details or {}
+  failure.kind = kind
+  failure.message = message
+  failure.verdict = KINDS[kind].verdict
+  failure.fatal = KINDS[kind].fatal
+  failure.frames = failure.frames or author_frames()
+  return setmetatable(failure, Failure)
+end
+
+---@param kind string
+---@param format string
+---@param ... any
+function errors.raise(kind, format, ...)
+  error(errors.new(kind, format:format(...)))
+end
+
+---A fatal copy of a failure that happened elsewhere, placed here if it has no place yet.
+---@param origin Failure
+---@return Failure
+function errors.carry(origin)
+  local copy = { origin = origin }
+  for key, value in pairs(origin) do
+    copy[key] = value
+  end
+  copy.fatal = true
+  copy.frames = origin.frames[1] and origin.frames or author_frames()
+  return setmetatable(copy, Failure)
+end
+
+---@param value any
+---@return boolean
+function errors.is_failure(value)
+  return getmetatable(value) == Failure
+end
+
+---@param value any
+---@return boolean
+function errors.is_fatal(value)
+  return errors.is_failure(value) and value.fatal == true
+end
+
+---Takes off the "file:line: " that Lua puts before a message, and starts the frames there.
+---A defect in the stdlib keeps its position, for the bug report.
+---@param message string
+---@param frames Frame[]
+---@return string
+local function without_position(message, frames)
+  local raised_by_c = debug.getinfo(3, "S").what == "C"
+  local passed = 0
+  for level = 3, DEEPEST_SEARCH do
+    local info = debug.getinfo(level, "Sl")
+    if not info then
+      break
+    end
+    local is_author = info.source:sub(1, 1) == "@"
+    local position = ("%s:%d: "):format(info.short_src, info.currentline)
+    if (is_author or raised_by_c) and message:sub(1, #position) == position then
+      table.move(frames, passed + 1, #frames + passed, 1)
+      return message:sub(#position + 1)
+    end
+    passed = passed + (is_author and 1 or 0)
+  end
+  return message
+end
+
+---The message handler for xpcall: makes a Failure of whatever was raised.
+---@param raised any
+---@return Failure
+function errors.catch(raised)
+  if errors.is_failure(raised) then
+    return raised
+  end
+  local frames = author_frames()
+  local message
+  if type(raised) == "table" and not getmetatable(raised) then
+    message = require("mcrun.core.inspect")(raised)
+  else
+    message = without_position(tostring(raised), frames)
+  end
+  return errors.new("script", message, { frames = frames })
+end
+
+return errors

@@ -1,0 +1,133 @@
+-- Paths, and files read or written whole.
+local errors = require "mcrun.core.errors"
+local host = require "mcrun.host.files"
+local task = require "mcrun.core.task"
+
+local files = { kind = host.kind, list = host.list, real_path = host.real_path }
+
+local LARGEST_TEXT = 64 * 1024 * 1024
+
+---`path` as seen from `folder`.
+---@param folder string
+---@param path string
+---@return string
+function files.join(folder, path)
+  if files.is_absolute(path) or folder == "." then
+    return path
+  end
+  return folder:gsub("/+$", "") .. "/" .. path
+end
+
+---@param path string
+---@return boolean
+function files.is_absolute(path)
+  return path:find("^/") ~= nil or path:find("^%a:[/\\]") ~= nil
+end
+
+---@param path string
+---@return string
+function files.folder_of(path)
+  local folder = path:match("^(.*)/")
+  return folder == "" and "/" or folder or "."
+end
+
+---@param path string
+---@return string
+function files.name_of(path)
+  return (path:match("[^/]*$"))
+end
+
+---The file's name without its extension.
+---@param path string
+---@return string
+function files.stem_of(path)
+  return (files.name_of(path):gsub("(.)%.[^.]*$", "%1"))
+end
+
+---@param path string
+---@return string? bytes, string? problem
+function files.read(path)
+  local file <close>, problem = io.open(path, "rb")
+  if not file then
+    return nil, problem
+  end
+  return file:read("a")
+end
+
+---@param path string
+---@return file*? file, string? problem
+local function open_input(path)
+  if path == "-" then
+    return io.stdin
+  end
+  return io.open(path, "rb")
+end
+
+---Reads a file that a person wrote; "-" is standard input. What is wrong with it is a usage error.
+---@param path string
+---@return string
+function files.read_text(path)
+  local file <close>, problem = open_input(path)
+  if not file then
+    error(errors.new("usage", "cannot read " .. problem))
+  end
+  local parts, size = {}, 0
+  repeat
+    local part, trouble = file:read(LARGEST_TEXT // 1024)
+    parts[#parts + 1], size = part, size + #(part or "")
+    if trouble or size > LARGEST_TEXT then
+      errors.raise("usage", "cannot read %s: %s", path, trouble or "it is larger than 64 MB")
+    end
+  until not part
+  local content = table.concat(parts)
+  if content:find("^\xFF\xFE") or content:find("^\xFE\xFF") or content:find("^.?\0") then
+    errors.raise("usage", "%s is saved as UTF-16; save it as UTF-8", path)
+  end
+  return content:find("^\u{FEFF}") and content:sub(4) or content
+end
+
+---@param path string
+---@param bytes string
+---@return boolean? written, string? problem
+function files.write(path, bytes)
+  local file, problem = io.open(path, "wb")
+  if not file then
+    return nil, problem
+  end
+  local written, write_problem = file:write(bytes)
+  local closed, close_problem = file:close()
+  if written and closed then
+    return true
+  end
+  return nil, ("%s: %s"):format(path, write_problem or close_problem)
+end
+
+---Makes a folder and those above it.
+---@param path string
+---@return boolean? made, string? problem
+function files.make_folders(path)
+  local made, problem, code = host.make_folder(path)
+  if code == "ENOENT" and files.folder_of(path) ~= path then
+    files.make_folders(files.folder_of(path))
+    made, problem = host.make_folder(path)
+  end
+  return made or host.kind(path) == "folder" or nil, problem
+end
+
+---@param plan {from: string, to: string, link: string[]}
+---@return string? problem
+function files.copy_tree(plan)
+  return task.await(function(done)
+    host.copy_tree(plan, done)
+  end)
+end
+
+---@param path string
+---@return string? problem
+function files.remove_tree(path)
+  return task.await(function(done)
+    host.remove_tree(path, done)
+  end)
+end
+
+return files

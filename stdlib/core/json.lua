@@ -1,0 +1,92 @@
+-- JSON: strict for replies, forgiving for files that people write.
+local errors = require "mcrun.core.errors"
+local host = require "mcrun.host.json"
+local regex = require "mcrun.host.regex"
+local text = require "mcrun.core.text"
+
+local json = {
+  null = host.null,
+  array = host.array,
+  is_array = host.is_array,
+  encode = host.encode,
+  parse = host.parse,
+}
+
+-- A key without quotes. Strings and comments are passed over whole.
+local BARE_KEY = [[(?s)(?:"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|//[^\n]*+|/\*.*?\*/)]]
+  .. [[(*SKIP)(*FAIL)|[\w$]++(*SKIP)(?=\s*+:)]]
+
+---@param source string
+---@param position integer
+---@return string
+local function place(source, position)
+  local before = source:sub(1, position - 1)
+  local _, newlines = before:gsub("\n", "")
+  local line = before:match(".*\n(.*)") or before
+  return ("%d:%d"):format(newlines + 1, (utf8.len(line) or #line) + 1)
+end
+
+---@param source string
+---@return string
+local function quote_bare_keys(source)
+  local pattern = assert(regex.compile(BARE_KEY))
+  local parts, start = {}, 1
+  local first, last = pattern:find(source)
+  while first do
+    parts[#parts + 1] = ('%s"%s"'):format(source:sub(start, first - 1), source:sub(first, last))
+    start = last + 1
+    first, last = pattern:find(source, start)
+  end
+  return table.concat(parts) .. source:sub(start)
+end
+
+---Raises on anything but strict JSON.
+---@param source string
+---@return any
+function json.decode(source)
+  local value, problem, position = host.parse(source)
+  if position then
+    errors.raise("script", "not JSON: %s at %s", problem, place(source, position))
+  end
+  return value
+end
+
+---Reads JSON as PowerShell does: comments, trailing commas, single quotes and bare keys pass.
+---Objects remember the order of their keys. What is wrong is a usage error.
+---@param source string
+---@param name string the file, for messages
+---@return any
+function json.read_as_written(source, name)
+  local is_valid, position = utf8.len(source)
+  if not is_valid then
+    errors.raise("usage", "%s:%s: this is not UTF-8; save it as UTF-8", name, place(source, position))
+  elseif not source:find("%S") then
+    errors.raise("usage", "%s is empty", name)
+  end
+  local value, problem
+  value, problem, position = host.parse(source .. "\n", true)
+  if problem == "quoted object property name expected" then
+    source = quote_bare_keys(source)
+    value, problem, position = host.parse(source .. "\n", true)
+  end
+  if position then
+    errors.raise("usage", "%s:%s: not valid JSON: %s", name, place(source, position), problem)
+  end
+  return value
+end
+
+---@param value any
+---@return boolean
+function json.is_object(value)
+  return type(value) == "table" and not host.is_array(value)
+end
+
+---An object's keys: as they were written, else sorted.
+---@param object table
+---@return string[]
+function json.keys(object)
+  local metatable = getmetatable(object)
+  return metatable and metatable.__keys or text.sorted_keys(object)
+end
+
+return json

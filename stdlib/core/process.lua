@@ -1,0 +1,171 @@
+-- A supervised child process, and everything that it starts.
+local Signal = require "mcrun.core.signal"
+local files = require "mcrun.core.files"
+local host = require "mcrun.host.process"
+local system = require "mcrun.host.system"
+local timeline = require "mcrun.core.timeline"
+
+local GRACE_SECONDS = 1
+local KILL_SECONDS = 5
+local SIGNAL_EXIT_BASE = 128
+
+---@class ProcessOptions
+---@field command string[]
+---@field name string for messages
+---@field folder? string
+---@field environment? table<string, string|false> changes to ours; false removes
+---@field scratch? string a folder that is removed if mcrun is killed
+---@field inherit_stderr? boolean
+---@field stops_itself? boolean its owner ends it gently, even when the run is interrupted
+---@field on_output fun(bytes: string)
+---@field on_exit? fun(process: Process)
+---@field on_gone? fun()
+
+---@class Process
+---@field name string
+---@field pid? integer
+---@field code? integer once it has exited; 128 plus the number after a signal
+---@field signal? integer
+---@field gone boolean whether all its descendants have ended too
+---@field changed Signal
+---@field private options ProcessOptions
+---@field private problem? string
+---@field private child HostChild
+local Process = {}
+Process.__index = Process
+
+---@type table<Process, true>
+local live = {}
+
+---@param changes table<string, string|false>
+---@return string[]
+local function environment_with(changes)
+  local variables = system.environment()
+  for name, value in pairs(changes) do
+    variables[name] = value and tostring(value) or nil
+  end
+  local list = {}
+  for name, value in pairs(variables) do
+    list[#list + 1] = name .. "=" .. value
+  end
+  return list
+end
+
+---@private
+---@param event string
+---@param value any
+function Process:handle(event, value)
+  local options = self.options
+  if event == "output" then
+    options.on_output(value)
+  elseif event == "started" then
+    self.pid = value
+    local command = table.concat(options.command, " ")
+    timeline.emit { kind = "spawn", name = self.name, pid = value, command = command }
+  elseif event == "failed" then
+    self.problem = value
+  elseif event == "gone" then
+    self.gone = true
+    live[self] = nil
+    if options.on_gone then
+      options.on_gone()
+    end
+  else
+    self.signal = event == "signaled" and value or nil
+    self.code = self.signal and SIGNAL_EXIT_BASE + value or value
+    timeline.emit { kind = "exit", name = self.name, pid = self.pid, code = self.code }
+    if options.on_exit then
+      options.on_exit(self)
+    end
+  end
+  self.changed:notify()
+  timeline.activity:notify()
+end
+
+---Begins to start a process. `started` waits for the outcome.
+---@param options ProcessOptions
+---@return Process
+function Process.new(options)
+  local self = setmetatable({ name = options.name, options = options, gone = false }, Process)
+  self.changed = Signal.new()
+  local child, problem = nil, ("there is no folder %s"):format(options.folder) ---@type any, string?
+  if not options.folder or files.kind(options.folder) == "folder" then
+    child, problem = host.start({
+      command = options.command,
+      environment = environment_with(options.environment or {}),
+      folder = options.folder,
+      scratch = options.scratch,
+      inherit_stderr = options.inherit_stderr,
+    }, function(event, value)
+      self:handle(event, value)
+    end)
+  end
+  self.child, self.problem, self.gone = child, problem, not child
+  live[self] = child and true
+  return self
+end
+
+---@return boolean? started, string? problem
+function Process:started()
+  self.changed:await(function()
+    return self.pid or self.problem or self.gone
+  end)
+  if self.pid then
+    return true
+  end
+  local problem = self.problem or "its guardian ended"
+  return nil, ("cannot start %s: %s"):format(self.options.command[1], problem)
+end
+
+---@param bytes string
+function Process:write(bytes)
+  self.child:write(bytes)
+end
+
+function Process:end_input()
+  self.child:end_input()
+end
+
+---@param seconds? number
+---@return integer? code nil if it still runs
+function Process:wait(seconds)
+  return self.changed:await(function()
+    return self.code
+  end, seconds)
+end
+
+---@return string
+function Process:describe_exit()
+  if self.signal then
+    return ("was killed by signal %d (exit code %d)"):format(self.signal, self.code)
+  end
+  return ("exited with code %d"):format(self.code)
+end
+
+---Ends it and its descendants: SIGTERM, and SIGKILL for what is left after `grace` seconds.
+---@param grace? number
+function Process:stop(grace)
+  local function is_gone()
+    return self.gone
+  end
+  if not self.gone then
+    self.child:signal("TERM")
+  end
+  if not self.changed:await(is_gone, grace or GRACE_SECONDS) then
+    self.child:signal("KILL")
+    self.changed:await(is_gone, KILL_SECONDS)
+  end
+end
+
+---@return Process[] processes that nobody is going to end gently
+function Process.all_ordinary()
+  local list = {}
+  for process in pairs(live) do
+    if not process.options.stops_itself then
+      list[#list + 1] = process
+    end
+  end
+  return list
+end
+
+return Process

@@ -1,0 +1,65 @@
+-- PCRE2 patterns: the scenario's `re`.
+local errors = require "mcrun.core.errors"
+local host = require "mcrun.host.regex"
+
+local re = {}
+
+---@type table<string, Regex>
+local compiled = setmetatable({}, { __mode = "v" })
+
+---@param pattern string|Regex
+---@return Regex
+function re.compile(pattern)
+  if type(pattern) == "userdata" then
+    return pattern
+  elseif type(pattern) ~= "string" then
+    errors.raise("misuse", "a pattern must be a string, not %s", type(pattern))
+  end
+  local regex, problem = compiled[pattern], nil
+  if not regex then
+    regex, problem = host.compile(pattern)
+    compiled[pattern] = regex
+  end
+  return regex or error(errors.new("misuse", ("bad pattern '%s': %s"):format(pattern, problem)))
+end
+
+---Like string.find: the first and last byte of the match, then its captures.
+---@param subject string
+---@param pattern string|Regex
+---@param start? integer
+---@return integer? first, integer last, string|false ...
+function re.find(subject, pattern, start)
+  return re.compile(pattern):find(subject, start)
+end
+
+---What string.match would make of the results of a find.
+---@param subject string
+---@param first? integer
+---@param last? integer
+---@param ... string|false
+---@return string|false|nil ...
+function re.captures(subject, first, last, ...)
+  if not first then
+    return nil
+  elseif select("#", ...) == 0 then
+    return subject:sub(first, last)
+  end
+  return ...
+end
+
+---Like string.match: the captures, else the whole match, else nil.
+---@param subject string
+---@param pattern string|Regex
+---@return string|false|nil ...
+function re.match(subject, pattern)
+  return re.captures(subject, re.find(subject, pattern))
+end
+
+---A pattern that matches exactly this text.
+---@param literal string
+---@return string
+function re.escape(literal)
+  return (literal:gsub("[%p ]", "\\%0"))
+end
+
+return re

@@ -1,0 +1,53 @@
+-- Everything that happens, as flat records. Every report is rendered from them.
+local Signal = require "mcrun.core.signal"
+local secrets = require "mcrun.core.secrets"
+local system = require "mcrun.host.system"
+local text = require "mcrun.core.text"
+
+local timeline = {}
+
+---@class Event
+---@field kind string
+---@field t? number milliseconds since the run began
+---@field [string] any strings, numbers and booleans
+
+local LONGEST_FIELD = 8 * 1024
+
+---Fields that hold mcrun's own words, never the game's or the author's.
+local OWN_FIELDS = { kind = true, verdict = true, side = true, method = true, cause = true }
+
+local origin = system.now()
+---@type fun(event: Event)[]
+local listeners = {}
+
+---Notified when the game or a process does something; never for our own requests.
+timeline.activity = Signal.new()
+
+---@param listener fun(event: Event)
+function timeline.listen(listener)
+  listeners[#listeners + 1] = listener
+end
+
+---@param event Event
+function timeline.emit(event)
+  local limit = event.kind == "print" and math.maxinteger or LONGEST_FIELD
+  for key, value in pairs(event) do
+    if not OWN_FIELDS[key] and type(value) == "string" then
+      event[key] = text.valid(text.shorten(secrets.hide(value), limit))
+    elseif value ~= value or value == math.huge or value == -math.huge then
+      event[key] = tostring(value)
+    end
+  end
+  event.t = timeline.milliseconds(system.now() - origin)
+  for index = 1, #listeners do
+    listeners[index](event)
+  end
+end
+
+---@param seconds number
+---@return number
+function timeline.milliseconds(seconds)
+  return seconds * 1e6 // 1 / 1000
+end
+
+return timeline

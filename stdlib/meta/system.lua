@@ -1,0 +1,31 @@
+---@meta mcrun.host.system
+local system = {}
+
+---@return number seconds on a steady clock
+function system.now() end
+
+---@return string path
+function system.binary() end
+
+---@return string path
+function system.temporary_folder() end
+
+---@return table<string, string>
+function system.environment() end
+
+---@param count integer
+---@return string
+function system.random_bytes(count) end
+
+---@return integer? port, string? problem
+function system.free_port() end
+
+---@param file file*
+---@return boolean
+function system.is_terminal(file) end
+
+---@param name string a path under stdlib/
+---@return string bytes
+function system.embedded(name) end
+
+return system
