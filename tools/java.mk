@@ -13,7 +13,7 @@ JAR = $(JDK)/bin/jar
 java_files = $(shell find $(1) -type f)
 
 .PHONY: jars test-jars
-jars: build/share/mcrun-probe.jar $(SANDBOX)/sandbox.jar build/share/instances/sandbox.json
+jars: build/share/mcrun-probe.jar $(SANDBOX)/sandbox.jsa build/share/instances/sandbox.json
 test-jars: build/t/mcdev-standin.jar
 
 $(JAVA_LIBS): tools/sandbox/pom.xml
@@ -36,9 +36,18 @@ build/share/mcrun-probe.jar: $(call java_files,probe/core probe/minestom) probe/
 $(SANDBOX)/sandbox.jar: $(call java_files,tools/sandbox/src tools/sandbox/resources) $(JAVA_LIBS)
 	rm -rf $(JAVA_OUT)/sandbox
 	$(JAVAC) --release 25 -cp $(JAVA_CLASSPATH) -d $(JAVA_OUT)/sandbox $(filter %.java,$^)
-	(cd $(SANDBOX) && echo 'Class-Path: ' && printf '  %s\n' lib/*.jar) > $(JAVA_OUT)/sandbox.mf
+	(cd $(SANDBOX) && printf 'Enable-Native-Access: ALL-UNNAMED\nClass-Path: \n' && \
+	    printf '  %s\n' lib/*.jar) > $(JAVA_OUT)/sandbox.mf
 	$(JAR) --create --file $@ --manifest $(JAVA_OUT)/sandbox.mf --main-class mcrun.sandbox.Sandbox \
 	    -C $(JAVA_OUT)/sandbox . -C tools/sandbox/resources .
+
+# The JVM's ahead-of-time cache. It is used only with the same JDK, the same modules (an agent adds
+# java.instrument) and jars of the same date, so copy the folder with its times; else it is ignored.
+$(SANDBOX)/sandbox.jsa: $(SANDBOX)/sandbox.jar
+	cd $(SANDBOX) && $(abspath $(JDK))/bin/java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
+	    --add-modules=java.instrument -XX:AOTCacheOutput=$(@F) \
+	    -cp sandbox.jar mcrun.sandbox.Rehearsal > $(abspath $(JAVA_OUT))/rehearsal.log 2>&1 \
+	    || { rm -f $(@F); cat $(abspath $(JAVA_OUT))/rehearsal.log; exit 1; }
 
 build/share/instances/sandbox.json: tools/sandbox/instance.json
 	mkdir -p $(@D)

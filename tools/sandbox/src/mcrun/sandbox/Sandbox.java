@@ -14,7 +14,6 @@ public final class Sandbox {
     private Sandbox() {}
 
     public static void main(String[] args) {
-        long began = System.nanoTime();
         Settings settings;
         try {
             settings = Settings.read(Path.of("server.properties"));
@@ -23,6 +22,13 @@ public final class Sandbox {
             System.exit(1);
             return;
         }
+        start(settings);
+        new Console().readCommands();
+    }
+
+    /** Returns once players can join. */
+    static void start(Settings settings) {
+        long began = System.nanoTime();
         Thread.currentThread().setName("Server thread");
         Log.info("Starting minecraft server version " + MinecraftServer.VERSION_NAME);
 
@@ -43,7 +49,6 @@ public final class Sandbox {
         Network.listen(server, settings);
         double seconds = (System.nanoTime() - began) / 1e9;
         Log.info(String.format(Locale.ROOT, "Done (%.3fs)! For help, type \"help\"", seconds));
-        new Console().readCommands();
     }
 
     /** Switching a feature off is silent, so that only a test of it can notice. */

@@ -1,5 +1,9 @@
 package mcrun.sandbox;
 
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
 import java.time.Duration;
 import java.util.List;
 import net.minestom.server.MinecraftServer;
@@ -38,7 +42,22 @@ public final class Shutdown {
         exit(1);
     }
 
+    /**
+     * Even halt() waits 300 ms for threads that are in a system call, and the JDK's socket poller
+     * always is. The C library ends the process at once.
+     */
     static void exit(int code) {
-        Runtime.getRuntime().halt(code);
+        try {
+            nativeExit().invokeExact(code);
+        } catch (Throwable _) {
+            Runtime.getRuntime().halt(code);
+        }
+    }
+
+    @SuppressWarnings("restricted")
+    static MethodHandle nativeExit() {
+        Linker linker = Linker.nativeLinker();
+        return linker.downcallHandle(linker.defaultLookup().findOrThrow("_exit"),
+                FunctionDescriptor.ofVoid(ValueLayout.JAVA_INT));
     }
 }
