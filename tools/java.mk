@@ -14,7 +14,7 @@ java_files = $(shell find $(1) -type f)
 
 .PHONY: jars test-jars
 jars: build/share/mcrun-probe.jar $(SANDBOX)/sandbox.jsa build/share/instances/sandbox.json
-test-jars: build/t/mcdev-standin.jar
+test-jars: build/t/mcdev-standin.jar build/t/bare-minestom.jar
 
 $(JAVA_LIBS): tools/sandbox/pom.xml
 	rm -rf $(SANDBOX)/lib
@@ -41,8 +41,8 @@ $(SANDBOX)/sandbox.jar: $(call java_files,tools/sandbox/src tools/sandbox/resour
 	$(JAR) --create --file $@ --manifest $(JAVA_OUT)/sandbox.mf --main-class mcrun.sandbox.Sandbox \
 	    -C $(JAVA_OUT)/sandbox . -C tools/sandbox/resources .
 
-# The JVM's ahead-of-time cache. It is used only with the same JDK, the same modules (an agent adds
-# java.instrument) and jars of the same date, so copy the folder with its times; else it is ignored.
+# The JVM's ahead-of-time cache. Another JDK ignores it, and so does one with other modules, which
+# is why java.instrument, the module that an agent adds, is named here and in instance.json.
 $(SANDBOX)/sandbox.jsa: $(SANDBOX)/sandbox.jar
 	cd $(SANDBOX) && $(abspath $(JDK))/bin/java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
 	    --add-modules=java.instrument -XX:AOTCacheOutput=$(@F) \
@@ -60,3 +60,9 @@ build/t/mcdev-standin.jar: $(call java_files,t/servers/mcdev) $(JAVA_LIBS)
 	cd $(JAVA_OUT)/mcdev && $(JAR) --extract --file $(abspath $(SANDBOX)/lib/gson.jar) com
 	$(JAVAC) --release 17 -cp $(JAVA_CLASSPATH) -d $(JAVA_OUT)/mcdev $(filter %.java,$^)
 	$(JAR) --create --file $@ --main-class mcdev.StandIn -C $(JAVA_OUT)/mcdev .
+
+build/t/bare-minestom.jar: $(call java_files,t/probe/bare) $(JAVA_LIBS)
+	rm -rf $(JAVA_OUT)/bare
+	mkdir -p $(@D)
+	$(JAVAC) --release 25 -cp $(JAVA_CLASSPATH) -d $(JAVA_OUT)/bare $(filter %.java,$^)
+	$(JAR) --create --file $@ --main-class bare.Launcher -C $(JAVA_OUT)/bare .

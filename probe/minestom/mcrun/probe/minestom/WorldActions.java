@@ -124,8 +124,8 @@ final class WorldActions {
             ItemStack held = player.getItemInHand(hand);
             Pos view = player.getPosition();
             receive(player, new ClientUseItemPacket(hand, NO_SEQUENCE, view.yaw(), view.pitch()));
-            return object(
-                    "target", "item", "held", Describe.item(held), "usingItem", player.isUsingItem());
+            return object("target", "item", "held", Describe.item(held),
+                    "usingItem", player.isUsingItem());
         };
     }
 

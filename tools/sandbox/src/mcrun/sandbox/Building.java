@@ -113,7 +113,7 @@ public final class Building {
                 event.getLines().stream().<BinaryTag>map(StringBinaryTag::stringBinaryTag).toList();
         CompoundBinaryTag text =
                 sign.nbtOrEmpty().getCompound(side).put("messages", ListBinaryTag.from(lines));
-        event.getInstance()
-                .setBlock(event.getBlockPosition(), sign.withNbt(sign.nbtOrEmpty().put(side, text)));
+        Block written = sign.withNbt(sign.nbtOrEmpty().put(side, text));
+        event.getInstance().setBlock(event.getBlockPosition(), written);
     }
 }

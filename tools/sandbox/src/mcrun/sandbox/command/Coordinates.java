@@ -53,8 +53,8 @@ public record Coordinates(Axis x, Axis y, Axis z, boolean local) {
         String[] words = {input.word(), input.word(), input.word()};
         for (String word : words) {
             if (word.startsWith("^") != words[0].startsWith("^")) {
-                throw input.error("argument.pos.mixed",
-                        "Cannot mix world & local coordinates (everything must either use ^ or not)");
+                throw input.error("argument.pos.mixed", "Cannot mix world & local coordinates "
+                        + "(everything must either use ^ or not)");
             }
         }
         return words;

@@ -52,7 +52,8 @@ record Opening(Instance world, BlockVec corner, boolean alongX, int width, int h
     private boolean isFramed() {
         return width >= MIN_WIDTH && width <= MAX_SIZE && height >= MIN_HEIGHT && height <= MAX_SIZE
                 && inside().stream().allMatch(at -> isClear(Worlds.blockAt(world, at)))
-                && frame().stream().allMatch(at -> Worlds.blockAt(world, at).compare(Block.OBSIDIAN));
+                && frame().stream()
+                        .allMatch(at -> Worlds.blockAt(world, at).compare(Block.OBSIDIAN));
     }
 
     List<BlockVec> inside() {
@@ -81,7 +82,8 @@ record Opening(Instance world, BlockVec corner, boolean alongX, int width, int h
 
     boolean contains(Instance otherWorld, Point point) {
         BlockVec block = point.asBlockVec();
-        return otherWorld == world && block.max(corner).min(cell(width - 1, height - 1)).equals(block);
+        BlockVec nearestInside = block.max(corner).min(cell(width - 1, height - 1));
+        return otherWorld == world && nearestInside.equals(block);
     }
 
     /** The place in {@code other} that corresponds to a place in this one, in proportion. */
