@@ -1,0 +1,37 @@
+/* The game versions in the pack. A version is one protocol number and the releases that speak it.
+ */
+#ifndef MCRUN_MINECRAFT_DATA_VERSION_H
+#define MCRUN_MINECRAFT_DATA_VERSION_H
+
+#include "minecraft/data/blocks.h"
+#include "minecraft/data/protocol.h"
+
+typedef struct {
+    const char **names;
+    size_t count;
+} NameList;
+
+typedef struct {
+    int number;
+    NameList releases; /* oldest first */
+    NameList traits;
+    /* Loaded on first use; ask through the functions below. */
+    const Protocol *protocol;
+    const Blocks *blocks;
+} Version;
+
+/* Oldest first. */
+Version *version_list(size_t *count);
+Version *version_newest(void);
+/* NULL when the pack has no such version. */
+Version *version_by_number(int64_t number);
+Version *version_by_release(const char *release);
+
+/* The release that a server's own name for itself ("Paper 1.21.7") mentions, else the newest. */
+const char *version_release_in(const Version *version, const char *description);
+/* Traits are the differences that no layout shows; tools/gamedata/versions.js lists them. */
+bool version_has_trait(const Version *version, const char *trait);
+const Protocol *version_protocol(Version *version);
+const Blocks *version_blocks(Version *version);
+
+#endif

@@ -1,0 +1,16 @@
+/* Memory for the values of one packet, given back all at once. A zeroed Arena is ready to use. */
+#ifndef MCRUN_MINECRAFT_WIRE_ARENA_H
+#define MCRUN_MINECRAFT_WIRE_ARENA_H
+
+#include <stddef.h>
+
+typedef struct {
+    struct ArenaBlock *newest;
+    size_t total;
+} Arena;
+
+/* Not zeroed. NULL once the arena holds more than any honest packet needs. */
+void *arena_take(Arena *arena, size_t size);
+void arena_free(Arena *arena);
+
+#endif

@@ -1,0 +1,257 @@
+#include "minecraft/wire/codec.h"
+
+#include "minecraft/wire/nbt.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Reader *reader;
+    Arena *arena;
+    const char *last_field;
+    int depth;
+} Decoder;
+
+static const char TOO_LARGE[] = "the packet is too large to decode";
+
+static Value decode(Decoder *decoder, const Layout *layout, const Scope *scope);
+
+static void append(Decoder *decoder, Value *parent, const char *name, Value value) {
+    Value *item = value_append(decoder->arena, parent);
+    if (item) {
+        *item = renamed_field(name, &value);
+    } else {
+        reader_fail(decoder->reader, TOO_LARGE);
+    }
+}
+
+static size_t decode_length(Decoder *decoder, const Layout *layout, const Scope *scope) {
+    if (layout->size > 0) {
+        return reader_check_count(decoder->reader, layout->size);
+    }
+    if (layout->subject) {
+        return reader_check_count(decoder->reader, layout_subject(layout, scope)->integer);
+    }
+    return read_count(decoder->reader);
+}
+
+static Value decode_bytes(Decoder *decoder, size_t length) {
+    return bytes_field(NULL, read_bytes(decoder->reader, length), length);
+}
+
+static Value decode_string(Decoder *decoder) {
+    Value bytes = decode_bytes(decoder, read_count(decoder->reader));
+    Value string = value_absent;
+    if (!value_set_string(decoder->arena, &string, bytes.bytes, bytes.count)) {
+        reader_fail(decoder->reader, TOO_LARGE);
+    }
+    return string;
+}
+
+/* Two bits of scale, one that says more scale follows, then the parts. Zero is a single byte. */
+static Value decode_vector(Decoder *decoder) {
+    static const char *const axes[] = {"x", "y", "z"};
+    Reader *reader = decoder->reader;
+    uint64_t bits = read_unsigned(reader, 1);
+    if (bits != 0) {
+        bits |= read_unsigned(reader, 1) << 8;
+        bits |= read_unsigned(reader, 4) << 16;
+    }
+    uint64_t scale = bits & 3;
+    if (bits & 4) {
+        scale |= (uint64_t)(uint32_t)read_varint(reader) << 2;
+    }
+    Value vector = {.kind = VALUE_RECORD};
+    for (unsigned axis = 0; axis < 3; axis++) {
+        uint64_t steps = bits >> (3 + 15 * axis) & 0x7fff;
+        double unit = steps < VECTOR_STEPS ? (double)steps * 2 / VECTOR_STEPS - 1 : 1;
+        append(decoder, &vector, axes[axis], real_field(NULL, scale ? unit * (double)scale : 0));
+    }
+    return vector;
+}
+
+static Value decode_enum(Decoder *decoder, const Layout *layout) {
+    Value value = decode(decoder, layout->element, NULL);
+    const Member *member = layout_member(layout, &value);
+    value.text = member ? member->name : "";
+    return value;
+}
+
+static Value decode_bits(Decoder *decoder, const Layout *layout) {
+    uint64_t bits = read_unsigned(decoder->reader, layout->size);
+    Value record = {.kind = VALUE_RECORD, .integer = (int64_t)bits};
+    unsigned shift = layout->size * 8;
+    for (size_t i = 0; i < layout->member_count; i++) {
+        const Member *member = &layout->members[i];
+        unsigned width = (unsigned)abs(member->number);
+        shift -= width;
+        uint64_t part = bits >> shift & UINT64_MAX >> (64 - width);
+        int64_t number = member->number < 0 ? sign_extend(part, width) : (int64_t)part;
+        append(decoder, &record, member->name, integer_field(NULL, number));
+    }
+    return record;
+}
+
+static Value decode_record(Decoder *decoder, const Layout *layout, const Scope *outer) {
+    Value record = {.kind = VALUE_RECORD};
+    record.items = arena_take(decoder->arena, layout->member_count * sizeof(Value));
+    if (!record.items) {
+        reader_fail(decoder->reader, TOO_LARGE);
+        return value_absent;
+    }
+    Scope scope = {&record, outer};
+    const char *last_field = outer ? NULL : decoder->last_field;
+    for (size_t i = 0; i < layout->member_count && !decoder->reader->error; i++) {
+        const Member *member = &layout->members[i];
+        Value field = decode(decoder, member->layout, &scope);
+        record.items[record.count++] = renamed_field(member->name, &field);
+        if (last_field && member->name && strcmp(member->name, last_field) == 0) {
+            break;
+        }
+    }
+    return record;
+}
+
+static Value decode_switch(Decoder *decoder, const Layout *layout, const Scope *scope) {
+    const Value *subject = layout_subject(layout, scope);
+    const Member *member = layout_member(layout, subject);
+    /* What follows an unknown kind of item component or particle has no known length. */
+    bool is_unknown = subject->kind == VALUE_INTEGER && subject->text && !*subject->text;
+    if (!member && is_unknown) {
+        reader_fail(decoder->reader, "a field holds a kind that this version does not have");
+    }
+    return decode(decoder, member ? member->layout : layout->element, scope);
+}
+
+static Value decode_list(Decoder *decoder, const Layout *element, size_t count,
+                         const Scope *scope) {
+    Value list = {.kind = VALUE_LIST};
+    while (list.count < count && !decoder->reader->error) {
+        append(decoder, &list, NULL, decode(decoder, element, scope));
+    }
+    return list;
+}
+
+static unsigned peek(const Reader *reader) {
+    return reader_left(reader) > 0 ? *reader->at : 0;
+}
+
+static Value decode_list_until_byte(Decoder *decoder, const Layout *layout, const Scope *scope) {
+    Value list = {.kind = VALUE_LIST};
+    while (reader_left(decoder->reader) > 0 && peek(decoder->reader) != layout->size) {
+        append(decoder, &list, NULL, decode(decoder, layout->element, scope));
+    }
+    read_bytes(decoder->reader, 1);
+    return list;
+}
+
+static Value decode_list_while_top_bit(Decoder *decoder, const Layout *layout, const Scope *scope) {
+    Value list = {.kind = VALUE_LIST};
+    for (bool more = true; more;) {
+        more = peek(decoder->reader) & 0x80;
+        Value item = decode(decoder, layout->element, scope);
+        if (decoder->reader->error) {
+            break;
+        }
+        item.items[0].integer &= 0x7f;
+        append(decoder, &list, NULL, item);
+    }
+    return list;
+}
+
+static Value decode_holder(Decoder *decoder, const Layout *layout, const Scope *scope) {
+    const Member *by_id = &layout->members[0];
+    const Member *in_place = &layout->members[1];
+    int64_t id = (int64_t)read_varint(decoder->reader) - 1;
+    Value record = {.kind = VALUE_RECORD};
+    if (id == -1) {
+        append(decoder, &record, in_place->name, decode(decoder, in_place->layout, scope));
+    } else {
+        append(decoder, &record, by_id->name, integer_field(NULL, id));
+    }
+    return record;
+}
+
+static Value decode_holder_set(Decoder *decoder, const Layout *layout, const Scope *scope) {
+    const Member *tag = &layout->members[0];
+    const Member *ids = &layout->members[1];
+    int64_t count = (int64_t)read_varint(decoder->reader) - 1;
+    Value record = {.kind = VALUE_RECORD};
+    if (count == -1) {
+        append(decoder, &record, tag->name, decode(decoder, tag->layout, scope));
+    } else {
+        size_t checked = reader_check_count(decoder->reader, count);
+        append(decoder, &record, ids->name, decode_list(decoder, ids->layout, checked, scope));
+    }
+    return record;
+}
+
+static Value decode_kind(Decoder *decoder, const Layout *layout, const Scope *scope) {
+    Reader *reader = decoder->reader;
+    switch (layout->kind) {
+    case LAYOUT_VOID:
+        break;
+    case LAYOUT_BOOLEAN:
+        return boolean_field(NULL, read_unsigned(reader, 1) != 0);
+    case LAYOUT_SIGNED:
+        return integer_field(NULL, read_signed(reader, layout->size));
+    case LAYOUT_UNSIGNED:
+        return integer_field(NULL, (int64_t)read_unsigned(reader, layout->size));
+    case LAYOUT_VARINT:
+        return integer_field(NULL, read_varint(reader));
+    case LAYOUT_VARLONG:
+        return integer_field(NULL, read_varlong(reader));
+    case LAYOUT_REAL:
+        return real_field(NULL, read_real(reader, layout->size));
+    case LAYOUT_STRING:
+        return decode_string(decoder);
+    case LAYOUT_BYTES:
+        return decode_bytes(decoder, decode_length(decoder, layout, scope));
+    case LAYOUT_REST:
+        return decode_bytes(decoder, reader_left(reader));
+    case LAYOUT_NBT:
+        return nbt_measure(reader, VALUE_NBT);
+    case LAYOUT_NAMED_NBT:
+        return nbt_measure(reader, VALUE_NAMED_NBT);
+    case LAYOUT_VECTOR:
+        return decode_vector(decoder);
+    case LAYOUT_ENUM:
+        return decode_enum(decoder, layout);
+    case LAYOUT_BITS:
+        return decode_bits(decoder, layout);
+    case LAYOUT_RECORD:
+        return decode_record(decoder, layout, scope);
+    case LAYOUT_OPTION:
+        return read_unsigned(reader, 1) ? decode(decoder, layout->element, scope) : value_absent;
+    case LAYOUT_SWITCH:
+        return decode_switch(decoder, layout, scope);
+    case LAYOUT_LIST:
+        return decode_list(decoder, layout->element, decode_length(decoder, layout, scope), scope);
+    case LAYOUT_LIST_UNTIL_BYTE:
+        return decode_list_until_byte(decoder, layout, scope);
+    case LAYOUT_LIST_WHILE_TOP_BIT:
+        return decode_list_while_top_bit(decoder, layout, scope);
+    case LAYOUT_HOLDER:
+        return decode_holder(decoder, layout, scope);
+    case LAYOUT_HOLDER_SET:
+        return decode_holder_set(decoder, layout, scope);
+    }
+    return value_absent;
+}
+
+static Value decode(Decoder *decoder, const Layout *layout, const Scope *scope) {
+    if (decoder->depth == CODEC_DEEPEST) {
+        reader_fail(decoder->reader, "the packet is nested too deeply");
+        return value_absent;
+    }
+    decoder->depth++;
+    Value value = decode_kind(decoder, layout, scope);
+    decoder->depth--;
+    return value;
+}
+
+Value codec_decode(const Layout *layout, Reader *reader, Arena *arena, const char *last_field) {
+    Decoder decoder = {.reader = reader, .arena = arena, .last_field = last_field};
+    Value value = decode(&decoder, layout, NULL);
+    return reader->error ? value_absent : value;
+}

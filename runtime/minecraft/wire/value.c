@@ -1,0 +1,117 @@
+#include "minecraft/wire/value.h"
+
+#include <string.h>
+
+const Value value_absent;
+
+const Value *value_get(const Value *record, const char *name) {
+    for (size_t i = 0; record->kind == VALUE_RECORD && i < record->count; i++) {
+        const Value *field = &record->items[i];
+        if (!field->name) {
+            const Value *inner = value_get(field, name);
+            if (inner != &value_absent) {
+                return inner;
+            }
+        } else if (strcmp(field->name, name) == 0) {
+            return field;
+        }
+    }
+    return &value_absent;
+}
+
+const Value *value_get_either(const Value *record, const char *name, const char *other_name) {
+    const Value *field = value_get(record, name);
+    return field->kind != VALUE_ABSENT ? field : value_get(record, other_name);
+}
+
+bool value_has(const Value *record, const char *name) {
+    return value_get(record, name)->kind != VALUE_ABSENT;
+}
+
+size_t value_length(const Value *list) {
+    return list->kind == VALUE_LIST ? list->count : 0;
+}
+
+int64_t value_integer(const Value *record, const char *name) {
+    const Value *field = value_get(record, name);
+    return field->kind == VALUE_REAL ? 0 : field->integer;
+}
+
+double value_real(const Value *record, const char *name) {
+    const Value *field = value_get(record, name);
+    return field->kind == VALUE_REAL ? field->real : (double)field->integer;
+}
+
+const char *value_as_text(const Value *value) {
+    bool may_have_text = value->kind == VALUE_STRING || value->kind == VALUE_INTEGER;
+    return may_have_text && value->text ? value->text : "";
+}
+
+const char *value_text(const Value *record, const char *name) {
+    return value_as_text(value_get(record, name));
+}
+
+/* The capacity is the count rounded up to a power of two. Growing as items really arrive means
+ * that a count claimed by the other end never decides how much is allocated. */
+Value *value_append(Arena *arena, Value *parent) {
+    size_t count = parent->count;
+    if ((count & (count - 1)) == 0) {
+        Value *items = arena_take(arena, (count ? count * 2 : 1) * sizeof(Value));
+        if (!items) {
+            return NULL;
+        }
+        if (count > 0) {
+            memcpy(items, parent->items, count * sizeof(Value));
+        }
+        parent->items = items;
+    }
+    parent->items[count] = value_absent;
+    return &parent->items[parent->count++];
+}
+
+bool value_set_string(Arena *arena, Value *value, const void *text, size_t length) {
+    char *copy = arena_take(arena, length + 1);
+    if (!copy) {
+        return false;
+    }
+    memcpy(copy, text, length);
+    copy[length] = '\0';
+    value->kind = VALUE_STRING;
+    value->count = (uint32_t)length;
+    value->text = copy;
+    return true;
+}
+
+Value boolean_field(const char *name, bool truth) {
+    return (Value){.name = name, .kind = VALUE_BOOLEAN, .integer = truth};
+}
+
+Value integer_field(const char *name, int64_t integer) {
+    return (Value){.name = name, .kind = VALUE_INTEGER, .integer = integer};
+}
+
+Value real_field(const char *name, double real) {
+    return (Value){.name = name, .kind = VALUE_REAL, .real = real};
+}
+
+Value string_field(const char *name, const char *text) {
+    if (!text) {
+        return (Value){.name = name};
+    }
+    return (Value){
+        .name = name, .kind = VALUE_STRING, .count = (uint32_t)strlen(text), .text = text};
+}
+
+Value bytes_field(const char *name, const void *bytes, size_t length) {
+    return (Value){.name = name, .kind = VALUE_BYTES, .count = (uint32_t)length, .bytes = bytes};
+}
+
+Value list_field(const char *name, Value *items, size_t count) {
+    return (Value){.name = name, .kind = VALUE_LIST, .count = (uint32_t)count, .items = items};
+}
+
+Value renamed_field(const char *name, const Value *value) {
+    Value field = *value;
+    field.name = name;
+    return field;
+}
