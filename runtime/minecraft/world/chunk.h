@@ -1,0 +1,54 @@
+/* One column of blocks, kept as tightly packed as it arrived.
+ *
+ * A chunk does not know where it is and may have several owners. A shared chunk never changes, so
+ * another thread may read it; only the loop's thread may retain or release one. */
+#ifndef MCRUN_MINECRAFT_WORLD_CHUNK_H
+#define MCRUN_MINECRAFT_WORLD_CHUNK_H
+
+#include "minecraft/data/blocks.h"
+
+enum {
+    SECTION_EDGE = 16,
+    SECTION_VOLUME = 4096,
+    STATE_AIR = 0
+};
+
+typedef struct {
+    bool has_word_count;  /* before the packed entries of each palette */
+    bool has_fluid_count; /* after each section's count of blocks */
+} ChunkFormat;
+
+typedef struct {
+    uint8_t bits; /* per entry; zero when every block is `uniform` */
+    StateId uniform;
+    uint64_t *words;
+    StateId *palette; /* in the same allocation as `words`; NULL when the entries are states */
+} Section;
+
+typedef struct {
+    int owners;
+    int section_count;
+    Section sections[];
+} Chunk;
+
+/* NULL, with `reader->error` set, when the data is malformed. */
+Chunk *chunk_decode(Reader *reader, ChunkFormat format, int section_count);
+Chunk *chunk_retain(Chunk *chunk);
+/* Accepts NULL. */
+void chunk_release(Chunk *chunk);
+
+/* `y` counts from the bottom of the chunk and must lie within it; `x` and `z` wrap around. */
+StateId chunk_get(const Chunk *chunk, int x, int y, int z);
+/* Gives the chunk that holds the change: a copy, if the caller was not the only owner. */
+Chunk *chunk_set(Chunk *chunk, int x, int y, int z, StateId state);
+
+static inline size_t section_index(int x, int y, int z) {
+    return (size_t)((y & 15) << 8 | (z & 15) << 4 | (x & 15));
+}
+
+void section_unpack(const Section *section, StateId states[SECTION_VOLUME]);
+
+/* An id too large to keep becomes one that no version has. */
+StateId state_from_wire(int64_t id);
+
+#endif
