@@ -12,6 +12,7 @@ int luaopen_cjson(lua_State *L);
 
 static const luaL_Reg bindings[] = {
     {"cjson", luaopen_cjson},
+    {"mcrun.host.bot", open_bot},
     {"mcrun.host.files", open_files},
     {"mcrun.host.http", open_http},
     {"mcrun.host.json", open_json},

@@ -1,0 +1,164 @@
+/* The way into a world: the status ping that picks the version, login, and configuration. */
+#include "minecraft/bot/packets.h"
+
+#include "minecraft/wire/json.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    INTENT_STATUS = 1,
+    INTENT_LOGIN,
+    INTENT_TRANSFER
+};
+
+enum {
+    CHAT_SHOWN = 0,
+    ALL_SKIN_PARTS = 0x7f,
+    RIGHT_HAND = 1
+};
+
+void join_begin(Bot *bot) {
+    const Version *version = bot->version ? bot->version : version_newest();
+    int intent = bot->is_transferring ? INTENT_TRANSFER : INTENT_LOGIN;
+    packets_send(bot, "set_protocol",
+                 RECORD(integer_field("protocolVersion", version->number),
+                        string_field("serverHost", bot->host),
+                        integer_field("serverPort", bot->port),
+                        integer_field("nextState", bot->version ? intent : INTENT_STATUS)));
+    if (!bot->version) {
+        bot->state = STATE_STATUS;
+        packets_send(bot, "ping_start", NO_FIELDS);
+        return;
+    }
+    bot->state = STATE_LOGIN;
+    /* Some servers take the client's word for its UUID, so each name must have its own. */
+    if (!bot->is_transferring) {
+        memcpy(bot->uuid, bot->name, strnlen(bot->name, UUID_SIZE));
+    }
+    packets_send(bot, "login_start",
+                 RECORD(string_field("username", bot->name),
+                        bytes_field("playerUUID", bot->uuid, UUID_SIZE)));
+    /* Unpacked here, while the server is busy with the login. */
+    packets_flush(bot);
+    bot->world.blocks = version_blocks(bot->version);
+}
+
+static void on_server_info(Bot *bot, Packet *packet) {
+    Value status = json_expand(packet->arena, value_text(packet->fields, "response"));
+    const Value *version = value_get(&status, "version");
+    if (!value_has(version, "protocol")) {
+        bot_end(bot, "the status reply names no version", NO_FIELDS);
+        return;
+    }
+    const char *name = value_text(version, "name");
+    int64_t number = value_integer(version, "protocol");
+    bot->version = version_by_number(number);
+    if (!bot->version) {
+        char message[160];
+        snprintf(message, sizeof message, "the server runs %.80s (protocol %" PRId64 ")", name,
+                 number);
+        bot_end(bot, message, RECORD(string_field("cause", "unknown version")));
+        return;
+    }
+    bot->release = version_release_in(bot->version, name);
+    if (!bot_reconnect(bot)) {
+        bot_end(bot, "the host name is not valid", NO_FIELDS);
+    }
+}
+
+static void on_encryption_request(Bot *bot, Packet *packet) {
+    const Value *authenticates = value_get(packet->fields, "shouldAuthenticate");
+    bool is_online = authenticates->kind == VALUE_ABSENT || authenticates->integer;
+    bot_end(bot, "the server asks for encryption",
+            RECORD(string_field("cause", is_online ? "online mode" : "encryption")));
+}
+
+static void on_compress(Bot *bot, Packet *packet) {
+    connection_compress(bot->connection, (int)value_integer(packet->fields, "threshold"));
+}
+
+/* A reply without data says that the channel is not understood. */
+static void on_plugin_request(Bot *bot, Packet *packet) {
+    packets_send(bot, "login_plugin_response", RECORD(*value_get(packet->fields, "messageId")));
+}
+
+void join_introduce(Bot *bot) {
+    static const char brand[] = "\x05mcrun";
+    packets_send(bot, "custom_payload",
+                 RECORD(string_field("channel", "minecraft:brand"), string_field("data", brand)));
+    packets_send(
+        bot, "settings",
+        RECORD(string_field("locale", "en_us"),
+               integer_field("viewDistance", bot->wanted_view_distance),
+               integer_field("chatFlags", CHAT_SHOWN), boolean_field("chatColors", true),
+               integer_field("skinParts", ALL_SKIN_PARTS), integer_field("mainHand", RIGHT_HAND),
+               boolean_field("enableTextFiltering", false),
+               boolean_field("enableServerListing", true), string_field("particleStatus", "all")));
+}
+
+static void on_login_success(Bot *bot, Packet *packet) {
+    memcpy(bot->uuid, value_get(packet->fields, "uuid")->bytes, UUID_SIZE);
+    if (!packets_can_send(bot, "login_acknowledged")) {
+        bot->state = STATE_PLAY;
+        return;
+    }
+    packets_send(bot, "login_acknowledged", NO_FIELDS);
+    bot->state = STATE_CONFIGURATION;
+    join_introduce(bot);
+}
+
+/* Knowing the game's own pack spares the server from spelling out every registry. */
+static void on_known_packs(Bot *bot, Packet *packet) {
+    const Value *offered = value_get(packet->fields, "packs");
+    Value known = list_field("packs", NULL, 0);
+    for (size_t i = 0; i < value_length(offered); i++) {
+        if (strcmp(value_text(&offered->items[i], "namespace"), "minecraft") == 0 &&
+            strcmp(value_text(&offered->items[i], "id"), "core") == 0) {
+            known = list_field("packs", &offered->items[i], 1);
+        }
+    }
+    packets_send(bot, "select_known_packs", RECORD(known));
+}
+
+static void on_registry_data(Bot *bot, Packet *packet) {
+    if (value_has(packet->fields, "codec")) {
+        registries_read_codec(&bot->registries, packet->arena, value_get(packet->fields, "codec"));
+    } else {
+        registries_read_entries(&bot->registries, packet->arena, packet->fields);
+    }
+}
+
+static void on_code_of_conduct(Bot *bot, Packet *packet) {
+    (void)packet;
+    packets_send(bot, "accept_code_of_conduct", NO_FIELDS);
+}
+
+static void on_finish_configuration(Bot *bot, Packet *packet) {
+    (void)packet;
+    packets_send(bot, "finish_configuration", NO_FIELDS);
+    bot->state = STATE_PLAY;
+}
+
+/* How a proxy moves a player to another server. */
+static void on_start_configuration(Bot *bot, Packet *packet) {
+    (void)packet;
+    packets_send(bot, "configuration_acknowledged", NO_FIELDS);
+    bot->state = STATE_CONFIGURATION;
+    player_leave_world(bot);
+}
+
+const Handler JOIN_HANDLERS[] = {
+    {IN_STATUS, "server_info", on_server_info, NULL},
+    {IN_LOGIN, "encryption_begin", on_encryption_request, NULL},
+    {IN_LOGIN, "compress", on_compress, NULL},
+    {IN_LOGIN, "login_plugin_request", on_plugin_request, NULL},
+    {IN_LOGIN, "success", on_login_success, NULL},
+    {IN_CONFIGURATION, "select_known_packs", on_known_packs, NULL},
+    {IN_CONFIGURATION, "registry_data", on_registry_data, NULL},
+    {IN_CONFIGURATION, "code_of_conduct", on_code_of_conduct, NULL},
+    {IN_CONFIGURATION, "finish_configuration", on_finish_configuration, NULL},
+    {IN_PLAY, "start_configuration", on_start_configuration, NULL},
+    {0},
+};

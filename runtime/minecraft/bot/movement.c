@@ -1,0 +1,249 @@
+/* The player's tick, what it tells the server about its body, and teleports. */
+#include "minecraft/bot/packets.h"
+
+#include <math.h>
+
+static const double SMALLEST_REPORTED_MOVE = 2e-4;
+static const double SMALLEST_DISPLACEMENT = 1e-3;
+static const double FASTEST = 64; /* blocks a tick; bounds the blocks that one tick looks at */
+
+enum {
+    TICK_MS = 50,
+    TICKS_BETWEEN_POSITIONS = 20
+};
+
+enum {
+    KEY_FORWARD = 1,
+    KEY_JUMP = 16
+};
+
+enum {
+    MOVE_ON_GROUND = 1,
+    MOVE_BLOCKED = 2
+};
+
+/* The first three bits are the position's axes, and three from RELATIVE_VELOCITY the velocity's. */
+enum {
+    RELATIVE_YAW = 8,
+    RELATIVE_PITCH = 16,
+    RELATIVE_VELOCITY = 32
+};
+
+static double distance_between(const Body *a, const Body *b) {
+    return hypot(
+        hypot(a->position[AXIS_X] - b->position[AXIS_X], a->position[AXIS_Z] - b->position[AXIS_Z]),
+        a->position[AXIS_Y] - b->position[AXIS_Y]);
+}
+
+static void send_move(Bot *bot, bool with_position, bool with_look) {
+    static const char *const packets[2][2] = {{"flying", "look"}, {"position", "position_look"}};
+    const Body *body = &bot->body;
+    int flags = (body->on_ground ? MOVE_ON_GROUND : 0) | (body->is_blocked ? MOVE_BLOCKED : 0);
+    packets_send(bot, packets[with_position][with_look],
+                 RECORD(real_field("x", body->position[AXIS_X]),
+                        real_field("y", body->position[AXIS_Y]),
+                        real_field("z", body->position[AXIS_Z]), real_field("yaw", body->yaw),
+                        real_field("pitch", body->pitch),
+                        boolean_field("onGround", body->on_ground), integer_field("flags", flags)));
+    if (with_position) {
+        for (int axis = 0; axis < 3; axis++) {
+            bot->reported.position[axis] = body->position[axis];
+        }
+        bot->ticks_since_position = 0;
+    }
+    if (with_look) {
+        bot->reported.yaw = body->yaw;
+        bot->reported.pitch = body->pitch;
+    }
+    bot->reported.on_ground = body->on_ground;
+    bot->reported.is_blocked = body->is_blocked;
+}
+
+void movement_report_footing(Bot *bot) {
+    send_move(bot, false, false);
+}
+
+/* Like the game: only what changed, and the position once a second in any case. */
+static void report_move(Bot *bot) {
+    const Body *body = &bot->body;
+    const Body *reported = &bot->reported;
+    bool has_moved = distance_between(body, reported) > SMALLEST_REPORTED_MOVE;
+    bool is_position_due = ++bot->ticks_since_position >= TICKS_BETWEEN_POSITIONS || has_moved;
+    bool has_turned = body->yaw != reported->yaw || body->pitch != reported->pitch;
+    if (is_position_due || has_turned || body->on_ground != reported->on_ground ||
+        body->is_blocked != reported->is_blocked) {
+        send_move(bot, is_position_due, has_turned);
+    }
+    bot->has_changed |= has_moved;
+}
+
+static void report_keys(Bot *bot, Controls controls) {
+    int keys = (controls.forward > 0 ? KEY_FORWARD : 0) | (controls.jump ? KEY_JUMP : 0);
+    if (keys != bot->reported_keys) {
+        bot->reported_keys = keys;
+        packets_send(bot, "player_input", RECORD(integer_field("inputs", keys)));
+    }
+}
+
+bool movement_has_terrain(const Bot *bot) {
+    const double *at = bot->body.position;
+    return world_chunk(&bot->world, chunk_coordinate((int)floor(at[AXIS_X])),
+                       chunk_coordinate((int)floor(at[AXIS_Z]))) != NULL;
+}
+
+static void end_walk(Bot *bot, WalkOutcome outcome) {
+    bot->walk_outcome = outcome;
+    walk_halt(&bot->body);
+    bot->has_answers = true;
+}
+
+void bot_stop_walking(Bot *bot) {
+    if (bot->walk_outcome == WALK_GOING) {
+        end_walk(bot, WALK_INTERRUPTED);
+    }
+}
+
+static void move_body(Bot *bot) {
+    Controls controls = {0};
+    if (bot->walk_outcome == WALK_GOING) {
+        WalkOutcome outcome = walk_tick(&bot->walk, &bot->body, &bot->world);
+        controls = bot->walk.controls;
+        if (outcome != WALK_GOING) {
+            end_walk(bot, outcome);
+        }
+    } else {
+        physics_tick(&bot->body, controls, &bot->world);
+    }
+    report_keys(bot, controls);
+    report_move(bot);
+}
+
+static void on_tick(uv_timer_t *ticker);
+
+/* Ticks keep to a fixed beat, but those that a stall has swallowed are not made up for. */
+static void schedule_tick(Bot *bot) {
+    uint64_t now = uv_now(uv_default_loop());
+    bot->next_tick += TICK_MS;
+    if (bot->next_tick <= now) {
+        bot->next_tick = now + TICK_MS;
+    }
+    uv_timer_start(&bot->ticker, on_tick, bot->next_tick - now, 0);
+}
+
+static void on_tick(uv_timer_t *ticker) {
+    Bot *bot = ticker->data;
+    schedule_tick(bot);
+    if (bot->is_ready && !bot->is_dead && movement_has_terrain(bot)) {
+        move_body(bot);
+    }
+    packets_send(bot, "tick_end", NO_FIELDS);
+    packets_flush(bot);
+    bot_report(bot);
+}
+
+void movement_start_ticking(Bot *bot) {
+    bot->next_tick = 0;
+    schedule_tick(bot);
+}
+
+void bot_look(Bot *bot, float yaw, float pitch) {
+    bot->body.yaw = yaw;
+    bot->body.pitch = pitch;
+    send_move(bot, false, true);
+    packets_flush(bot);
+}
+
+void bot_walk(Bot *bot, const Walk *walk) {
+    bot->walk = *walk;
+    bot->walk_outcome = WALK_GOING;
+}
+
+static bool turn(Body *body, const Value *fields, bool adds_yaw, bool adds_pitch) {
+    float yaw = (float)value_real(fields, "yaw") + (adds_yaw ? body->yaw : 0);
+    float pitch = (float)value_real(fields, "pitch") + (adds_pitch ? body->pitch : 0);
+    if (!isfinite(yaw) || !isfinite(pitch)) {
+        return false;
+    }
+    body->yaw = yaw;
+    body->pitch = fminf(fmaxf(pitch, -90), 90);
+    return true;
+}
+
+/* False when the packet leads somewhere that no world reaches. */
+static bool apply_teleport(Body *body, const Value *fields) {
+    static const char *const places[] = {"x", "y", "z"};
+    static const char *const speeds[] = {"dx", "dy", "dz"};
+    int64_t relative = value_integer(fields, "flags");
+    /* Before the packet had a velocity, a relative move kept the player's own. */
+    int64_t keeps_velocity = value_has(fields, "dx") ? relative / RELATIVE_VELOCITY : relative;
+    for (int axis = 0; axis < 3; axis++) {
+        double *place = &body->position[axis];
+        double *speed = &body->velocity[axis];
+        *place = value_real(fields, places[axis]) + (relative >> axis & 1 ? *place : 0);
+        *speed = value_real(fields, speeds[axis]) + (keeps_velocity >> axis & 1 ? *speed : 0);
+        *speed = fmin(fmax(*speed, -FASTEST), FASTEST);
+        if (!(fabs(*place) <= WORLD_BORDER)) {
+            return false;
+        }
+    }
+    return turn(body, fields, relative & RELATIVE_YAW, relative & RELATIVE_PITCH);
+}
+
+static void on_teleport(Bot *bot, Packet *packet) {
+    Body body = bot->body;
+    if (!apply_teleport(&body, packet->fields)) {
+        packet->error = "the position is outside any world";
+        return;
+    }
+    /* Servers also send this packet just to repeat where the player is. */
+    bool is_displaced = distance_between(&body, &bot->body) > SMALLEST_DISPLACEMENT;
+    bool is_news = is_displaced || !bot->has_position;
+    if (is_displaced) {
+        bot_stop_walking(bot);
+        bot->displacements++;
+        body.on_ground = false;
+        body.is_blocked = false;
+    }
+    bot->body = body;
+    bot->has_position = bot->has_spawned;
+    bot->has_changed = true;
+    packets_send(bot, "teleport_confirm", packet->fields);
+    send_move(bot, true, true);
+    if (is_news) {
+        bot_emit(bot, "teleport",
+                 RECORD(real_field("x", body.position[AXIS_X]),
+                        real_field("y", body.position[AXIS_Y]),
+                        real_field("z", body.position[AXIS_Z])));
+    }
+}
+
+static void on_rotation(Bot *bot, Packet *packet) {
+    if (!turn(&bot->body, packet->fields, value_integer(packet->fields, "relativeYaw"),
+              value_integer(packet->fields, "relativePitch"))) {
+        packet->error = "the angles are not numbers";
+        return;
+    }
+    bot->has_changed = true;
+    send_move(bot, false, true);
+}
+
+/* What `tp ... facing` sends. The point is where an entity to face was at that moment. */
+static void on_face(Bot *bot, Packet *packet) {
+    const Value *fields = packet->fields;
+    double lift = value_integer(fields, "feet_eyes") ? 0 : PLAYER_EYE_HEIGHT;
+    double point[] = {value_real(fields, "x"), value_real(fields, "y") + lift,
+                      value_real(fields, "z")};
+    if (!isfinite(point[AXIS_X] + point[AXIS_Y] + point[AXIS_Z])) {
+        packet->error = "the point is outside any world";
+        return;
+    }
+    physics_look_at(&bot->body, point);
+    bot->has_changed = true;
+}
+
+const Handler MOVEMENT_HANDLERS[] = {
+    {IN_PLAY, "position", on_teleport, NULL},
+    {IN_PLAY, "player_rotation", on_rotation, NULL},
+    {IN_PLAY, "face_player", on_face, NULL},
+    {0},
+};

@@ -1,0 +1,149 @@
+-- What a bot has heard, and the routes for chat and commands.
+local json = require "mcrun.core.json"
+local read = require "mcrun.drivers.input"
+local system = require "mcrun.host.system"
+local text = require "mcrun.core.text"
+
+local KEPT_LINES = 1000
+local LONGEST_CHAT = 256
+local LONGEST_COMMAND = 32767
+local LONG_COMMANDS_PROTOCOL = 766
+local ECHO_SECONDS = 5
+local ACTION_BAR_SECONDS = 3
+
+---@class BotChat
+---@field private name string
+---@field private lines string[]
+---@field private unechoed { message: string, time: number }[]
+---@field private action_bar? { text: string, time: number }
+local Chat = { routes = {} }
+Chat.__index = Chat
+
+---@param name string
+---@return BotChat
+function Chat.new(name)
+  return setmetatable({ name = name, lines = {}, unechoed = {} }, Chat)
+end
+
+---Servers tidy the spaces in a message.
+---@param message string
+---@return string
+local function squeezed(message)
+  return (message:gsub("%s+", " "):gsub("^ ", ""):gsub(" $", ""))
+end
+
+---@param message string
+function Chat:expect_echo(message)
+  table.insert(self.unechoed, { message = squeezed(message), time = system.now() })
+end
+
+---Whether the line repeats something just said. Each message comes back once.
+---@param line string
+---@return boolean
+function Chat:take_echo(line)
+  while self.unechoed[1] and system.now() - self.unechoed[1].time > ECHO_SECONDS do
+    table.remove(self.unechoed, 1)
+  end
+  line = squeezed(line)
+  for index, said in ipairs(self.unechoed) do
+    local ends_with_it = line:sub(-#said.message) == said.message
+    if ends_with_it or text.contains(line, self.name) and text.contains(line, said.message) then
+      table.remove(self.unechoed, index)
+      return true
+    end
+  end
+  return false
+end
+
+---Many servers relay chat as system lines in a format of their own, so where the packet does not
+---say whose message it is, the text must.
+---@param fields { text: string, sender?: string, own?: boolean }
+---@return { sender?: string, echo?: true }
+function Chat:hear(fields)
+  table.insert(self.lines, text.valid(fields.text))
+  if #self.lines > KEPT_LINES then
+    table.remove(self.lines, 1)
+  end
+  local speaker = fields.text:match("^<([%w_]+)> ")
+  local sender = fields.sender or speaker
+  if fields.own == false or not fields.own and speaker and speaker ~= self.name then
+    return { sender = sender }
+  end
+  local is_echo = self:take_echo(fields.text) or fields.own or sender == self.name
+  return { sender = sender, echo = is_echo or nil }
+end
+
+---@param line string
+function Chat:show_action_bar(line)
+  self.action_bar = { text = text.valid(line), time = system.now() }
+end
+
+---@param count integer
+---@return table
+function Chat:tail(count)
+  local first = math.max(#self.lines - count + 1, 1)
+  local lines = table.move(self.lines, first, #self.lines, 1, json.array())
+  local bar = self.action_bar
+  return {
+    count = #lines,
+    lines = lines,
+    last = lines[#lines] or "",
+    text = table.concat(lines, "\n"),
+    actionbar = bar and system.now() - bar.time < ACTION_BAR_SECONDS and bar.text or "",
+  }
+end
+
+---Refuses what the game would kick the player for.
+---@param message string
+---@param longest integer in UTF-16 units, as Java counts
+local function check_sendable(message, longest)
+  local length = utf8.len(message)
+  if not length then
+    read.refuse("the text is not valid UTF-8")
+  elseif message:find("[\0-\31\127]") or message:find("§") then
+    read.refuse("the game forbids line breaks, control characters and § in chat and commands")
+  end
+  length = length + select(2, message:gsub("[\xF0-\xF4]", ""))
+  if length > longest then
+    read.refuse("the text has %d characters, and the game takes %d", length, longest)
+  end
+end
+
+---@param bot BotDriver
+---@param line string with or without its slash
+local function send_command(bot, line)
+  local command = line:gsub("^/", "")
+  local player = bot.link:in_world()
+  local takes_long = player:link().protocol >= LONG_COMMANDS_PROTOCOL
+  check_sendable(command, takes_long and LONGEST_COMMAND or LONGEST_CHAT)
+  player:command(command)
+  bot.link:settle()
+end
+
+---@param bot BotDriver
+Chat.routes["/command"] = function(bot, input)
+  local command = read.text(input, "cmd")
+  send_command(bot, command)
+  return { sent = true, cmd = command }
+end
+
+---@param bot BotDriver
+Chat.routes["/chat/send"] = function(bot, input)
+  local message = read.text(input, "message")
+  if text.starts_with(message, "/") then
+    send_command(bot, message)
+    return { sent = message, via = "command" }
+  end
+  check_sendable(message, LONGEST_CHAT)
+  bot.link:in_world():chat(message)
+  bot.chat:expect_echo(message)
+  bot.link:settle()
+  return { sent = message, via = "chat" }
+end
+
+---@param bot BotDriver
+Chat.routes["/chat/tail"] = function(bot, input)
+  return bot.chat:tail(read.query_integer(input, "n", 1, math.maxinteger, 30))
+end
+
+return Chat

@@ -1,0 +1,217 @@
+-- The driver of the headless player, which lives in this process.
+local Chat = require "mcrun.drivers.bot.chat"
+local Link = require "mcrun.drivers.bot.link"
+local causes = require "mcrun.drivers.bot.causes"
+local host = require "mcrun.host.bot"
+local json = require "mcrun.core.json"
+local movement_routes = require "mcrun.drivers.bot.movement"
+local read = require "mcrun.drivers.input"
+local route = require "mcrun.game.route"
+local text = require "mcrun.core.text"
+local world_routes = require "mcrun.drivers.bot.world"
+
+local CAPABILITIES = { "core", "net", "world", "command", "chat", "chat_read", "action" }
+local ACTIONS = { "move", "use", "respawn" }
+local STATUS_SECONDS = 5
+
+---@class BotDriver
+---@field side table
+---@field options BotOptions
+---@field link BotLink the newest, which may have ended
+---@field chat BotChat
+local Bot = { name = "bot", routes = {} }
+Bot.__index = Bot
+
+---Events that go on the timeline as they are.
+local NOTABLE = {
+  actionbar = true,
+  dimension = true,
+  respawn = true,
+  teleport = true,
+  transfer = true,
+  undecodable = true,
+}
+
+---@param link BotLink
+---@param event string
+---@param fields table
+function Bot:report(link, event, fields)
+  local side = self.side
+  if event == "changed" then
+    side:changed()
+  elseif event == "chat" then
+    side:heard(fields.text, self.chat:hear(fields))
+  elseif event == "actionbar" then
+    self.chat:show_action_bar(fields.text)
+  elseif event == "death" then
+    side:died(fields.message or self.options.name .. " died")
+  elseif event == "ended" and link.is_established then
+    side:lost(link.ended)
+  end
+  if NOTABLE[event] then
+    side:emit(event, fields)
+  end
+end
+
+---@param options BotOptions
+---@return string? problem
+local function check_options(options)
+  if not options.name:match("^[!-~]+$") or #options.name > 16 then
+    return "a player's name has 1 to 16 ASCII characters and no spaces"
+  elseif not options.version then
+    return nil
+  end
+  for _, release in ipairs(host.releases()) do
+    if release == options.version then
+      return nil
+    end
+  end
+  return ("unknown version %s: %s"):format(options.version, causes.known_versions())
+end
+
+---@param options BotOptions
+---@return string? problem
+function Bot:attempt_join(options)
+  local link, problem = Link.connect(options, function(...)
+    self:report(...)
+  end)
+  if not link then
+    return problem
+  end
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      if not link.is_established then
+        link:close()
+      end
+    end,
+  })
+  if link:await_world(options.timeout) then
+    -- Servers follow the first chunk with the rest of their greeting, the position again included.
+    link:sync()
+  end
+  if link.ended or not link:await_world(0) then
+    return link:explain_absence(options.timeout)
+  end
+  link.is_established = true
+  self.link, self.options = link, options
+end
+
+---@param options BotOptions
+---@return BotDriver? self, string? problem
+function Bot:join(options)
+  local problem = check_options(options) or self:attempt_join(options)
+  if problem then
+    return nil,
+      ("%s could not join %s:%d: %s"):format(options.name, options.host, options.port, problem)
+  end
+  return self
+end
+
+---Returns once the player stands in the world.
+---@param side table
+---@param options BotOptions
+---@return BotDriver? driver, string? problem
+function Bot.open(side, options)
+  local self = setmetatable({ side = side, options = options, chat = Chat.new(options.name) }, Bot)
+  return self:join(options)
+end
+
+function Bot:close()
+  self.link:quit()
+end
+
+function Bot:sync()
+  self.link:sync()
+end
+
+---@return HostBot
+function Bot:living_player()
+  local player = self.link:in_world()
+  if player:state().is_dead then
+    read.refuse("the player is dead; respawn it first")
+  end
+  return player
+end
+
+---@param number number
+---@return number
+local function two_decimals(number)
+  return math.floor(number * 100 + 0.5) / 100
+end
+
+---@param status table
+---@param state HostBotState
+local function describe_player(status, state)
+  local position = state.position
+  status.position = position
+  status.playerPos = ("(%s, %s, %s)"):format(position.x, position.y, position.z)
+  status.playerPosX = two_decimals(position.x)
+  status.playerPosY = two_decimals(position.y)
+  status.playerPosZ = two_decimals(position.z)
+  status.playerRot = ("%s,%s"):format(two_decimals(state.yaw), two_decimals(state.pitch))
+  status.onGround = state.on_ground
+  status.gamemode = state.game_mode
+  status.dimension = state.dimension
+  status.health = state.health
+  status.dead = state.is_dead
+end
+
+---@param self BotDriver
+Bot.routes["/status"] = function(self)
+  local link = self.link
+  local is_in_world = link:await_world(STATUS_SECONDS)
+  local status = {
+    side = "client",
+    driver = Bot.name,
+    capabilities = json.array { table.unpack(CAPABILITIES) },
+    actionBackend = "client",
+    actions = json.array { table.unpack(ACTIONS) },
+    linked = not link.ended,
+    inWorld = is_in_world,
+    disconnectReason = link.ended and text.valid(link.ended),
+  }
+  if not link.ended then
+    local details = link.player:link()
+    status.version, status.protocol = details.release, details.protocol
+  end
+  if is_in_world then
+    status.player = self.options.name
+    describe_player(status, link.player:state())
+  end
+  return status
+end
+
+---@param self BotDriver
+Bot.routes["/quit"] = function(self)
+  self:close()
+  return { quitting = true }
+end
+
+---@param self BotDriver
+Bot.routes["/connect"] = function(self, input)
+  local last = self.options
+  local options = {
+    host = read.text(input, "host", last.host),
+    port = read.query_integer(input, "port", 1, 65535, last.port),
+    name = last.name,
+    version = last.version,
+    timeout = last.timeout,
+  }
+  if not self.link.ended then
+    return { host = last.host, port = last.port, alreadyInWorld = true }
+  end
+  self.link:close()
+  local _, problem = self:join(options)
+  if problem then
+    route.refuse(502, "CONNECT_FAILED", problem)
+  end
+  return { host = options.host, port = options.port, connecting = true, inWorld = true }
+end
+
+for _, routes in ipairs { Chat.routes, movement_routes, world_routes } do
+  for path, handle in pairs(routes) do
+    Bot.routes[path] = handle
+  end
+end
+
+return Bot

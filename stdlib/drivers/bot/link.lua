@@ -1,0 +1,159 @@
+-- One stay on a server, from connecting to hanging up, and the waits that the routes need.
+local Signal = require "mcrun.core.signal"
+local causes = require "mcrun.drivers.bot.causes"
+local errors = require "mcrun.core.errors"
+local host = require "mcrun.host.bot"
+local route = require "mcrun.game.route"
+local text = require "mcrun.core.text"
+
+local VIEW_DISTANCE = 8
+local QUIT_SECONDS = 1
+local WORLD_SECONDS = 10
+local BARRIER_SECONDS = 30
+---Some servers never answer a barrier, and only silence shows which.
+local FIRST_BARRIER_SECONDS = 2
+
+---@class BotLink
+---@field player HostBot
+---@field signal Signal notified on every event
+---@field ended? string why it is over
+---@field is_established? boolean the player has stood in the world, and has not asked to leave
+---@field private undecodable? table the last such event
+---@field private ignored table<HostBarrier, true>
+local Link = {}
+Link.__index = Link
+
+---@class BotOptions
+---@field host string
+---@field port integer
+---@field name string
+---@field version? string
+---@field timeout number seconds
+
+---@param options BotOptions
+---@param listener fun(link: BotLink, event: string, fields: table)
+---@return BotLink? link, string? problem
+function Link.connect(options, listener)
+  local self = setmetatable({ signal = Signal.new(), ignored = {} }, Link)
+  local function notify(event, fields)
+    if event == "ended" then
+      self.ended = causes.explain(fields)
+    elseif event == "undecodable" then
+      self.undecodable = fields
+    end
+    self.signal:notify()
+    listener(self, event, fields)
+  end
+  local player, problem =
+    host.open(options.host, options.port, options.name, options.version, VIEW_DISTANCE, notify)
+  if not player then
+    return nil, problem
+  end
+  self.player = player
+  return self
+end
+
+---Waits for `condition`, which is only asked while the link lasts.
+---@param condition fun(): any
+---@param seconds number
+---@return boolean holds
+function Link:await(condition, seconds)
+  local is_over = self.signal:await(function()
+    return self.ended or condition()
+  end, seconds)
+  return is_over ~= nil and not self.ended
+end
+
+---@param seconds number
+---@return boolean
+function Link:await_world(seconds)
+  return self:await(function()
+    return self.player:is_ready()
+  end, seconds)
+end
+
+---Why the player is not in a world, after `await_world` has failed.
+---@param seconds number
+---@return string
+function Link:explain_absence(seconds)
+  local reason = self.ended
+    or ("after %s, %s"):format(text.duration(seconds), causes.stall(self.player:link()))
+  local packet = self.undecodable
+  if packet and not self.is_established then
+    return ("%s; the packet %s could not be read: %s"):format(
+      reason,
+      packet.packet or packet.id,
+      packet.reason
+    )
+  end
+  return reason
+end
+
+---The player, once it stands in a world; it may be on its way to another. Refuses if it does not.
+---@return HostBot
+function Link:in_world()
+  if not self:await_world(WORLD_SECONDS) then
+    local reason = self:explain_absence(WORLD_SECONDS)
+    route.refuse(404, "PLAYER_NOT_FOUND", "the player is not in a world: " .. reason)
+  end
+  return self.player
+end
+
+---@param barrier HostBarrier
+---@return boolean passed false when this version or server has no such barrier
+function Link:pass(barrier)
+  if self.ended then
+    return true
+  end
+  local is_proven = self.player:answered(barrier) > 0
+  local ticket = (is_proven or not self.ignored[barrier]) and self.player:ask(barrier)
+  if not ticket then
+    return false
+  end
+  local function is_answered()
+    return self.player:answered(barrier) >= ticket
+  end
+  if
+    self:await(is_answered, is_proven and BARRIER_SECONDS or FIRST_BARRIER_SECONDS) or self.ended
+  then
+    return true
+  elseif is_proven then
+    errors.raise("timeout", "the server has not answered the player for %d s", BARRIER_SECONDS)
+  end
+  self.ignored[barrier] = true
+  return false
+end
+
+---Waits until all that the server has sent so far is here.
+function Link:sync()
+  if not self:pass("network") then
+    self:pass("game")
+  end
+end
+
+---Waits until the server has also dealt with all that the player has sent.
+function Link:settle()
+  if not self:pass("game") then
+    self:pass("network")
+  end
+end
+
+function Link:close()
+  self.ended = self.ended or "it has quit"
+  self.player:close()
+  self.signal:notify()
+end
+Link.__close = Link.close
+
+---Waits for the server to notice, so that the name is free to join again.
+function Link:quit()
+  local _ <close> = self
+  self.is_established = false
+  if not self.ended then
+    self.player:quit()
+    self:await(function() end, QUIT_SECONDS)
+    self.ended = "it has quit"
+  end
+end
+
+return Link
