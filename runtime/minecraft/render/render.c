@@ -1,14 +1,19 @@
 #include "minecraft/render/render.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static const float HALF_VIEW_TANGENT = 0.7002F; /* the game's 70 degrees from top to bottom */
 static const float FOG_START = 0.6F;            /* of the view distance */
 static const float EDGE_SHADE = 0.2F;           /* how much darker the rim of a block is */
 static const float EDGE_PIXELS = 1.2F;
-static const float EDGE_DISTANCE = 32; /* further away, rims would only shimmer */
+static const float EDGE_DISTANCE = 48; /* further away, rims would only shimmer */
 static const float NEARLY_OPAQUE = 0.02F;
 static const float SMALLEST_SLOPE = 1e-6F;
+
+enum {
+    ALIKE = 5 /* the largest difference in a channel that is not an edge */
+};
 
 typedef struct {
     float red;
@@ -24,6 +29,15 @@ static const struct {
     [SKY_NETHER] = {{56, 10, 10}, {36, 6, 6}},
     [SKY_END] = {{24, 18, 32}, {12, 8, 18}},
 };
+
+typedef struct {
+    Scene *scene;
+    Image *image;
+    float forward[3];
+    float right[3];
+    float up[3];
+    float pixel_angle;
+} Camera;
 
 typedef struct {
     float direction[3]; /* of length one; no part is zero */
@@ -125,10 +139,11 @@ static float rim_light(const Scene *scene, const Ray *ray, Hit hit, const int ce
     return 1 - EDGE_SHADE * strength * smaller(rim, 1);
 }
 
-static void paint_block(const Scene *scene, Ray *ray, StateId state, const int cell[3]) {
+/* False if the ray misses the block's shape. */
+static bool paint_block(const Scene *scene, Ray *ray, StateId state, const int cell[3]) {
     Hit hit = enter_shape(scene, ray, blocks_outline(scene->blocks, state), cell);
     if (hit.distance == INFINITY) {
-        return;
+        return false;
     }
     const Block *block = blocks_block(scene->blocks, state);
     bool is_top = hit.axis == AXIS_Y && ray->direction[AXIS_Y] < 0;
@@ -144,41 +159,40 @@ static void paint_block(const Scene *scene, Ray *ray, StateId state, const int c
                    (float)(argb & 0xff) * light};
     float fog = (hit.distance / scene->view_distance - FOG_START) / (1 - FOG_START);
     add_layer(ray, mix(color, ray->sky, clamp(fog, 0, 1)), opacity);
+    return true;
 }
 
-/* The cell at that distance, kept within the region however the arithmetic rounds. */
-static void locate(const Scene *scene, const Ray *ray, float distance, const Region *region,
-                   int cell[3]) {
-    for (int axis = 0; axis < 3; axis++) {
-        float at = scene->eye[axis] + ray->direction[axis] * distance;
-        cell[axis] = (int)clamp(at, (float)region->low[axis], (float)(region->high[axis] - 1));
-    }
+/* The cell that the ray has reached along one axis, kept between two others, in either order,
+ * however the arithmetic rounds. */
+static int cell_at(const Scene *scene, const Ray *ray, float distance, int axis, int one,
+                   int other) {
+    int cell = (int)(scene->eye[axis] + ray->direction[axis] * distance);
+    int low = one < other ? one : other;
+    int high = one < other ? other : one;
+    return cell < low ? low : cell > high ? high : cell;
 }
 
-/* Moves `cell` to the first one beyond the region. False when the ray has left the view. */
+/* Moves `cell` to the first one beyond the region. False when the ray has left the view.
+ * It never steps back on any axis, which guarantees that it ends. */
 static bool leave_region(const Scene *scene, const Ray *ray, const Region *region, int cell[3]) {
-    Hit way_out = {INFINITY, AXIS_X};
+    float distances[3];
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         int wall = ray->direction[axis] > 0 ? region->high[axis] : region->low[axis];
-        float distance = ((float)wall - scene->eye[axis]) * ray->inverse[axis];
-        if (distance < way_out.distance) {
-            way_out = (Hit){distance, axis};
-        }
+        distances[axis] = ((float)wall - scene->eye[axis]) * ray->inverse[axis];
     }
-    /* Never stepping backwards on any axis is what guarantees that the ray ends. */
-    Region ahead = *region;
+    float distance = smaller(distances[AXIS_X], smaller(distances[AXIS_Y], distances[AXIS_Z]));
+    bool is_in_view = distance < scene->view_distance;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        if (ray->direction[axis] > 0) {
-            ahead.low[axis] = cell[axis];
-        } else {
-            ahead.high[axis] = cell[axis] + 1;
-        }
+        bool is_rising = ray->direction[axis] > 0;
+        int last = is_rising ? region->high[axis] - 1 : region->low[axis];
+        int beyond = is_rising ? last + 1 : last - 1;
+        int within = cell_at(scene, ray, distance, axis, cell[axis], last);
+        cell[axis] = distances[axis] == distance ? beyond : within;
+        is_in_view &= (unsigned)cell[axis] < (unsigned)scene->size[axis];
     }
-    locate(scene, ray, way_out.distance, &ahead, cell);
-    int axis = way_out.axis;
-    cell[axis] = ray->direction[axis] > 0 ? region->high[axis] : region->low[axis] - 1;
-    return way_out.distance < scene->view_distance && cell[axis] >= 0 &&
-           cell[axis] < scene->size[axis];
+    return is_in_view;
 }
 
 static void trace(Scene *scene, Ray *ray) {
@@ -190,20 +204,16 @@ static void trace(Scene *scene, Ray *ray) {
         return;
     }
     int cell[3];
-    locate(scene, ray, start, &region, cell);
-    StateId previous = STATE_AIR;
+    for (int axis = 0; axis < 3; axis++) {
+        cell[axis] = cell_at(scene, ray, start, axis, 0, size[axis] - 1);
+    }
+    StateId medium = STATE_AIR; /* what the ray has just passed through */
     do {
         StateId state = scene_probe(scene, cell, &region);
         /* A body of water or glass has one surface, not one for each block. */
-        bool is_inside =
-            state == previous && blocks_block(scene->blocks, state)->top_color >> 24 < 255;
-        if (state != STATE_AIR && !is_inside) {
-            float before = ray->transparency;
-            paint_block(scene, ray, state, cell);
-            previous = ray->transparency < before ? state : STATE_AIR;
-        } else {
-            previous = state;
-        }
+        bool shows =
+            state != STATE_AIR && (state == medium || paint_block(scene, ray, state, cell));
+        medium = shows ? state : STATE_AIR;
     } while (ray->transparency > NEARLY_OPAQUE && leave_region(scene, ray, &region, cell));
 }
 
@@ -223,29 +233,74 @@ static Color color_towards(Scene *scene, const float towards[3], float pixel_ang
     return ray.color;
 }
 
-void render_scene(Scene *scene, Image *image) {
+static Camera aim_camera(Scene *scene, Image *image) {
     float sin_yaw = sinf(scene->yaw);
     float cos_yaw = cosf(scene->yaw);
     float sin_pitch = sinf(scene->pitch);
     float cos_pitch = cosf(scene->pitch);
-    const float forward[] = {-sin_yaw * cos_pitch, -sin_pitch, cos_yaw * cos_pitch};
-    const float right[] = {-cos_yaw, 0, -sin_yaw};
-    const float up[] = {-sin_yaw * sin_pitch, cos_pitch, cos_yaw * sin_pitch};
-    float pixel_angle = 2 * HALF_VIEW_TANGENT / (float)image->height;
+    return (Camera){
+        .scene = scene,
+        .image = image,
+        .forward = {-sin_yaw * cos_pitch, -sin_pitch, cos_yaw * cos_pitch},
+        .right = {-cos_yaw, 0, -sin_yaw},
+        .up = {-sin_yaw * sin_pitch, cos_pitch, cos_yaw * sin_pitch},
+        .pixel_angle = 2 * HALF_VIEW_TANGENT / (float)image->height,
+    };
+}
 
-    uint8_t *pixel = image->pixels;
-    for (int row = 0; row < image->height; row++) {
-        float rise = ((float)(image->height - 1) / 2 - (float)row) * pixel_angle;
-        for (int column = 0; column < image->width; column++) {
-            float side = ((float)column - (float)(image->width - 1) / 2) * pixel_angle;
-            float towards[3];
-            for (int axis = 0; axis < 3; axis++) {
-                towards[axis] = forward[axis] + right[axis] * side + up[axis] * rise;
+static uint8_t *pixel_at(const Image *image, int column, int row) {
+    return image->pixels + ((size_t)row * (size_t)image->width + (size_t)column) * IMAGE_CHANNELS;
+}
+
+static void trace_pixel(const Camera *camera, int column, int row) {
+    const Image *image = camera->image;
+    float rise = ((float)(image->height - 1) / 2 - (float)row) * camera->pixel_angle;
+    float side = ((float)column - (float)(image->width - 1) / 2) * camera->pixel_angle;
+    float towards[3];
+    for (int axis = 0; axis < 3; axis++) {
+        towards[axis] =
+            camera->forward[axis] + camera->right[axis] * side + camera->up[axis] * rise;
+    }
+    Color color = color_towards(camera->scene, towards, camera->pixel_angle);
+    uint8_t *pixel = pixel_at(image, column, row);
+    pixel[0] = (uint8_t)color.red;
+    pixel[1] = (uint8_t)color.green;
+    pixel[2] = (uint8_t)color.blue;
+}
+
+/* Makes a pixel the mean of its neighbours `stride` bytes to each side, if those look alike. */
+static bool blend_pixel(uint8_t *pixel, ptrdiff_t stride) {
+    for (int i = 0; i < IMAGE_CHANNELS; i++) {
+        if (abs(pixel[i - stride] - pixel[i + stride]) > ALIKE) {
+            return false;
+        }
+        pixel[i] = (uint8_t)((pixel[i - stride] + pixel[i + stride]) / 2);
+    }
+    return true;
+}
+
+/* Most of a picture is plain, so only every other pixel of every other row always gets a ray.
+ * The rest get one where something changes. Only details thinner than two pixels can be lost. */
+void render_scene(Scene *scene, Image *image) {
+    Camera camera = aim_camera(scene, image);
+    ptrdiff_t row_stride = (ptrdiff_t)image->width * IMAGE_CHANNELS;
+    for (int row = 0; row < image->height; row += 2) {
+        for (int column = 0; column < image->width; column += 2) {
+            trace_pixel(&camera, column, row);
+        }
+        for (int column = 1; column < image->width; column += 2) {
+            if (column + 1 == image->width ||
+                !blend_pixel(pixel_at(image, column, row), IMAGE_CHANNELS)) {
+                trace_pixel(&camera, column, row);
             }
-            Color color = color_towards(scene, towards, pixel_angle);
-            *pixel++ = (uint8_t)color.red;
-            *pixel++ = (uint8_t)color.green;
-            *pixel++ = (uint8_t)color.blue;
+        }
+    }
+    for (int row = 1; row < image->height; row += 2) {
+        for (int column = 0; column < image->width; column++) {
+            if (row + 1 == image->height ||
+                !blend_pixel(pixel_at(image, column, row), row_stride)) {
+                trace_pixel(&camera, column, row);
+            }
         }
     }
 }

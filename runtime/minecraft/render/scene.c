@@ -104,10 +104,10 @@ static SceneSection *unpack_section(const Chunk *chunk, int level) {
 }
 
 static void set_aligned_cube(Region *region, const int cell[3], int edge) {
-    for (int axis = 0; axis < 3; axis++) {
-        region->low[axis] = cell[axis] & -edge;
-        region->high[axis] = region->low[axis] + edge;
-    }
+    int x = cell[AXIS_X] & -edge;
+    int y = cell[AXIS_Y] & -edge;
+    int z = cell[AXIS_Z] & -edge;
+    *region = (Region){{x, y, z}, {x + edge, y + edge, z + edge}};
 }
 
 StateId scene_probe(Scene *scene, const int cell[3], Region *region) {
