@@ -1,0 +1,22 @@
+/* What libFuzzer calls. Every target needs the game data. */
+#ifndef MCRUN_T_FUZZ_TARGET_H
+#define MCRUN_T_FUZZ_TARGET_H
+
+#include "../unit/support.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+
+int LLVMFuzzerInitialize(int *argc, char ***argv) {
+    (void)argc;
+    (void)argv;
+    use_committed_pack();
+    return 0;
+}
+
+static inline Version *read_version(Reader *input) {
+    size_t count;
+    Version *versions = version_list(&count);
+    return &versions[read_unsigned(input, 1) % count];
+}
+
+#endif
