@@ -33,10 +33,9 @@ void join_begin(Bot *bot) {
         return;
     }
     bot->state = STATE_LOGIN;
-    /* Some servers take the client's word for its UUID, so each name must have its own. */
-    if (!bot->is_transferring) {
-        memcpy(bot->uuid, bot->name, strnlen(bot->name, UUID_SIZE));
-    }
+    bot->packet_count = 0;
+    /* Some servers take the client's word for this. */
+    identity_offline_uuid(bot->name, bot->uuid);
     packets_send(bot, "login_start",
                  RECORD(string_field("username", bot->name),
                         bytes_field("playerUUID", bot->uuid, UUID_SIZE)));

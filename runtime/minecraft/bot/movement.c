@@ -181,7 +181,7 @@ static bool apply_teleport(Body *body, const Value *fields) {
         double *speed = &body->velocity[axis];
         *place = value_real(fields, places[axis]) + (relative >> axis & 1 ? *place : 0);
         *speed = value_real(fields, speeds[axis]) + (keeps_velocity >> axis & 1 ? *speed : 0);
-        *speed = fmin(fmax(*speed, -FASTEST), FASTEST);
+        *speed = isnan(*speed) ? 0 : fmin(fmax(*speed, -FASTEST), FASTEST);
         if (!(fabs(*place) <= WORLD_BORDER)) {
             return false;
         }

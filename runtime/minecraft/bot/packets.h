@@ -1,4 +1,4 @@
-/* What the files of this folder share: each handles the packets of one subject. */
+/* What the files of this folder share. Most of them handle the packets of one subject. */
 #ifndef MCRUN_MINECRAFT_BOT_PACKETS_H
 #define MCRUN_MINECRAFT_BOT_PACKETS_H
 
@@ -51,6 +51,9 @@ void bot_report(Bot *bot);
 bool bot_reconnect(Bot *bot);
 /* Drops the connection and sends "ended", with any further fields in `details`. */
 void bot_end(Bot *bot, const char *message, const Value *details);
+
+/* identity.c */
+void identity_offline_uuid(const char *name, uint8_t uuid[UUID_SIZE]);
 
 /* join.c */
 void join_begin(Bot *bot);

@@ -7,6 +7,7 @@ local json = require "mcrun.core.json"
 local movement_routes = require "mcrun.drivers.bot.movement"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
+local system = require "mcrun.host.system"
 local text = require "mcrun.core.text"
 local world_routes = require "mcrun.drivers.bot.world"
 
@@ -85,11 +86,18 @@ function Bot:attempt_join(options)
       end
     end,
   })
+  local deadline = system.now() + options.timeout
   if link:await_world(options.timeout) then
+    link:try_barriers()
     -- Servers follow the first chunk with the rest of their greeting, the position again included.
-    link:sync()
+    if not link:sync() and not link.ended then
+      self.side:emit(
+        "unsynchronised",
+        { reason = "the server answers no ping or statistics request" }
+      )
+    end
   end
-  if link.ended or not link:await_world(0) then
+  if not link:await_world(deadline - system.now()) then
     return link:explain_absence(options.timeout)
   end
   link.is_established = true

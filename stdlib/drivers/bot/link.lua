@@ -4,14 +4,17 @@ local causes = require "mcrun.drivers.bot.causes"
 local errors = require "mcrun.core.errors"
 local host = require "mcrun.host.bot"
 local route = require "mcrun.game.route"
+local system = require "mcrun.host.system"
 local text = require "mcrun.core.text"
 
 local VIEW_DISTANCE = 8
 local QUIT_SECONDS = 1
 local WORLD_SECONDS = 10
 local BARRIER_SECONDS = 30
----Some servers never answer a barrier, and only silence shows which.
-local FIRST_BARRIER_SECONDS = 2
+---Some servers never answer a barrier, and only silence shows which. One that has answered the
+---other kind is more likely to be busy.
+local SILENCE_SECONDS = 2
+local BUSY_SECONDS = 10
 
 ---@class BotLink
 ---@field player HostBot
@@ -19,7 +22,8 @@ local FIRST_BARRIER_SECONDS = 2
 ---@field ended? string why it is over
 ---@field is_established? boolean the player has stood in the world, and has not asked to leave
 ---@field private undecodable? table the last such event
----@field private ignored table<HostBarrier, true>
+---@field private barriers table<HostBarrier, boolean> those that this version has
+---@field private tried_at number when they were first asked for
 local Link = {}
 Link.__index = Link
 
@@ -34,7 +38,7 @@ Link.__index = Link
 ---@param listener fun(link: BotLink, event: string, fields: table)
 ---@return BotLink? link, string? problem
 function Link.connect(options, listener)
-  local self = setmetatable({ signal = Signal.new(), ignored = {} }, Link)
+  local self = setmetatable({ signal = Signal.new(), barriers = {} }, Link)
   local function notify(event, fields)
     if event == "ended" then
       self.ended = causes.explain(fields)
@@ -99,43 +103,56 @@ function Link:in_world()
   return self.player
 end
 
+---Finds out which barriers the server answers, without waiting for that.
+function Link:try_barriers()
+  self.tried_at = system.now()
+  self.barriers.network = self.player:ask("network") ~= nil
+  self.barriers.game = self.player:ask("game") ~= nil
+end
+
+---@param barrier HostBarrier|"action"
+---@param ticket integer
+---@param seconds number
+---@return boolean
+function Link:await_answer(barrier, ticket, seconds)
+  return self:await(function()
+    return self.player:answered(barrier) >= ticket
+  end, seconds)
+end
+
+---@param barrier HostBarrier
+---@return boolean
+function Link:answers(barrier)
+  if self.ended or not self.barriers[barrier] then
+    return false
+  end
+  local patience = self.player:answered("network") > 0 and BUSY_SECONDS or SILENCE_SECONDS
+  return self:await_answer(barrier, 1, self.tried_at + patience - system.now())
+end
+
 ---@param barrier HostBarrier
 ---@return boolean passed false when this version or server has no such barrier
 function Link:pass(barrier)
-  if self.ended then
-    return true
-  end
-  local is_proven = self.player:answered(barrier) > 0
-  local ticket = (is_proven or not self.ignored[barrier]) and self.player:ask(barrier)
-  if not ticket then
+  if not self:answers(barrier) then
     return false
   end
-  local function is_answered()
-    return self.player:answered(barrier) >= ticket
-  end
-  if
-    self:await(is_answered, is_proven and BARRIER_SECONDS or FIRST_BARRIER_SECONDS) or self.ended
-  then
-    return true
-  elseif is_proven then
+  local ticket = assert(self.player:ask(barrier))
+  if not self:await_answer(barrier, ticket, BARRIER_SECONDS) and not self.ended then
     errors.raise("timeout", "the server has not answered the player for %d s", BARRIER_SECONDS)
   end
-  self.ignored[barrier] = true
-  return false
+  return true
 end
 
 ---Waits until all that the server has sent so far is here.
+---@return boolean passed
 function Link:sync()
-  if not self:pass("network") then
-    self:pass("game")
-  end
+  return self:pass("network") or self:pass("game")
 end
 
 ---Waits until the server has also dealt with all that the player has sent.
+---@return boolean passed
 function Link:settle()
-  if not self:pass("game") then
-    self:pass("network")
-  end
+  return self:pass("game") or self:pass("network")
 end
 
 function Link:close()

@@ -128,9 +128,7 @@ local function use_block(bot, position, input)
 
   -- The game acknowledges in its next tick, after the changes. Not every server does at all.
   link:settle()
-  local acknowledged = link:await(function()
-    return player:answered("action") >= ticket
-  end, ACKNOWLEDGEMENT_SECONDS)
+  local acknowledged = link:await_answer("action", ticket, ACKNOWLEDGEMENT_SECONDS)
   return { used = true, pos = position, face = face, acknowledged = acknowledged }
 end
 
