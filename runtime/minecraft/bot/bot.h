@@ -80,6 +80,8 @@ typedef struct {
     const struct Dispatch *dispatch;
     ProtocolState state;
     bool is_transferring;
+    bool has_features;     /* in this round of configuration */
+    char offered_core[64]; /* the version of the game's own data pack, if the server has it */
     struct Cookie *cookies;
     const char *recent_packets[RECENT_PACKETS]; /* a ring */
     size_t packet_count;
@@ -110,7 +112,7 @@ typedef struct {
     int64_t displacements; /* how often the server has put the player somewhere else */
     Walk walk;
     WalkOutcome walk_outcome;
-    uv_timer_t ticker;
+    uv_timer_t ticker; /* during configuration, the timer of the known packs */
     uint64_t next_tick;
 
     /* Events that wait for the end of the read or tick. */

@@ -19,6 +19,10 @@ enum {
     RIGHT_HAND = 1
 };
 
+enum {
+    FEATURES_PATIENCE_MS = 250
+};
+
 void join_begin(Bot *bot) {
     const Version *version = bot->version ? bot->version : version_newest();
     int intent = bot->is_transferring ? INTENT_TRANSFER : INTENT_LOGIN;
@@ -97,6 +101,12 @@ void join_introduce(Bot *bot) {
                boolean_field("enableServerListing", true), string_field("particleStatus", "all")));
 }
 
+static void enter_configuration(Bot *bot) {
+    bot->state = STATE_CONFIGURATION;
+    bot->has_features = false;
+    player_leave_world(bot);
+}
+
 static void on_login_success(Bot *bot, Packet *packet) {
     memcpy(bot->uuid, value_get(packet->fields, "uuid")->bytes, UUID_SIZE);
     if (!packets_can_send(bot, "login_acknowledged")) {
@@ -104,21 +114,48 @@ static void on_login_success(Bot *bot, Packet *packet) {
         return;
     }
     packets_send(bot, "login_acknowledged", NO_FIELDS);
-    bot->state = STATE_CONFIGURATION;
+    enter_configuration(bot);
     join_introduce(bot);
 }
 
 /* Knowing the game's own pack spares the server from spelling out every registry. */
+static void answer_known_packs(uv_timer_t *ticker) {
+    Bot *bot = ticker->data;
+    uv_timer_stop(ticker);
+    Value *core = RECORD(string_field("namespace", "minecraft"), string_field("id", "core"),
+                         string_field("version", bot->offered_core));
+    packets_send(bot, "select_known_packs",
+                 RECORD(list_field("packs", core, *bot->offered_core ? 1 : 0)));
+    packets_flush(bot);
+}
+
+/* Minestom starts to listen for the answer only after it has asked, and a quick one can be lost.
+ * Its feature flags show that it is listening. The game sends those first, and some servers never.
+ */
 static void on_known_packs(Bot *bot, Packet *packet) {
     const Value *offered = value_get(packet->fields, "packs");
-    Value known = list_field("packs", NULL, 0);
+    *bot->offered_core = '\0';
     for (size_t i = 0; i < value_length(offered); i++) {
-        if (strcmp(value_text(&offered->items[i], "namespace"), "minecraft") == 0 &&
-            strcmp(value_text(&offered->items[i], "id"), "core") == 0) {
-            known = list_field("packs", &offered->items[i], 1);
+        const Value *pack = &offered->items[i];
+        if (strcmp(value_text(pack, "namespace"), "minecraft") == 0 &&
+            strcmp(value_text(pack, "id"), "core") == 0) {
+            snprintf(bot->offered_core, sizeof bot->offered_core, "%s",
+                     value_text(pack, "version"));
         }
     }
-    packets_send(bot, "select_known_packs", RECORD(known));
+    if (bot->has_features) {
+        answer_known_packs(&bot->ticker);
+    } else {
+        uv_timer_start(&bot->ticker, answer_known_packs, FEATURES_PATIENCE_MS, 0);
+    }
+}
+
+static void on_feature_flags(Bot *bot, Packet *packet) {
+    (void)packet;
+    bot->has_features = true;
+    if (uv_is_active((uv_handle_t *)&bot->ticker)) {
+        answer_known_packs(&bot->ticker);
+    }
 }
 
 static void on_registry_data(Bot *bot, Packet *packet) {
@@ -144,8 +181,7 @@ static void on_finish_configuration(Bot *bot, Packet *packet) {
 static void on_start_configuration(Bot *bot, Packet *packet) {
     (void)packet;
     packets_send(bot, "configuration_acknowledged", NO_FIELDS);
-    bot->state = STATE_CONFIGURATION;
-    player_leave_world(bot);
+    enter_configuration(bot);
 }
 
 const Handler JOIN_HANDLERS[] = {
@@ -155,6 +191,7 @@ const Handler JOIN_HANDLERS[] = {
     {IN_LOGIN, "login_plugin_request", on_plugin_request, NULL},
     {IN_LOGIN, "success", on_login_success, NULL},
     {IN_CONFIGURATION, "select_known_packs", on_known_packs, NULL},
+    {IN_CONFIGURATION, "feature_flags", on_feature_flags, NULL},
     {IN_CONFIGURATION, "registry_data", on_registry_data, NULL},
     {IN_CONFIGURATION, "code_of_conduct", on_code_of_conduct, NULL},
     {IN_CONFIGURATION, "finish_configuration", on_finish_configuration, NULL},
