@@ -4,7 +4,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
-import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.util.List;
 import java.util.UUID;
@@ -27,6 +26,7 @@ import net.minestom.server.network.packet.client.login.ClientLoginStartPacket;
 import net.minestom.server.network.packet.server.ServerPacket;
 import net.minestom.server.network.packet.server.configuration.FinishConfigurationPacket;
 import net.minestom.server.network.packet.server.configuration.SelectKnownPacksPacket;
+import net.minestom.server.network.packet.server.configuration.UpdateEnabledFeaturesPacket;
 import net.minestom.server.network.packet.server.login.LoginSuccessPacket;
 
 /**
@@ -96,6 +96,8 @@ final class Rehearsal {
         await(ConnectionState.LOGIN, LoginSuccessPacket.class);
         send(ConnectionState.LOGIN, new ClientLoginAcknowledgedPacket());
         var offer = await(ConnectionState.CONFIGURATION, SelectKnownPacksPacket.class);
+        // Minestom loses an answer that comes before it has sent its next packet.
+        await(ConnectionState.CONFIGURATION, UpdateEnabledFeaturesPacket.class);
         send(ConnectionState.CONFIGURATION, new ClientSelectKnownPacksPacket(offer.entries()));
         await(ConnectionState.CONFIGURATION, FinishConfigurationPacket.class);
         send(ConnectionState.CONFIGURATION, new ClientFinishConfigurationPacket());
@@ -103,7 +105,8 @@ final class Rehearsal {
 
     private <T extends ServerPacket> T await(ConnectionState state, Class<T> type)
             throws IOException {
-        InputStream input = Channels.newInputStream(channel);
+        channel.socket().setSoTimeout(TIME_LIMIT_SECONDS * 1000);
+        InputStream input = channel.socket().getInputStream();
         while (true) {
             byte[] bytes = input.readNBytes(frameLength(input));
             NetworkBuffer frame =
