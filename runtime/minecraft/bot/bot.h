@@ -6,7 +6,7 @@
  *   ready        it stands in a world: after joining, respawning or changing worlds
  *   chat         text; for a player's message also sender, and own if the packet tells
  *   actionbar    text
- *   teleport     x, y, z
+ *   teleport     x, y, z; setback when it only undoes the last few steps
  *   dimension    dimension
  *   respawn
  *   death        message, if the server gave one
@@ -27,7 +27,8 @@
 
 enum {
     UUID_SIZE = 16,
-    RECENT_PACKETS = 8
+    RECENT_PACKETS = 8,
+    TRAIL_LENGTH = 6
 };
 
 typedef void BotListener(void *context, const char *event, const Value *fields);
@@ -106,7 +107,8 @@ typedef struct {
 
     /* Movement. */
     Body body;
-    Body reported; /* what the server was last told */
+    Body reported;                 /* the look and footing that the server was last told */
+    double trail[TRAIL_LENGTH][3]; /* the positions that it was last told, newest first */
     int ticks_since_position;
     int reported_keys;
     int64_t displacements; /* how often the server has put the player somewhere else */

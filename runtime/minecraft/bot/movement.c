@@ -2,9 +2,10 @@
 #include "minecraft/bot/packets.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double SMALLEST_REPORTED_MOVE = 2e-4;
-static const double SMALLEST_DISPLACEMENT = 1e-3;
+static const double SAME_PLACE = 1e-3;
 static const double FASTEST = 64; /* blocks a tick; bounds the blocks that one tick looks at */
 
 enum {
@@ -29,10 +30,22 @@ enum {
     RELATIVE_VELOCITY = 32
 };
 
-static double distance_between(const Body *a, const Body *b) {
-    return hypot(
-        hypot(a->position[AXIS_X] - b->position[AXIS_X], a->position[AXIS_Z] - b->position[AXIS_Z]),
-        a->position[AXIS_Y] - b->position[AXIS_Y]);
+static double distance_between(const double a[3], const double b[3]) {
+    return hypot(hypot(a[AXIS_X] - b[AXIS_X], a[AXIS_Z] - b[AXIS_Z]), a[AXIS_Y] - b[AXIS_Y]);
+}
+
+static void extend_trail(Bot *bot) {
+    memmove(bot->trail[1], bot->trail[0], sizeof bot->trail - sizeof bot->trail[0]);
+    memcpy(bot->trail[0], bot->body.position, sizeof bot->trail[0]);
+}
+
+static bool is_on_trail(const Bot *bot, const double position[3]) {
+    for (size_t i = 0; i < TRAIL_LENGTH; i++) {
+        if (distance_between(bot->trail[i], position) <= SAME_PLACE) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void send_move(Bot *bot, bool with_position, bool with_look) {
@@ -46,9 +59,7 @@ static void send_move(Bot *bot, bool with_position, bool with_look) {
                         real_field("pitch", body->pitch),
                         boolean_field("onGround", body->on_ground), integer_field("flags", flags)));
     if (with_position) {
-        for (int axis = 0; axis < 3; axis++) {
-            bot->reported.position[axis] = body->position[axis];
-        }
+        extend_trail(bot);
         bot->ticks_since_position = 0;
     }
     if (with_look) {
@@ -67,7 +78,7 @@ void movement_report_footing(Bot *bot) {
 static void report_move(Bot *bot) {
     const Body *body = &bot->body;
     const Body *reported = &bot->reported;
-    bool has_moved = distance_between(body, reported) > SMALLEST_REPORTED_MOVE;
+    bool has_moved = distance_between(body->position, bot->trail[0]) > SMALLEST_REPORTED_MOVE;
     bool is_position_due = ++bot->ticks_since_position >= TICKS_BETWEEN_POSITIONS || has_moved;
     bool has_turned = body->yaw != reported->yaw || body->pitch != reported->pitch;
     if (is_position_due || has_turned || body->on_ground != reported->on_ground ||
@@ -195,25 +206,29 @@ static void on_teleport(Bot *bot, Packet *packet) {
         packet->error = "the position is outside any world";
         return;
     }
-    /* Servers also send this packet just to repeat where the player is. */
-    bool is_displaced = distance_between(&body, &bot->body) > SMALLEST_DISPLACEMENT;
-    bool is_news = is_displaced || !bot->has_position;
-    if (is_displaced) {
+    /* A server also sends this packet to refuse a step, or just to repeat where the player is.
+     * Then it names a place that the player has just reported, and must not pass for a journey. */
+    bool is_journey = !bot->has_position || !is_on_trail(bot, body.position);
+    bool has_moved = distance_between(body.position, bot->body.position) > SAME_PLACE;
+    bot->body = body;
+    if (is_journey) {
         bot_stop_walking(bot);
         bot->displacements++;
-        body.on_ground = false;
-        body.is_blocked = false;
+        bot->body.on_ground = false;
+        bot->body.is_blocked = false;
+        for (size_t i = 0; i < TRAIL_LENGTH; i++) {
+            extend_trail(bot);
+        }
     }
-    bot->body = body;
     bot->has_position = bot->has_spawned;
     bot->has_changed = true;
     packets_send(bot, "teleport_confirm", packet->fields);
     send_move(bot, true, true);
-    if (is_news) {
-        bot_emit(bot, "teleport",
-                 RECORD(real_field("x", body.position[AXIS_X]),
-                        real_field("y", body.position[AXIS_Y]),
-                        real_field("z", body.position[AXIS_Z])));
+    if (is_journey || has_moved) {
+        bot_emit(
+            bot, "teleport",
+            RECORD(real_field("x", body.position[AXIS_X]), real_field("y", body.position[AXIS_Y]),
+                   real_field("z", body.position[AXIS_Z]), boolean_field("setback", !is_journey)));
     }
 }
 

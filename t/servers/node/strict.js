@@ -42,6 +42,15 @@ const COMMANDS = {
   drop: session => session.client.socket.destroy(),
   kick: session => session.kick({ translate: 'multiplayer.disconnect.idling' }),
 
+  // Refuses every step past z = 10, as a protection plugin would.
+  guard (session) {
+    let allowed = session.position
+    session.client.on('packet', () => {
+      if (session.position[2] <= 10) allowed = session.position
+      else session.teleport(session.position = allowed)
+    })
+  },
+
   build (session) {
     const { blocksByName } = session.data
     const lever = blocksByName.lever.defaultState
