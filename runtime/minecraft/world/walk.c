@@ -4,7 +4,8 @@
 
 static const double SAME_SPOT = 1e-3;
 static const double LEAST_PROGRESS = 0.01;
-static const double SAME_LEVEL = 1.01; /* a target may name the block underfoot */
+static const double FALLING_SPEED = 0.1; /* more than gravity adds to a body that stands */
+static const double SAME_LEVEL = 1.01;   /* a target may name the block underfoot */
 
 enum {
     PATIENCE_TICKS = 20 /* longer than a jump */
@@ -54,7 +55,7 @@ static bool is_stuck(Walk *walk, const Body *body) {
     } else {
         walk->ticks_without_progress++;
     }
-    bool is_falling = !body->on_ground && !body->is_flying;
+    bool is_falling = body->velocity[AXIS_Y] < -FALLING_SPEED;
     return walk->ticks_without_progress >= PATIENCE_TICKS && !is_falling;
 }
 

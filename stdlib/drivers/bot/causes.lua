@@ -12,6 +12,7 @@ local ADVICE = {
   ["throttle"] = "switch off connection-throttle in bukkit.yml, connection_throttle in BungeeCord"
     .. " or login-ratelimit in Velocity",
   ["loader"] = "this server needs a real modded client",
+  ["no status"] = "if the server has enable-status=false, name its version",
   ["proxy"] = "this server only takes players through its proxy",
 }
 
@@ -73,7 +74,8 @@ function causes.explain(ending)
     end
     cause = recognise(message:lower())
   elseif not cause and ending.state ~= "handshake" and ending.state ~= "play" then
-    message = ("%s during %s"):format(message, ending.state)
+    message = ("%s, during %s"):format(message, ending.state)
+    cause = ending.state == "status" and "no status" or nil
   end
   return cause and ("%s (%s: %s)"):format(message, cause, ADVICE[cause]) or message
 end
