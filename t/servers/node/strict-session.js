@@ -26,7 +26,7 @@ function toNbt (value) {
 class Session {
   features = 'first' // when the feature flags are sent, beside the known packs
   #received = []
-  #wake = () => {}
+  #waiters = []
   #teleportId = 0
   #confirmedTeleportId = 0
 
@@ -40,7 +40,7 @@ class Session {
       if (name in NEXT_STATE) client.state = NEXT_STATE[name](fields)
       this.#watchMovement(name, fields)
       this.#received.push({ name, fields })
-      this.#wake()
+      for (const wake of this.#waiters.splice(0)) wake()
     })
   }
 
@@ -77,7 +77,7 @@ class Session {
     for (;;) {
       const index = this.#received.findIndex(packet => packet.name === name)
       if (index >= 0) return this.#received.splice(index, 1)[0].fields
-      await new Promise(resolve => { this.#wake = resolve })
+      await new Promise(resolve => this.#waiters.push(resolve))
     }
   }
 

@@ -18,9 +18,14 @@ const JOINS = {
   Hasty: session => session.kick({ text: 'Connection throttled! Please wait before reconnecting.' }),
   Dropped: session => session.client.socket.end(),
   Flooded: session => session.client.socket.write(Buffer.from('ffffffff07', 'hex')),
-  Stalled: session => session.logIn(),
   Racy: session => play(Object.assign(session, { features: 'last' })),
   Featureless: session => play(Object.assign(session, { features: 'never' })),
+
+  async Stalled (session) {
+    await session.logIn()
+    console.log('stalling')
+    session.client.on('end', () => console.log('the stalled player has gone'))
+  },
 
   async Unmodded (session) {
     await session.logIn()

@@ -1,0 +1,168 @@
+-- Against the strict stand-in, which lets in only a client that does all its duties.
+local support = require "_support"
+
+-- One release for each protocol number that minecraft-protocol has.
+-- stylua: ignore
+local RELEASES = {
+  "1.20.1", "1.20.2", "1.20.4", "1.20.6", "1.21.1", "1.21.3", "1.21.4", "1.21.5", "1.21.6",
+  "1.21.8", "1.21.9", "1.21.11", "26.1",
+}
+local CONFIGURATION_PROTOCOL, TRANSFER_PROTOCOL = 764, 766
+
+local addresses, stand_in
+
+before_all(function()
+  addresses, stand_in = support.node_server("strict.js", { "future", table.unpack(RELEASES) })
+end)
+
+local function join(name, release, timeout)
+  return bot { name = name, address = addresses[release or "1.21.4"], timeout = timeout }
+end
+
+local function check_chat(player)
+  local since = mark()
+  player:chat("mine")
+  player:command("converse")
+  player:command("bar")
+  assert_eq(player:messages { since = since }, "<Ann> one\n[Ann] two\n[VIP] Ann: three")
+  assert_eq(player:wait_chat("mine", { echo = true }), "<Notch> mine")
+  assert_eq(probe.get(player, "/chat/tail").data.actionbar, "Mind the gap")
+end
+
+local function check_world(player)
+  player:command("nudge")
+  player:command("where")
+  player:wait_chat("10.50 0.00 7.50")
+  assert(player:use(9, -1, 8, { face = "west" }).acknowledged)
+  player:wait_chat("used 9 -1 8 on face 4")
+  player:command("build")
+  assert_eq(player:block(8, -1, 8).name, "minecraft:stone")
+  assert_eq(player:block(1, -3, 2).properties.face, "wall")
+  assert_eq(player:block(1, -13, 18).name, "minecraft:gold_block")
+  assert_raises(function()
+    player:block(0, -16, 16)
+  end, "the unmodded game lacks")
+  player:command("unload")
+  assert_raises(function()
+    player:block(1, -13, 18)
+  end, "not loaded")
+end
+
+for _, release in ipairs(RELEASES) do
+  test(release .. ": join, chat, world, server switch, transfer and kick", function()
+    local undecodable = support.watch("undecodable")
+    local player = join("Notch", release)
+    local status = player:status()
+    assert_eq(status.version, release)
+    player:wait_chat("welcome")
+    check_chat(player)
+    check_world(player)
+    if status.protocol >= CONFIGURATION_PROTOCOL then
+      player:command("switch")
+      player:wait_chat("switched")
+      assert_eq(player:dimension(), "test:lobby")
+    end
+    if status.protocol >= TRANSFER_PROTOCOL then
+      player:command("transfer")
+      player:wait_chat("welcome with a golden ticket")
+    end
+    player:allow("kick")
+    player:command("kick")
+    assert_contains(player:wait_kick(), "idle for too long! [multiplayer.disconnect.idling]")
+    assert_eq(undecodable, {})
+  end)
+end
+
+test("it claims the UUID that the game gives an offline player", function()
+  local player = join("Notch")
+  player:command("uuid")
+  player:wait_chat("b50ad385-829d-3141-a216-7e7d7539ba7f")
+end)
+
+test("packets that cannot be decoded are recorded, and the connection lives", function()
+  local player, undecodable = join("Notch"), support.watch("undecodable")
+  player:command("garbage")
+  player:wait_chat("still here")
+  assert_eq(#undecodable, 3)
+  assert_contains(undecodable[1], { packet = "block_change", head = "ff", state = "play" })
+  assert_contains(undecodable[3], { id = 16383 })
+end)
+
+test("signed messages are acknowledged", function()
+  local player = join("Notch")
+  player:command("flood")
+  player:wait_chat("acknowledged 65")
+end)
+
+test("an echo in a plugin's format is known for one", function()
+  local player = join("Nicked")
+  player:chat("pong")
+  assert_not_contains(player:messages(), "pong")
+  assert_eq(player:wait_chat("pong", { echo = true }), "[VIP] Nick: pong")
+end)
+
+test("being set back does not pass for a teleport", function()
+  local player = join("Notch")
+  player:command("guard")
+  assert_raises(function()
+    player:walk_to(8.5, 0, 14.5, { until_teleported = true })
+  end, "is stuck")
+end)
+
+test("the known packs are answered whenever the feature flags come", function()
+  join("Racy"):wait_chat("welcome")
+  join("Featureless"):wait_chat("welcome")
+end)
+
+test("a server that answers no barrier is played all the same", function()
+  local notes = support.watch("unsynchronised")
+  assert_eq(join("Ignored"):block(0, -1, 0).name, "minecraft:stone")
+  assert_eq(#notes, 1)
+end)
+
+test("a dropped connection is noticed", function()
+  local player = join("Notch")
+  player:allow("kick")
+  player:command("drop")
+  assert_match(player:wait_kick(), "closed the connection|connection reset")
+end)
+
+test("a failed join names its cause", function()
+  for name, reason in pairs {
+    Online = "(online mode: ",
+    Stranger = "on this server! [multiplayer.disconnect.not_whitelisted] (whitelist: ",
+    Hasty = "(throttle: ",
+    Unmodded = "Please install NeoForge [neoforge.network.negotiation.failure.vanilla.client"
+      .. ".not_supported] (loader: ",
+    Dropped = "the server closed the connection, during login",
+    Flooded = "a frame is longer than the protocol allows",
+  } do
+    assert_raises(function()
+      join(name)
+    end, reason)
+  end
+  assert_raises(function()
+    join("Notch", "future")
+  end, "unknown version: the server runs Strict 99.1 (protocol 9999)")
+end)
+
+test("a port that nobody listens on is named as refused", function()
+  local gone, process = support.node_server("strict.js", { "future" })
+  process:stop()
+  assert_raises(function()
+    bot { address = gone.future }
+  end, "connection refused")
+end)
+
+test("a join that is cancelled hangs up", function()
+  local joining = spawn(join, "Stalled")
+  stand_in:expect("stalling")
+  joining:stop()
+  stand_in:expect("the stalled player has gone")
+end)
+
+test("a join that times out says how far it came", function()
+  assert_raises(function()
+    join("Stalled", "1.21.4", 1)
+  end, "still in the configuration state; last packets: login_plugin_request, compress, success")
+end)
