@@ -75,6 +75,7 @@ int64_t bot_use_block(Bot *bot, const int position[3], int face, bool off_hand) 
                                position[AXIS_Z] + cursor[AXIS_Z]});
     bot_look(bot, aim.yaw, aim.pitch);
 
+    int64_t ticket = ++bot->actions.asked;
     const Value *location =
         RECORD(integer_field("x", position[AXIS_X]), integer_field("y", position[AXIS_Y]),
                integer_field("z", position[AXIS_Z]));
@@ -83,10 +84,9 @@ int64_t bot_use_block(Bot *bot, const int position[3], int face, bool off_hand) 
                         integer_field("direction", face), real_field("cursorX", cursor[AXIS_X]),
                         real_field("cursorY", cursor[AXIS_Y]),
                         real_field("cursorZ", cursor[AXIS_Z]), boolean_field("insideBlock", false),
-                        boolean_field("worldBorderHit", false),
-                        integer_field("sequence", ++bot->actions.asked)));
+                        boolean_field("worldBorderHit", false), integer_field("sequence", ticket)));
     packets_flush(bot);
-    return bot->actions.asked;
+    return ticket;
 }
 
 const Handler TERRAIN_HANDLERS[] = {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct {
@@ -114,17 +115,19 @@ size_t blocks_properties(const Blocks *blocks, StateId state,
     }
     Reader packed = block->properties;
     size_t count = read_count(&packed);
+    size_t index = state - block->first_state;
     size_t stride = block->state_count;
     for (size_t i = 0; i < count; i++) {
         properties[i].name = read_text(&packed);
         size_t value_count = read_count(&packed);
+        assert(value_count > 0 && stride >= value_count);
+        stride /= value_count;
         for (size_t value = 0; value < value_count; value++) {
             const char *text = read_text(&packed);
-            if (value == (state - block->first_state) % stride * value_count / stride) {
+            if (value == index / stride % value_count) {
                 properties[i].value = text;
             }
         }
-        stride /= value_count;
     }
     return count;
 }

@@ -98,13 +98,15 @@ static bool encode_bits(Encoder *encoder, const Layout *layout, const Value *val
         return fits(value, layout->size * 8);
     }
     uint64_t bits = 0;
+    unsigned shift = layout->size * 8;
     for (size_t i = 0; i < layout->member_count; i++) {
         const Value *part = value_get(value, layout->members[i].name);
         unsigned width = (unsigned)abs(layout->members[i].number);
         if (part->kind != VALUE_ABSENT && !fits(part, width)) {
             return false;
         }
-        bits = bits << width | ((uint64_t)part->integer & UINT64_MAX >> (64 - width));
+        shift -= width;
+        bits |= ((uint64_t)part->integer & UINT64_MAX >> (64 - width)) << shift;
     }
     write_integer(encoder->out, bits, layout->size);
     return true;

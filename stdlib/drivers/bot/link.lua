@@ -21,7 +21,7 @@ local BUSY_SECONDS = 10
 ---@field signal Signal notified on every event
 ---@field ended? string why it is over
 ---@field is_established? boolean the player has stood in the world, and has not asked to leave
----@field private undecodable? table the last such event
+---@field undecodable? table the last such event
 ---@field private barriers table<HostBarrier, boolean> those that this version has
 ---@field private tried_at number when they were first asked for
 local Link = {}
