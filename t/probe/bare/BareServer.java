@@ -1,6 +1,8 @@
 package bare;
 
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import net.kyori.adventure.text.Component;
 import net.kyori.adventure.text.format.NamedTextColor;
@@ -24,13 +26,15 @@ import net.minestom.server.item.Material;
 /** A Minestom program unlike the sandbox: no logger, and commands in Minestom's own style. */
 public final class BareServer {
     private static final int ANVIL_RESULT = 2;
+    private static final BufferedReader INPUT =
+            new BufferedReader(new InputStreamReader(System.in));
 
     private BareServer() {}
 
     /** Waits for a line on standard input, so that a test can meet the probe before the game. */
     public static void start() throws IOException {
         System.out.println("waiting");
-        System.in.read();
+        INPUT.readLine();
 
         MinecraftServer server = MinecraftServer.init();
         Instance world = MinecraftServer.getInstanceManager().createInstanceContainer();
@@ -67,7 +71,7 @@ public final class BareServer {
         command("hang", (_, _) -> {
             System.out.println("hanging");
             try {
-                System.in.read();
+                INPUT.readLine();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
