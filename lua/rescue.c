@@ -21,7 +21,8 @@ static int write_reports(lua_State *L) {
     lua_pushliteral(L, "mcrun.report.rescue");
     lua_call(L, 1, 1);
     lua_pushstring(L, evidence_folder);
-    lua_call(L, 1, 0);
+    lua_pushvalue(L, 1);
+    lua_call(L, 2, 0);
     return 0;
 }
 
@@ -29,7 +30,12 @@ void rescue_and_exit(int stop_signal) {
     if (open_timeline && fflush(open_timeline) == 0) {
         lua_State *L = modules_new_state();
         lua_pushcfunction(L, write_reports);
-        if (lua_pcall(L, 0, 0, 0) != LUA_OK) {
+        if (stop_signal) {
+            lua_pushinteger(L, stop_signal);
+        } else {
+            lua_pushnil(L);
+        }
+        if (lua_pcall(L, 1, 0, 0) != LUA_OK) {
             fprintf(stderr, "mcrun: %s\n", lua_tostring(L, -1));
         }
     } else {

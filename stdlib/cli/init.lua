@@ -1,12 +1,77 @@
+-- The entry point: reads the command line, runs a subcommand and reports how that went.
+local errors = require "mcrun.core.errors"
+local json = require "mcrun.core.json"
+local options = require "mcrun.cli.options"
 local scheduler = require "mcrun.host.scheduler"
+local secrets = require "mcrun.core.secrets"
 local task = require "mcrun.core.task"
+local text = require "mcrun.core.text"
+local version = require "mcrun.version"
 
-return function(arguments)
+local EXIT_NOT_RUN, EXIT_ERROR = 2, 3
+
+---@param parsed Options
+---@param mistake? Failure
+---@return integer exit_code, table document
+local function dispatch(parsed, mistake)
+  if parsed.help then
+    io.write(options.HELP)
+    return 0, { schema = 1, help = options.HELP }
+  elseif parsed.version then
+    io.write("mcrun ", version, "\n")
+    return 0, { schema = 1, version = version }
+  elseif mistake and parsed.command ~= "run" then
+    error(mistake)
+  end
+  return require("mcrun.cli.commands")[parsed.command](parsed, mistake)
+end
+
+---@param raised any
+---@return Failure
+local function explain(raised)
+  if errors.is_failure(raised) and raised.kind == "usage" then
+    return raised
+  end
+  return errors.new("environment", debug.traceback("internal error: " .. tostring(raised), 2))
+end
+
+---@param words string[]
+---@return integer exit_code
+local function main(words)
+  local parsed, mistake = options.parse(words)
+  secrets.add(os.getenv("MCRUN_TOKEN") or "")
+  if parsed.format == "json" then
+    -- Standard output holds the document alone; all else moves to standard error.
+    io.output(io.stderr)
+  end
+  local went_well, code, document = xpcall(dispatch, explain, parsed, mistake)
+  if not went_well then
+    local failure = code --[[@as Failure]]
+    local reason = text.valid(secrets.hide(failure.message))
+    code = failure.kind == "usage" and EXIT_NOT_RUN or EXIT_ERROR
+    document = {
+      schema = 1,
+      verdict = failure.verdict,
+      reason = reason,
+      exit_code = code,
+      tests = json.array(),
+    }
+    io.stdout:flush()
+    io.stderr:write("mcrun: ", text.printable(reason), "\n")
+  end
+  if parsed.format == "json" then
+    io.stdout:write(json.encode(document, true), "\n")
+  end
+  return code
+end
+
+---@param words string[]
+return function(words)
   task.spawn(function()
-    local ok, problem = xpcall(dofile, debug.traceback, arguments[1])
-    if not ok then
-      print(problem)
+    local went_well, code = xpcall(main, debug.traceback, words)
+    if not went_well then
+      io.stderr:write("mcrun: internal error: ", tostring(code), "\n")
     end
-    scheduler.finish(ok and 0 or 1)
+    scheduler.finish(went_well and code or EXIT_ERROR)
   end)
 end

@@ -17,6 +17,13 @@ local function is_kind(value, kinds)
   return kinds == type(value) or text.contains(kinds, type(value))
 end
 
+---@param value any
+---@param wanted string
+---@param name string
+function arguments.refuse(value, wanted, name)
+  errors.raise("misuse", "%s must be a %s, not %s", name, wanted, inspect(value))
+end
+
 ---@generic T
 ---@param value T
 ---@param kinds string
@@ -24,8 +31,11 @@ end
 ---@return T
 function arguments.check(value, kinds, name)
   if not is_kind(value, kinds) then
-    local wanted = kinds == "seconds" and "number of seconds" or kinds:gsub("|", " or ")
-    errors.raise("misuse", "%s must be a %s, not %s", name, wanted, inspect(value))
+    arguments.refuse(
+      value,
+      kinds == "seconds" and "number of seconds" or kinds:gsub("|", " or "),
+      name
+    )
   end
   return value
 end

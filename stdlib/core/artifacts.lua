@@ -26,7 +26,9 @@ end
 local function reserve(folder, name, extension)
   local cut = utf8.len(name) and utf8.offset(name, LONGEST_NAME // 4 * 3) or LONGEST_NAME
   local unsafe = utf8.len(name) and "[^%w_.\x80-\xFF-]+" or "[^%w_.-]+"
-  local stem = folder .. "/" .. secrets.hide(name):sub(1, cut - 1):gsub(unsafe, "-"):gsub("^%.", "_")
+  local stem = folder
+    .. "/"
+    .. secrets.hide(name):sub(1, cut - 1):gsub(unsafe, "-"):gsub("^%.", "_")
   local key = stem:lower()
   while uses[key] do
     uses[key] = uses[key] + 1
@@ -38,9 +40,9 @@ local function reserve(folder, name, extension)
   return stem .. extension, files.join(evidence, stem .. extension)
 end
 
----@param problem? string
+---@param problem any
 local function report_loss(problem)
-  timeline.emit { kind = "evidence_lost", message = problem }
+  timeline.emit { kind = "problem", message = "evidence was lost: " .. problem }
 end
 
 ---@class Log

@@ -56,7 +56,7 @@ function Failure.__index(_, key)
 end
 
 ---@return Frame[]
-local function author_frames()
+function errors.author_frames()
   local frames = {}
   for level = 2, DEEPEST_SEARCH do
     local info = debug.getinfo(level, "Sl")
@@ -79,7 +79,7 @@ function errors.new(kind, message, details)
   failure.message = message
   failure.verdict = KINDS[kind].verdict
   failure.fatal = KINDS[kind].fatal
-  failure.frames = failure.frames or author_frames()
+  failure.frames = failure.frames or errors.author_frames()
   return setmetatable(failure, Failure)
 end
 
@@ -99,7 +99,7 @@ function errors.carry(origin)
     copy[key] = value
   end
   copy.fatal = true
-  copy.frames = origin.frames[1] and origin.frames or author_frames()
+  copy.frames = origin.frames[1] and origin.frames or errors.author_frames()
   return setmetatable(copy, Failure)
 end
 
@@ -146,7 +146,7 @@ function errors.catch(raised)
   if errors.is_failure(raised) then
     return raised
   end
-  local frames = author_frames()
+  local frames = errors.author_frames()
   local message
   if type(raised) == "table" and not getmetatable(raised) then
     message = require("mcrun.core.inspect")(raised)

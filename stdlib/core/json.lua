@@ -1,7 +1,7 @@
 -- JSON: strict for replies, forgiving for files that people write.
 local errors = require "mcrun.core.errors"
 local host = require "mcrun.host.json"
-local regex = require "mcrun.host.regex"
+local re = require "mcrun.core.re"
 local text = require "mcrun.core.text"
 
 local json = {
@@ -26,20 +26,6 @@ local function place(source, position)
   return ("%d:%d"):format(newlines + 1, (utf8.len(line) or #line) + 1)
 end
 
----@param source string
----@return string
-local function quote_bare_keys(source)
-  local pattern = assert(regex.compile(BARE_KEY))
-  local parts, start = {}, 1
-  local first, last = pattern:find(source)
-  while first do
-    parts[#parts + 1] = ('%s"%s"'):format(source:sub(start, first - 1), source:sub(first, last))
-    start = last + 1
-    first, last = pattern:find(source, start)
-  end
-  return table.concat(parts) .. source:sub(start)
-end
-
 ---Raises on anything but strict JSON.
 ---@param source string
 ---@return any
@@ -59,14 +45,21 @@ end
 function json.read_as_written(source, name)
   local is_valid, position = utf8.len(source)
   if not is_valid then
-    errors.raise("usage", "%s:%s: this is not UTF-8; save it as UTF-8", name, place(source, position))
+    errors.raise(
+      "usage",
+      "%s:%s: this is not UTF-8; save it as UTF-8",
+      name,
+      place(source, position)
+    )
   elseif not source:find("%S") then
     errors.raise("usage", "%s is empty", name)
   end
   local value, problem
   value, problem, position = host.parse(source .. "\n", true)
   if problem == "quoted object property name expected" then
-    source = quote_bare_keys(source)
+    source = re.replace(source, BARE_KEY, function(key)
+      return '"' .. key .. '"'
+    end)
     value, problem, position = host.parse(source .. "\n", true)
   end
   if position then

@@ -55,6 +55,22 @@ function re.match(subject, pattern)
   return re.captures(subject, re.find(subject, pattern))
 end
 
+---Replaces every match, none of which may be empty, with what `replace` makes of it.
+---@param subject string
+---@param pattern string|Regex
+---@param replace fun(match: string): string
+---@return string
+function re.replace(subject, pattern, replace)
+  local regex, parts, start = re.compile(pattern), {}, 1
+  local first, last = regex:find(subject)
+  while first do
+    parts[#parts + 1] = subject:sub(start, first - 1) .. replace(subject:sub(first, last))
+    start = last + 1
+    first, last = regex:find(subject, start)
+  end
+  return table.concat(parts) .. subject:sub(start)
+end
+
 ---A pattern that matches exactly this text.
 ---@param literal string
 ---@return string

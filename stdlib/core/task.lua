@@ -47,18 +47,24 @@ local function inform_watchdog()
   scheduler.set_limit(watched and clock.holders == 0 and watched.deadline - clock_now() or FOREVER)
 end
 
+---@param scope Scope
+---@param now number
+---@return Failure? reason why the scope is over, if it is
+local function reason_of(scope, now)
+  if scope.deadline <= now and not scope.reason then
+    scope.reason = scope.timeout
+  end
+  return scope.reason
+end
+
 ---Raises if the current task's scopes are over; the outermost reason wins.
 ---@return number seconds left until the nearest deadline
 function task.checkpoint()
   local now, nearest, reason = clock_now(), FOREVER, nil
   local scope = current.scope ---@type Scope?
   while scope do
-    if scope.deadline <= now then
-      scope.reason = scope.reason or scope.timeout
-    elseif scope.deadline < nearest then
-      nearest = scope.deadline
-    end
-    reason = scope.reason or reason
+    reason = reason_of(scope, now) or reason
+    nearest = scope.deadline < nearest and scope.deadline or nearest
     scope = scope.parent
   end
   if reason then
@@ -66,7 +72,15 @@ function task.checkpoint()
   end
   return clock.holders > 0 and FOREVER or nearest - now
 end
-scheduler.set_checkpoint(task.checkpoint)
+
+-- A busy task keeps the watched one from running, so it answers for that deadline too.
+scheduler.set_checkpoint(function()
+  task.checkpoint()
+  local reason = watched and reason_of(watched, clock_now())
+  if reason then
+    error(errors.carry(reason))
+  end
+end)
 
 ---@return Task
 function task.current()
@@ -191,7 +205,8 @@ function task.spawn(body, ...)
   live[spawned] = true
   spawned.fiber = scheduler.spawn(function()
     current = spawned
-    spawned.results = table.pack(xpcall(body, errors.catch, table.unpack(arguments, 1, arguments.n)))
+    spawned.results =
+      table.pack(xpcall(body, errors.catch, table.unpack(arguments, 1, arguments.n)))
     live[spawned] = nil
     for _, waiter in ipairs(spawned.waiters) do
       waiter:wake()

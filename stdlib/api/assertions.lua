@@ -1,0 +1,161 @@
+-- Checks that decide at once.
+local arguments = require "mcrun.core.arguments"
+local checks = require "mcrun.test.checks"
+local compare = require "mcrun.api.compare"
+local errors = require "mcrun.core.errors"
+local json = require "mcrun.core.json"
+local re = require "mcrun.core.re"
+local reply = require "mcrun.game.reply"
+local text = require "mcrun.core.text"
+
+local assertions = {}
+
+local DEFAULT_TOLERANCE = 1e-6
+
+local show = checks.show
+
+---@param message any the author's
+---@param fallback string
+---@return string
+local function titled(message, fallback)
+  return message ~= nil and tostring(message) or fallback
+end
+
+---Errors and replies are searched as their text.
+---@param value any
+---@return any
+local function searchable(value)
+  if errors.is_failure(value) then
+    return tostring(value)
+  end
+  return reply.is_reply(value) and value.text or value
+end
+
+---Lua's assert, but it counts as a check and json.null does not satisfy it.
+---@generic T
+---@param value? T
+---@param ... any the message first
+---@return T, any ...
+function assertions.assert(value, ...)
+  if value and value ~= json.null then
+    checks.held()
+    return value, ...
+  elseif errors.is_failure((...)) then
+    error((...))
+  end
+  return checks.fail(titled((...), "assertion failed: got " .. show(value)))
+end
+
+---Tables are equal when their contents are.
+---@param ... any actual, expected, and a message if you like
+function assertions.assert_eq(...)
+  local actual, expected, message = ...
+  if select("#", ...) < 2 then
+    errors.raise("misuse", "assert_eq needs an actual and an expected value")
+  end
+  local path, actual_part, expected_part = compare.difference(actual, expected)
+  if path then
+    local title = titled(message, "values differ") .. (path ~= "" and " at " .. path or "")
+    checks.fail(title, show(expected_part), show(actual_part))
+  end
+  checks.held()
+end
+
+---@param caller string
+---@param haystack any
+---@param needle any
+---@param message any
+---@return boolean
+local function contains(caller, haystack, needle, message)
+  if needle == nil or needle == "" or type(needle) == "table" and next(needle) == nil then
+    errors.raise("misuse", "%s was given %s to look for, which is everywhere", caller, show(needle))
+  end
+  if type(haystack) == "string" and (type(needle) == "string" or type(needle) == "number") then
+    return text.contains(text.plain(haystack), text.plain(tostring(needle)))
+  elseif type(haystack) == "table" and (type(needle) == "table" or compare.is_list(haystack)) then
+    return compare.holds(haystack, needle)
+  end
+  local wanted = type(needle) == "table" and "a table" or "text or a list"
+  checks.fail(titled(message, "cannot look for " .. show(needle)), wanted, show(haystack))
+  return false
+end
+
+---@param haystack any text, a list or a table
+---@param needle any a substring, an element or a sub-table
+---@param message? string
+function assertions.assert_contains(haystack, needle, message)
+  haystack = type(needle) == "table" and haystack or searchable(haystack)
+  if not contains("assert_contains", haystack, needle, message) then
+    checks.fail(titled(message, "not found"), "to contain " .. show(needle), show(haystack))
+  end
+  checks.held()
+end
+
+---@param haystack any
+---@param needle any
+---@param message? string
+function assertions.assert_not_contains(haystack, needle, message)
+  haystack = type(needle) == "table" and haystack or searchable(haystack)
+  if contains("assert_not_contains", haystack, needle, message) then
+    checks.fail(titled(message, "found"), "not to contain " .. show(needle), show(haystack))
+  end
+  checks.held()
+end
+
+---@param subject any
+---@param pattern string|Regex PCRE2
+---@param message? string
+---@return string|false|nil ... the captures, or the whole match
+function assertions.assert_match(subject, pattern, message)
+  local regex = re.compile(pattern)
+  subject = searchable(subject)
+  local found = type(subject) == "string" and table.pack(re.match(text.plain(subject), regex))
+  if not found or found[1] == nil then
+    checks.fail(titled(message, "no match"), ("to match /%s/"):format(pattern), show(subject))
+  end
+  ---@cast found table
+  checks.held()
+  return table.unpack(found, 1, found.n)
+end
+
+---@param actual any
+---@param expected number|table<any, number> a table is compared field by field
+---@param tolerance? number
+---@param message? string
+function assertions.assert_near(actual, expected, tolerance, message)
+  arguments.check(expected, "number|table", "assert_near's expected value")
+  tolerance = arguments.check(tolerance or DEFAULT_TOLERANCE, "number", "assert_near's tolerance")
+  if not compare.is_near(actual, expected, tolerance) then
+    local wanted = ("%s ± %s"):format(show(expected), tolerance)
+    checks.fail(titled(message, "not near enough"), wanted, show(actual))
+  end
+  checks.held()
+end
+
+---@param body function
+---@param needle? string what the error must say
+---@return string message
+function assertions.assert_raises(body, needle)
+  arguments.check(body, "function", "assert_raises's first argument")
+  local returned, failure = xpcall(body, errors.catch)
+  if returned then
+    checks.fail(
+      "nothing was raised",
+      needle and "an error with " .. show(needle) or "an error",
+      "none"
+    )
+  elseif failure.fatal or failure.kind == "misuse" and not needle then
+    -- A slip in the test is not the error that the test is waiting for.
+    error(failure)
+  elseif needle and not text.contains(tostring(failure), needle) then
+    checks.fail(
+      "another error was raised",
+      "an error with " .. show(needle),
+      show(tostring(failure))
+    )
+  end
+  checks.held()
+  return tostring(failure)
+end
+
+return assertions

@@ -1,0 +1,63 @@
+-- bot{}: one more headless player, who leaves when the test ends.
+local Attempt = require "mcrun.test.attempt"
+local Owner = require "mcrun.test.owner"
+local Player = require "mcrun.api.player"
+local arguments = require "mcrun.core.arguments"
+local errors = require "mcrun.core.errors"
+local url = require "mcrun.game.url"
+
+local OPTIONS =
+  { name = "string", address = "string", version = "string", op = "boolean", timeout = "seconds" }
+
+local unnamed = 0
+
+---@param game Game
+---@param address? string
+---@return Address
+local function address_for(game, address)
+  if address then
+    local host, port = url.split_address(address)
+    return host and { host = host, port = port }
+      or arguments.refuse(address, "HOST:PORT", "a bot's address")
+  end
+  game:ensure()
+  return game.address
+    or error(errors.new("unsupported", "a bot needs the game's address: attach with --address"))
+end
+
+---@param options? {name?: string, address?: string, version?: string, op?: boolean, timeout?: number}
+---@return Player
+return function(options)
+  options = arguments.options(options, OPTIONS, "bot")
+  local game = Attempt.current.game
+  unnamed = unnamed + (options.name and 0 or 1)
+  local name = options.name or "Bot" .. unnamed
+  local address = address_for(game, options.address)
+  if name == "server" or name == "client" or game.sides[name] and not game.sides[name].broken then
+    errors.raise("misuse", "there already is a side named '%s'", name)
+  elseif options.op then
+    game:side("server")
+  end
+
+  local joined, side = xpcall(game.join, errors.catch, game, name, {
+    name = name,
+    address = address,
+    version = options.version,
+    timeout = options.timeout,
+  })
+  if not joined then
+    -- The game runs, so being turned away is something that a test may expect.
+    local failure = side --[[@as Failure]]
+    error(failure.kind == "environment" and errors.new("script", failure.message) or failure)
+  end
+  Owner.current().closers[function()
+    game:revoke(side)
+    side:close()
+    game.sides[name] = nil
+  end] =
+    true
+  if options.op then
+    game:grant(side)
+  end
+  return Player.new(name, side)
+end

@@ -1,0 +1,132 @@
+-- The globals that a scenario sees.
+local Player = require "mcrun.api.player"
+local Server = require "mcrun.api.server"
+local arguments = require "mcrun.core.arguments"
+local assertions = require "mcrun.api.assertions"
+local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
+local inspect = require "mcrun.core.inspect"
+local json = require "mcrun.core.json"
+local loader = require "mcrun.api.loader"
+local processes = require "mcrun.api.processes"
+local protected = require "mcrun.api.protected"
+local re = require "mcrun.core.re"
+local shell = require "mcrun.api.shell"
+local spawn_task = require "mcrun.api.tasks"
+local steps = require "mcrun.api.steps"
+local system = require "mcrun.host.system"
+local task = require "mcrun.core.task"
+local text = require "mcrun.core.text"
+local timeline = require "mcrun.core.timeline"
+local waits = require "mcrun.api.waits"
+
+local api = {}
+
+---@param ... table later ones win
+---@return table
+local function merged(...)
+  local result = {}
+  for _, source in ipairs { ... } do
+    for key, value in pairs(source) do
+      result[key] = value
+    end
+  end
+  return result
+end
+
+---@param show fun(value: any): string
+---@param separator string
+---@return fun(...: any)
+local function printer(show, separator)
+  return function(...)
+    local parts = table.pack(...)
+    for index = 1, parts.n do
+      parts[index] = type(parts[index]) == "string" and parts[index] or show(parts[index])
+    end
+    timeline.emit { kind = "print", text = table.concat(parts, separator) }
+  end
+end
+
+---@param what table|function a command, or a function to run as a task
+---@param ... any
+---@return Child|ScenarioTask
+local function spawn(what, ...)
+  if type(arguments.check(what, "table|function", "spawn's argument")) == "function" then
+    return spawn_task(what, ...)
+  end
+  return processes.spawn(what --[[@as table]])
+end
+
+---@param seconds number
+local function sleep(seconds)
+  task.sleep(arguments.check(seconds, "seconds", "sleep's argument"))
+end
+
+local function refuse_exit()
+  errors.raise("exit", "os.exit() was called; a test ends by returning, by skip() or by an error")
+end
+
+local SHARED = merged(_G, protected, assertions, steps, {
+  assert_always = waits.assert_always,
+  assert_never = waits.assert_never,
+  wait_until = waits.wait_until,
+  retry = waits.retry,
+  bot = require "mcrun.api.bots",
+  expect = require "mcrun.api.expect",
+  variables = require "mcrun.api.variables",
+  probe = require "mcrun.api.probe",
+  mark = require("mcrun.api.streams").mark,
+  screenshot = require("mcrun.api.sides").screenshot,
+  server = Server.new("server"),
+  client = Player.new("client"),
+  spawn = spawn,
+  sleep = sleep,
+  now = system.now,
+  log = printer(inspect, " "),
+  print = printer(tostring, "\t"),
+  json = { decode = json.decode, encode = json.encode, null = json.null, array = json.array },
+  re = { compile = re.compile, find = re.find, match = re.match, escape = re.escape },
+})
+
+---Makes reading a global that was never set an error: a misspelt name would compare as nil.
+---@param globals table
+local function make_strict(globals)
+  local declared = {}
+  setmetatable(globals, {
+    __newindex = function(_, name, value)
+      declared[name] = true
+      rawset(globals, name, value)
+    end,
+    __index = function(_, name)
+      if not declared[name] then
+        errors.raise("misuse", "undefined global '%s'%s", name, text.suggestion(name, globals))
+      end
+    end,
+  })
+end
+
+---Fills the table that is a scenario file's environment.
+---@param globals table
+---@param path string the file's
+---@param extras table<string, any> further globals
+function api.install(globals, path, extras)
+  for name, value in pairs(merged(SHARED, extras)) do
+    globals[name] = value
+  end
+  globals._G = globals
+  globals.os = merged(os, { execute = shell.execute, exit = refuse_exit })
+  globals.io = merged(io, { popen = shell.popen, stdout = io.output() })
+  globals.require = loader.new_require(files.folder_of(path), globals)
+  function globals.load(chunk, name, mode, ...)
+    return load(chunk, name, mode, select("#", ...) == 0 and globals or ...)
+  end
+  function globals.loadfile(file, mode, ...)
+    return loadfile(file, mode, select("#", ...) == 0 and globals or ...)
+  end
+  function globals.dofile(file)
+    return assert(globals.loadfile(file))()
+  end
+  make_strict(globals)
+end
+
+return api

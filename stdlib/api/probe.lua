@@ -1,0 +1,80 @@
+-- probe.get and its family: any route of any side.
+local Side = require "mcrun.game.side"
+local arguments = require "mcrun.core.arguments"
+local json = require "mcrun.core.json"
+local reply = require "mcrun.game.reply"
+local sides = require "mcrun.api.sides"
+local streams = require "mcrun.api.streams"
+local url = require "mcrun.game.url"
+
+local probe = {}
+
+local OPTIONS =
+  { status = "number|table|string", query = "table", timeout = "seconds", since = "table" }
+
+---@class ProbeOptions
+---@field status? integer|integer[]|"any" statuses besides 2xx that do not raise
+---@field query? table<string, any>
+---@field timeout? number
+---@field since? Mark for /log/tail and /chat/tail: all lines after the mark, and no others
+
+---@param named integer|integer[]|string|nil
+---@param status integer
+---@return boolean
+local function names(named, status)
+  for _, one in ipairs(type(named) == "table" and named or { named }) do
+    if one == status or one == "any" then
+      return true
+    end
+  end
+  return false
+end
+
+---@param target string|SideHandle a side, its name, or a probe's base URL
+---@param method string
+---@param path string
+---@param body? any a string is sent as it is, anything else as JSON
+---@param options? ProbeOptions
+---@return Reply
+function probe.request(target, method, path, body, options)
+  options = arguments.options(options, OPTIONS, "a probe request")
+  if type(method) ~= "string" or not method:find("^%u+$") then
+    arguments.refuse(method, "word in capitals", "the method")
+  end
+  if body ~= nil and type(body) ~= "string" then
+    body = json.encode(body)
+  end
+  local side = sides.resolve(target)
+  local request = {
+    side = side.id,
+    method = method,
+    path = url.target(arguments.check(path, "string", "the path"), options.query),
+    body = body,
+    timeout = options.timeout or Side.DEFAULT_TIMEOUT,
+  }
+  local answer = options.since and streams.tail_since(side, request, options.since)
+    or side:request(request)
+  if not reply.is_success(answer) and not names(options.status, answer.status) then
+    error(reply.refusal(answer, "script"))
+  end
+  return answer
+end
+
+---@param target string|SideHandle
+---@param path string
+---@param options? ProbeOptions
+---@return Reply
+function probe.get(target, path, options)
+  return probe.request(target, "GET", path, nil, options)
+end
+
+---@param target string|SideHandle
+---@param path string
+---@param body? any
+---@param options? ProbeOptions
+---@return Reply
+function probe.post(target, path, body, options)
+  return probe.request(target, "POST", path, body, options)
+end
+
+return probe

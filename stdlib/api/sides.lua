@@ -1,0 +1,80 @@
+-- From what an author holds, a handle or a name, to a running side; and what all sides can do.
+local Attempt = require "mcrun.test.attempt"
+local arguments = require "mcrun.core.arguments"
+local artifacts = require "mcrun.core.artifacts"
+local calls = require "mcrun.game.calls"
+local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
+local text = require "mcrun.core.text"
+
+local sides = {}
+
+local PNG_SIGNATURE = "\x89PNG\r\n\x1A\n"
+
+---What authors hold. It names a side, so it stays good when the game is restarted.
+---@class SideHandle
+---@field id string
+---@field side? Side for a side that the test made itself
+
+---@param target string|SideHandle
+---@return Side
+function sides.resolve(target)
+  local game = Attempt.current.game
+  if type(target) == "string" then
+    return target:find("^https?://") and game:probe_at(target) or game:side(target)
+  elseif type(target) ~= "table" or not rawget(target, "id") then
+    arguments.refuse(
+      target,
+      "side (are you calling a method with '.' instead of ':'?)",
+      "the first argument"
+    )
+  end
+  return rawget(target, "side") or game:side(target.id)
+end
+
+---@class Block
+---@field name string with its namespace
+---@field properties table<string, string>
+
+---@param side Side
+---@param x number
+---@param y number
+---@param z number
+---@param dimension? string
+---@return Block
+function sides.block(side, x, y, z, dimension)
+  local query = { dim = dimension }
+  for axis, value in pairs { x = x or false, y = y or false, z = z or false } do
+    query[axis] = math.floor(arguments.check(value or nil, "number", axis))
+  end
+  local data = calls.get(side, "/world/block", query)
+  local properties = data.properties
+  if not properties then
+    properties = {}
+    for name, value in (tostring(data.state):match("%[(.*)%]") or ""):gmatch("([^,=]+)=([^,]*)") do
+      properties[name] = value
+    end
+  end
+  return { name = data.block, properties = properties }
+end
+
+---Puts a PNG of what a player sees into the evidence.
+---@param name string
+---@param options? {side?: string|SideHandle}
+---@return string path
+function sides.screenshot(name, options)
+  arguments.check(name, "string", "a screenshot's name")
+  options = arguments.options(options, { side = "string|table" }, "screenshot")
+  local side = sides.resolve(options.side or "client")
+  local data = calls.send(side, { method = "GET", path = "/screenshot", picture = name }).data
+  if not side.driver.pass then
+    return data.path
+  end
+  local png = type(data.path) == "string" and files.read(data.path)
+  if not png or not text.starts_with(png, PNG_SIGNATURE) then
+    errors.raise("script", "%s took no screenshot that can be read here (%s)", side.id, data.path)
+  end
+  return artifacts.screenshot(name, png --[[@as string]], side.id)
+end
+
+return sides

@@ -1,0 +1,179 @@
+-- Chat and logs as streams that begin with the test.
+local Attempt = require "mcrun.test.attempt"
+local arguments = require "mcrun.core.arguments"
+local checks = require "mcrun.test.checks"
+local errors = require "mcrun.core.errors"
+local json = require "mcrun.core.json"
+local reply = require "mcrun.game.reply"
+local text = require "mcrun.core.text"
+local timeline = require "mcrun.core.timeline"
+local url = require "mcrun.game.url"
+local waits = require "mcrun.api.waits"
+
+local streams = {}
+
+local READ_OPTIONS = { since = "table", echo = "boolean" }
+local WAIT_OPTIONS = { since = "table", echo = "boolean", timeout = "seconds" }
+
+---@alias StreamName "log"|"chat"
+
+---@class StreamOptions
+---@field since? Mark
+---@field echo? boolean whether the player's own messages count
+---@field timeout? number
+
+---A moment in every stream.
+---@class Mark: table<Stream, integer>
+local Mark = { __name = "mark" }
+
+---@return Mark
+function streams.mark()
+  local game, mark = Attempt.current.game, {}
+  game:sync()
+  for _, side in pairs(game.sides) do
+    for _, stream in pairs { log = side.log, chat = side.chat } do
+      mark[stream] = stream.last
+    end
+  end
+  return setmetatable(mark, Mark)
+end
+
+---@param side Side
+---@param name StreamName
+---@param since? Mark
+---@return Stream stream, integer position after which to read
+local function locate(side, name, since)
+  local stream = side[name]
+  if not stream then
+    local other = name == "log" and "a probe" or "the bot, or a client's probe,"
+    errors.raise("unsupported", "%s has no route /%s/tail; %s has it", side.id, name, other)
+  elseif since and getmetatable(since) ~= Mark then
+    arguments.refuse(since, "mark()", "the option 'since'")
+  end
+  return stream, since and since[stream] or 0
+end
+
+---Every line up to now. It raises if any is missing, since "not there" could not be trusted.
+---@param side Side
+---@param name StreamName
+---@param since? Mark
+---@return Line[]
+local function lines_since(side, name, since)
+  local stream, position = locate(side, name, since)
+  side:sync()
+  if stream.gap > position then
+    errors.raise(
+      "script",
+      "lines of %s's %s were lost: they came too fast to follow",
+      side.id,
+      name
+    )
+  end
+  return stream:after(position)
+end
+
+---@param side Side
+---@param name StreamName
+---@param options? StreamOptions
+---@return string lines
+function streams.read(side, name, options)
+  options = arguments.options(options, READ_OPTIONS, name)
+  local texts = {}
+  for _, line in ipairs(lines_since(side, name, options.since)) do
+    texts[#texts + 1] = (options.echo or not line.echo) and line.text or nil
+  end
+  return table.concat(texts, "\n")
+end
+
+---@param needle string|Regex
+---@return fun(line: string): any
+local function matcher(needle)
+  if type(needle) == "userdata" then
+    return function(line)
+      return needle:find(line)
+    end
+  end
+  local plain = text.plain(needle)
+  return function(line)
+    return text.contains(line, plain)
+  end
+end
+
+---Waits for a line that no other wait has matched. Counts as a check.
+---@param side Side
+---@param name StreamName
+---@param needle string|Regex
+---@param options? StreamOptions
+---@return string line
+function streams.wait(side, name, needle, options)
+  if needle == "" or type(needle) ~= "string" and type(needle) ~= "userdata" then
+    arguments.refuse(needle, "text or a re.compile() pattern", "what to wait for")
+  end
+  options = arguments.options(options, WAIT_OPTIONS, "wait_" .. name)
+  local stream, position = locate(side, name, options.since)
+  local matches, timeout, hint = matcher(needle), options.timeout or waits.DEFAULT_TIMEOUT, ""
+
+  local found = waits.poll(timeout, function()
+    if side.polled then
+      side:sync()
+    end
+    for index = math.max(position + 1, stream.first), stream.last do
+      local line = stream.items[index] ---@type Line
+      position = index
+      if matches(line.text) then
+        if line.consumed then
+          hint = "; an earlier wait has used the line that matches"
+        elseif line.echo and not options.echo then
+          hint = "; the player's own message matches, but counts only with { echo = true }"
+        else
+          line.consumed = true
+          return line.text
+        end
+      end
+    end
+  end)
+  if not found then
+    local message = "timed out after %s: no such line in %s's %s%s"
+    local last = stream.items[stream.last]
+    checks.fail(
+      message:format(text.duration(timeout), side.id, name, hint),
+      "a line with " .. checks.show(needle),
+      last and "the last line is " .. checks.show(last.text) or "no line since the test began"
+    )
+  end
+  checks.held()
+  return found --[[@as string]]
+end
+
+---Answers /log/tail or /chat/tail with exactly the lines after a mark.
+---@param side Side
+---@param request Request
+---@param since Mark
+---@return Reply
+function streams.tail_since(side, request, since)
+  local name = url.route(request.path):match("^/(%l+)/tail$")
+  if name ~= "log" and name ~= "chat" then
+    errors.raise("misuse", "'since' works on /log/tail and /chat/tail, not on %s", request.path)
+  end
+  local lines = json.array()
+  for index, line in ipairs(lines_since(side, name, since)) do
+    lines[index] = line.entry or line.text
+  end
+  local data = { lines = lines }
+  if name == "chat" then
+    data.count, data.last, data.text = #lines, lines[#lines] or "", table.concat(lines, "\n")
+  end
+  local answer = reply.of_envelope(request, 200, { ok = true, data = data })
+  local method, path = request.method, request.path
+  timeline.emit {
+    kind = "request",
+    side = side.id,
+    method = method,
+    path = path,
+    status = 200,
+    reply = answer.text,
+  }
+  return answer
+end
+
+return streams

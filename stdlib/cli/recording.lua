@@ -1,0 +1,74 @@
+-- A run on record: sends the timeline to the results, the evidence and the console.
+local Console = require "mcrun.report.console"
+local Evidence = require "mcrun.report.evidence"
+local Results = require "mcrun.report.results"
+local artifacts = require "mcrun.core.artifacts"
+local task = require "mcrun.core.task"
+local timeline = require "mcrun.core.timeline"
+local version = require "mcrun.version"
+
+local TICK_SECONDS = 0.1
+
+---@class Recording
+---@field results Results
+---@field console Console
+---@field private evidence Evidence
+---@field private ticker Task
+local Recording = {}
+Recording.__index = Recording
+
+---@param folder? string
+---@param out file* for people
+---@return Recording
+function Recording.begin(folder, out)
+  local evidence, results = Evidence.open(folder), Results.new()
+  local console = Console.new(out, results)
+  artifacts.store_in(evidence.folder)
+  timeline.listen(function(event)
+    evidence:record(event)
+    results:add(event)
+    console:show(event)
+  end)
+  timeline.emit {
+    kind = "run_start",
+    version = version,
+    started_at = os.date("!%Y-%m-%dT%H:%M:%SZ"),
+    evidence = evidence.folder,
+  }
+  -- From here on the folder says "not finished", never what an earlier run left in it.
+  Evidence.write_reports(evidence.folder, results)
+
+  local ticker = task.spawn(function()
+    while true do
+      task.sleep(TICK_SECONDS)
+      evidence:flush()
+      console:tick()
+    end
+  end)
+  return setmetatable(
+    { results = results, console = console, evidence = evidence, ticker = ticker },
+    Recording
+  )
+end
+
+---@param problem? string
+local function note_loss(problem)
+  if problem then
+    timeline.emit { kind = "problem", message = "evidence was lost: " .. problem }
+  end
+end
+
+---@param ending {signal?: integer, refusal?: string}
+function Recording:finish(ending)
+  self.ticker:cancel()
+  timeline.emit { kind = "run_end", signal = ending.signal, refusal = ending.refusal }
+  note_loss(self.evidence:flush())
+  local problem = Evidence.write_reports(self.evidence.folder, self.results)
+  if problem then
+    note_loss(problem)
+    -- The reports that could be written must not say "pass" either.
+    Evidence.write_reports(self.evidence.folder, self.results)
+  end
+end
+
+return Recording

@@ -1,0 +1,128 @@
+-- Runs scenario files, one game after another, until they are done or something says stop.
+local Attempt = require "mcrun.test.attempt"
+local Game = require "mcrun.game"
+local Process = require "mcrun.core.process"
+local Results = require "mcrun.report.results"
+local Suite = require "mcrun.test.suite"
+local api = require "mcrun.api"
+local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
+local scheduler = require "mcrun.host.scheduler"
+local task = require "mcrun.core.task"
+local timeline = require "mcrun.core.timeline"
+
+local SIGNAL_EXIT_BASE = 128
+
+---@class Run
+---@field signal? integer
+---@field private options Options
+---@field private game? Game
+---@field private is_over? boolean
+local Run = {}
+Run.__index = Run
+
+---Ends the running test with a failure from outside it, or blames the one before.
+---@param failure Failure
+local function abort(failure)
+  if Attempt.current then
+    Attempt.current:abort(failure)
+  else
+    timeline.emit(Attempt.describe(failure))
+  end
+end
+
+---@private
+---@param signal integer
+function Run:interrupt(signal)
+  if self.signal then
+    -- Asked twice: leave now. The guardians end what still runs.
+    os.exit(SIGNAL_EXIT_BASE + signal)
+  end
+  self.signal, self.is_over, Attempt.is_hurried = signal, true, true
+  if Attempt.current then
+    abort(errors.new("environment", ("interrupted by signal %d"):format(signal), { frames = {} }))
+  end
+  -- One grace for all, not one after another as their owners come to them.
+  task.spawn(function()
+    task.sleep(Attempt.HURRIED_SECONDS)
+    for _, process in ipairs(Process.all_ordinary()) do
+      task.spawn(process.stop, process)
+    end
+  end)
+end
+
+---@param options Options
+---@return Run
+function Run.new(options)
+  local self = setmetatable({ options = options }, Run)
+  scheduler.on_stop(function(signal)
+    self:interrupt(signal)
+  end)
+  scheduler.on_error(function(traceback)
+    abort(errors.new("environment", "internal error: " .. traceback, { frames = {} }))
+  end)
+  return self
+end
+
+function Run:stop_game()
+  local game = self.game
+  self.game = nil
+  local crash = game and game:stop()
+  if crash and not self.signal then
+    abort(crash)
+  end
+end
+
+---@private
+---@param name string
+---@return boolean
+function Run:selects(name)
+  return not self.options.filter or self.options.filter:find(name) ~= nil
+end
+
+---A file that is one test shows its name only by running, so its source has to tell.
+---@private
+---@param file ScenarioFile
+---@return boolean
+function Run:may_select_from(file)
+  return self:selects(files.stem_of(file.path))
+    or file.source:find("%f[%w_]test%s*[({\"']") ~= nil
+    or file.source:find("%f[%w_]require%f[^%w_]") ~= nil
+end
+
+---@param file ScenarioFile
+---@param plan GamePlan
+function Run:run_file(file, plan)
+  if self.is_over or not self:may_select_from(file) then
+    return
+  elseif not self.game or self.game.plan ~= plan then
+    self:stop_game()
+    self.game = Game.new(plan, abort)
+    timeline.emit {
+      kind = "game",
+      label = plan.label,
+      instance = plan.instance and plan.instance.name,
+    }
+  end
+  local suite = Suite.new {
+    path = file.path,
+    name = files.stem_of(file.path),
+    game = self.game,
+    timeout = self.options.timeout,
+    selects = function(name)
+      return self:selects(name)
+    end,
+    carries_on = function(verdict)
+      self.is_over = self.is_over
+        or verdict == "not_run"
+        or self.options.bail and Results.is_bad(verdict)
+      return not self.is_over
+    end,
+  }
+  local extras = suite:globals()
+  extras.params = self.options.params
+  api.install(file.globals, file.path, extras)
+  suite:run(file.chunk)
+end
+
+return Run

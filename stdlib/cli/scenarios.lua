@@ -1,0 +1,121 @@
+-- From the names on the command line to scenario files that are ready to run.
+local Evidence = require "mcrun.report.evidence"
+local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
+local loader = require "mcrun.api.loader"
+local text = require "mcrun.core.text"
+
+local scenarios = {}
+
+local FALLBACK_FOLDER = "scenarios"
+local NOT_SCENARIOS = {
+  ["mcrun.json"] = true,
+  ["package.json"] = true,
+  ["package-lock.json"] = true,
+  instances = true,
+  node_modules = true,
+  [Evidence.DEFAULT_FOLDER] = true,
+}
+
+---@class ScenarioFile
+---@field path string
+---@field is_json? boolean
+---@field source? string Lua, once it is loaded
+---@field chunk? function
+---@field globals? table the chunk's environment, still empty
+
+---@param path string
+---@return "lua"|"json"|nil
+local function language_of(path)
+  local extension = path:lower():match("%.(%l+)$")
+  return (extension == "lua" or extension == "json") and extension or nil
+end
+
+---@param name string
+---@return string path
+local function locate(name)
+  local fallback = files.join(FALLBACK_FOLDER, name)
+  for _, path in ipairs { name, fallback, fallback .. ".lua", fallback .. ".json" } do
+    if files.kind(path) then
+      return path
+    end
+  end
+  local nearby = {}
+  for _, folder in ipairs { files.folder_of(name), files.folder_of(fallback) } do
+    for _, entry in ipairs(files.list(folder) or {}) do
+      nearby[entry] = true
+    end
+  end
+  error(
+    errors.new(
+      "usage",
+      ("there is no %s%s"):format(name, text.suggestion(files.name_of(name), nearby))
+    )
+  )
+end
+
+---@param folder string
+---@param found ScenarioFile[]
+---@param visited table<string, true> real paths, since links can form a loop
+local function search(folder, found, visited)
+  local names, problem = files.list(folder)
+  if not names then
+    error(errors.new("usage", ("cannot read %s: %s"):format(folder, problem)))
+  end
+  visited[files.real_path(folder)] = true
+  for _, name in ipairs(names) do
+    local path = files.join(folder, name)
+    local is_candidate = not name:find("^[_.]") and not NOT_SCENARIOS[name]
+    if is_candidate and files.kind(path) == "folder" then
+      if not visited[files.real_path(path)] and not Evidence.is_evidence(path) then
+        search(path, found, visited)
+      end
+    elseif is_candidate and language_of(name) then
+      found[#found + 1] = { path = path, is_json = language_of(name) == "json" }
+    end
+  end
+end
+
+---@param targets {path: string, is_json?: boolean}[]
+---@return ScenarioFile[]
+function scenarios.find(targets)
+  local found = {}
+  if #targets == 0 then
+    errors.raise("usage", "name a scenario file or folder; --help shows how")
+  end
+  for _, target in ipairs(targets) do
+    local path = target.path == "-" and "-" or locate(target.path)
+    if files.kind(path) == "folder" and not target.is_json then
+      search(path, found, {})
+    elseif target.is_json or path == "-" or language_of(path) then
+      found[#found + 1] = { path = path, is_json = target.is_json or language_of(path) ~= "lua" }
+    else
+      errors.raise("usage", "%s is neither .lua nor .json; --json runs any file as JSON", path)
+    end
+  end
+  if #found == 0 then
+    errors.raise("usage", "no .lua or .json scenario is in %s", targets[1].path)
+  end
+  return found
+end
+
+---Reads and compiles a file. What is wrong with it is a usage error.
+---@param file ScenarioFile
+function scenarios.load(file)
+  local source, problem = files.read_text(file.path), nil
+  file.path = file.path == "-" and "stdin" or file.path
+  file.globals = {}
+  if file.is_json then
+    file.source = require("mcrun.compile")(source, file.path)
+    -- No "@": its lines are not the author's, who is told the step instead.
+    file.chunk, problem = load(file.source, "=compiled " .. file.path, "t", file.globals)
+  else
+    file.source = source
+    file.chunk, problem = loader.load(source, file.path, file.globals)
+  end
+  if problem then
+    errors.raise("usage", "%s", problem)
+  end
+end
+
+return scenarios

@@ -1,0 +1,236 @@
+-- Reads a JSON scenario, MCModsDevBridge's format with our additions, and refuses every mistake
+-- that can be seen without a game.
+local json = require "mcrun.core.json"
+local regex = require "mcrun.host.regex"
+local schema = require "mcrun.core.schema"
+local template = require "mcrun.core.template"
+local text = require "mcrun.core.text"
+local url = require "mcrun.game.url"
+
+local scenario = {}
+
+---@alias Pairs {key: string, value: any}[]
+
+---@class JsonStep
+---@field place string for messages at load
+---@field from string such as "smoke.json: step 2"
+---@field id? string
+---@field note? string
+---@field target? string
+---@field method? string
+---@field path? string
+---@field body? any
+---@field waitMs? number
+---@field retry? {times?: integer, intervalMs?: number}
+---@field expect? table<string, any>
+---@field save? Pairs
+---@field timeoutMs? number
+---@field holdMs? number
+---@field since? string
+---@field screenshot? string
+---@field is_marked? boolean a later step's `since` names it
+
+---@class JsonScenario
+---@field name? string
+---@field setup? JsonStep[]
+---@field steps JsonStep[]
+---@field cleanup? JsonStep[]
+---@field uses_variables boolean
+---@field uses_marks boolean
+
+scenario.SECTIONS = { "setup", "steps", "cleanup" }
+
+local SECTION_NOUNS = { setup = "setup step", steps = "step", cleanup = "cleanup step" }
+local LARGEST = 1e300
+
+local milliseconds = schema.number(0, 86400000)
+local status = schema.number(0, 599, true)
+local any_number = schema.number(-LARGEST, LARGEST)
+
+---@type Rule
+local function writable(value, place)
+  if not pcall(json.encode, value) then
+    schema.refuse(place, "NaN and Infinity are not JSON")
+  end
+  return value
+end
+
+---@type Rule
+local function needle(value, place)
+  if value == "" then
+    schema.refuse(place, "an empty text is part of every reply")
+  end
+  return type(value) == "boolean" and (value and "True" or "False") or schema.label(value, place)
+end
+
+---@type Rule
+local function number_or_variable(value, place)
+  return type(value) == "string" and template.has_variables(value) and value
+    or any_number(value, place)
+end
+
+---@type Rule
+local function pattern(value, place)
+  local without_variables = template.fill(schema.string(value, place), function()
+    return "x"
+  end)
+  local compiled, problem = regex.compile(without_variables)
+  return compiled and value or schema.refuse(place, "bad pattern: %s", problem)
+end
+
+local near_object =
+  schema.object { value = number_or_variable, tolerance = schema.number(0, LARGEST) }
+
+---@type Rule
+local function near(value, place)
+  if json.is_array(value) and #value == 2 then
+    value = { value = value[1], tolerance = value[2] }
+  end
+  local found = json.is_object(value) and near_object(value, place) or {}
+  return found.value and found.tolerance and found
+    or schema.mismatch(value, place, "[value, tolerance]")
+end
+
+---@type Rule
+local function path(value, place)
+  if schema.string(value, place):find("^[^/?]") then
+    schema.refuse(place, "a path begins with '/'; did you mean '/%s'?", value)
+  end
+  return text.starts_with(value, "/") and value or "/" .. value
+end
+
+scenario.EXPECT_RULES = {
+  status = status,
+  statusIn = schema.one_or_more(status),
+  text = schema.one_or_more(needle),
+  textNot = schema.one_or_more(needle),
+  contains = schema.pairs(writable),
+  notContains = schema.pairs(writable),
+  json = schema.pairs(writable),
+  equals = schema.pairs(writable),
+  matches = schema.pairs(pattern),
+  near = schema.pairs(near),
+  gt = schema.pairs(number_or_variable),
+  lt = schema.pairs(number_or_variable),
+}
+
+scenario.STEP_RULES = {
+  id = schema.label,
+  note = schema.anything,
+  player = schema.anything,
+  target = schema.choice("server", "client"),
+  method = schema.choice("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"),
+  path = path,
+  body = writable,
+  waitMs = milliseconds,
+  retry = schema.object { times = schema.number(-1, 1000000, true), intervalMs = milliseconds },
+  expect = schema.object(scenario.EXPECT_RULES),
+  save = schema.pairs(schema.string),
+  timeoutMs = milliseconds,
+  holdMs = milliseconds,
+  since = schema.label,
+  screenshot = schema.label,
+}
+
+local step_fields = schema.object(scenario.STEP_RULES)
+
+---@type Rule
+local function step_rule(value, place)
+  local step = step_fields(value, place)
+  step.place = place
+  if step.retry and step.timeoutMs then
+    schema.refuse(place, "'retry' and 'timeoutMs' both say when to give up; keep one")
+  elseif not step.path and (not step.screenshot or step.expect or step.body or step.save) then
+    schema.refuse(place, "'path' is missing")
+  end
+  return step
+end
+
+---@param name string the file's
+---@return Rule
+local function scenario_rule(name)
+  local rules = { name = schema.label, player = schema.anything }
+  for section, noun in pairs(SECTION_NOUNS) do
+    rules[section] = schema.list(step_rule, function(step, index)
+      local id = type(step) == "table" and type(step.id) == "string" and step.id
+      return ("%s: %s %d%s"):format(name, noun, index, id and " (" .. id .. ")" or "")
+    end)
+  end
+  return schema.object(rules)
+end
+
+---Calls `visit` with every string in a value, keys included.
+---@param value any
+---@param visit fun(content: string)
+local function each_string(value, visit)
+  if type(value) == "string" then
+    visit(value)
+  elseif type(value) == "table" then
+    for key, member in pairs(value) do
+      each_string(key, visit)
+      each_string(member, visit)
+    end
+  end
+end
+
+---@param step JsonStep
+---@param known table<string, true> which gains what the step saves
+---@return boolean uses_variables
+local function check_variables(step, known)
+  local uses_variables = step.save ~= nil
+  each_string({ step.path, step.body, step.expect, step.screenshot }, function(content)
+    for name in template.names(content) do
+      uses_variables = true
+      if not known[name] and not name:find("^params%..") then
+        schema.refuse(step.place, "unknown variable {{%s}}%s", name, text.suggestion(name, known))
+      end
+    end
+  end)
+  for _, saved in ipairs(step.save or {}) do
+    if saved.key == "player" or not saved.key:find("^[%a_][%w_-]*$") then
+      schema.refuse(step.place .. ", save", "'%s' cannot be a variable's name", saved.key)
+    end
+    known[saved.key] = true
+  end
+  return uses_variables
+end
+
+---@param step JsonStep
+---@param earlier table<string, JsonStep> by id
+local function check_since(step, earlier)
+  local route = url.route(step.path or "")
+  if route ~= "/log/tail" and route ~= "/chat/tail" then
+    schema.refuse(step.place, "'since' works on /log/tail and /chat/tail")
+  elseif not earlier[step.since] then
+    local message = "'since' names no earlier step: '%s'%s"
+    schema.refuse(step.place, message, step.since, text.suggestion(step.since, earlier))
+  end
+  earlier[step.since].is_marked = true
+end
+
+---@param source string
+---@param name string the file's
+---@return JsonScenario
+function scenario.read(source, name)
+  local read = scenario_rule(name)(json.read_as_written(source, name), name)
+  if not read.steps or #read.steps == 0 then
+    schema.refuse(name, "there are no steps")
+  end
+  local variables, earlier = { player = true }, {}
+  for _, section in ipairs(scenario.SECTIONS) do
+    for index, step in ipairs(read[section] or {}) do
+      step.from = ("%s: %s %d"):format(name, SECTION_NOUNS[section], index)
+      read.uses_variables = check_variables(step, variables) or read.uses_variables
+      if step.since then
+        check_since(step, earlier)
+        read.uses_marks = true
+      end
+      if step.id then
+        earlier[step.id] = step
+      end
+    end
+  end
+  return read
+end
+
+return scenario

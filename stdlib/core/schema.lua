@@ -1,0 +1,161 @@
+-- Checks a JSON file that a person wrote. A rule takes a value and its place in the file, and
+-- gives the value in normal form or raises a usage error that names the place.
+local errors = require "mcrun.core.errors"
+local json = require "mcrun.core.json"
+local text = require "mcrun.core.text"
+
+local schema = {}
+
+---@alias Rule fun(value: any, place: string): any
+
+---@param place string
+---@param format string
+---@param ... any
+function schema.refuse(place, format, ...)
+  errors.raise("usage", "%s: %s", place, format:format(...))
+end
+
+---@param value any
+---@param place string
+---@param wanted string
+function schema.mismatch(value, place, wanted)
+  local is_writable, written = pcall(json.encode, value)
+  schema.refuse(
+    place,
+    "expected %s, got %s",
+    wanted,
+    text.shorten(is_writable and written or "NaN", 60)
+  )
+end
+
+---@type Rule
+function schema.anything(value)
+  return value
+end
+
+---@type Rule
+function schema.string(value, place)
+  return type(value) == "string" and value or schema.mismatch(value, place, "a string")
+end
+
+---A string, or a number or boolean read as one.
+---@type Rule
+function schema.label(value, place)
+  if type(value) == "number" or type(value) == "boolean" then
+    return tostring(value)
+  end
+  return schema.string(value, place)
+end
+
+---A number in a range. Digits in quotes count.
+---@param least number
+---@param most number
+---@param is_whole? boolean
+---@return Rule
+function schema.number(least, most, is_whole)
+  local wanted = ("a %s from %s to %s"):format(is_whole and "whole number" or "number", least, most)
+  return function(value, place)
+    local number = tonumber(value)
+    number = number and (math.tointeger(number) or not is_whole and number)
+    local fits = number and number >= least and number <= most
+    return fits and number or schema.mismatch(value, place, wanted)
+  end
+end
+
+---One of some words, in any letter case.
+---@param ... string
+---@return Rule
+function schema.choice(...)
+  local by_lower, all = {}, table.concat({ ... }, ", ")
+  for _, word in ipairs { ... } do
+    by_lower[word:lower()] = word
+  end
+  return function(value, place)
+    local word = by_lower[schema.string(value, place):lower()]
+    return word
+      or schema.refuse(
+        place,
+        "'%s' is not one of %s%s",
+        value,
+        all,
+        text.suggestion(value, by_lower)
+      )
+  end
+end
+
+---@param rule Rule
+---@param name_element? fun(element: any, index: integer, place: string): string
+---@return Rule
+function schema.list(rule, name_element)
+  return function(value, place)
+    if not json.is_array(value) then
+      schema.mismatch(value, place, "a list")
+    end
+    local list = {}
+    for index, element in ipairs(value) do
+      local inner = name_element and name_element(element, index, place)
+      list[index] = rule(element, inner or ("%s, item %d"):format(place, index))
+    end
+    return list
+  end
+end
+
+---A list that is not empty, or one element in its place.
+---@param rule Rule
+---@return Rule
+function schema.one_or_more(rule)
+  local list = schema.list(rule)
+  return function(value, place)
+    if not json.is_array(value) then
+      return { rule(value, place) }
+    end
+    return #value > 0 and list(value, place) or schema.refuse(place, "the list is empty")
+  end
+end
+
+---An object with keys of the author's choice, as a list of `{key, value}` in their order.
+---@param rule Rule
+---@return Rule
+function schema.pairs(rule)
+  return function(value, place)
+    if not json.is_object(value) then
+      schema.mismatch(value, place, "an object")
+    end
+    local list = {}
+    for index, key in ipairs(json.keys(value)) do
+      list[index] = { key = key, value = rule(value[key], place .. ", " .. key) }
+    end
+    return list
+  end
+end
+
+local FREE_KEYS = { note = true, notes = true, description = true, ["$schema"] = true }
+
+---An object with known keys, in any letter case. A null counts as left out.
+---@param rules table<string, Rule>
+---@return Rule
+function schema.object(rules)
+  local by_lower = {}
+  for name in pairs(rules) do
+    by_lower[name:lower()] = name
+  end
+  return function(value, place)
+    if not json.is_object(value) then
+      schema.mismatch(value, place, "an object")
+    end
+    local object, spelt = {}, {}
+    for _, key in ipairs(json.keys(value)) do
+      local name = rules[key] and key or by_lower[key:lower()]
+      if not name and not FREE_KEYS[key:lower()] and not text.starts_with(key, "_") then
+        schema.refuse(place, "unknown key '%s'%s", key, text.suggestion(key, rules))
+      elseif name and spelt[name] then
+        schema.refuse(place, "'%s' and '%s' are the same key", spelt[name], key)
+      elseif name and value[key] ~= json.null then
+        object[name], spelt[name] = rules[name](value[key], place .. ", " .. key), key
+      end
+    end
+    return object
+  end
+end
+
+return schema

@@ -1,0 +1,120 @@
+-- The probe driver: HTTP into a JVM that runs our agent or the mcdev_probe mod.
+local Feed = require "mcrun.drivers.probe.feed"
+local Link = require "mcrun.drivers.probe.link"
+local Tails = require "mcrun.drivers.probe.tails"
+local errors = require "mcrun.core.errors"
+local mcdev = require "mcrun.drivers.probe.mcdev"
+local reply = require "mcrun.game.reply"
+local timeline = require "mcrun.core.timeline"
+local url = require "mcrun.game.url"
+
+local driver = { name = "probe" }
+
+---@class ProbeFollower
+---@field sync fun(self: ProbeFollower)
+---@field close fun(self: ProbeFollower)
+
+---@class ProbeState
+---@field side Side
+---@field link ProbeLink
+---@field follower? ProbeFollower nil for a bare URL, which is not watched
+---@field logs_feedback? boolean commands are answered in the log only
+
+---@param status table
+---@return boolean
+local function has_feed(status)
+  for _, capability in ipairs(type(status.capabilities) == "table" and status.capabilities or {}) do
+    if capability == "events" then
+      return true
+    end
+  end
+  return false
+end
+
+---@param side Side
+---@param options {url: string, token: string, bare?: boolean}
+---@return ProbeState? state, string? problem
+function driver.open(side, options)
+  local state = { side = side, link = Link.new(options.url, options.token) }
+  if options.bare then
+    return state
+  end
+  local answer, problem = state.link:get("/status")
+  if not answer then
+    return nil, ("no probe answers at %s: %s"):format(options.url, problem)
+  elseif answer.status == 401 then
+    return nil, ("the probe at %s refused the token; set MCRUN_TOKEN"):format(options.url)
+  end
+  local status = type(answer.data) == "table" and answer.data or {}
+  local is_client = (status.side or side.id) == "client"
+  side.player = type(status.player) == "string" and status.player or nil
+  if has_feed(status) then
+    state.follower = Feed.new(side, state.link)
+  else
+    state.follower = Tails.new(side, state.link, is_client)
+    state.logs_feedback = side.log and not is_client
+  end
+  return state
+end
+
+---@param state ProbeState
+function driver.close(state)
+  if state.follower then
+    state.follower:close()
+  end
+end
+
+---@param state ProbeState
+function driver.sync(state)
+  if state.follower then
+    state.follower:sync()
+  end
+end
+
+---@param state ProbeState
+---@param request Request
+---@return Reply
+local function send(state, request)
+  local answer, problem = state.link:send(request)
+  if not answer then
+    local side, method, path = request.side, request.method, request.path
+    timeline.emit { kind = "request", side = side, method = method, path = path, error = problem }
+    error(errors.new("script", ("%s: %s"):format(reply.label(request), problem)))
+  end
+  return answer
+end
+
+---Runs a command, and reads its outcome from what the game logged meanwhile.
+---@param state ProbeState
+---@param request Request
+---@return Reply
+local function send_command(state, request)
+  driver.sync(state)
+  local log = state.side.log --[[@as Stream]]
+  local before = log.last
+  local answer = send(state, request)
+  if answer.status == 200 and type(answer.data) == "table" and not answer.data.outcome then
+    driver.sync(state)
+    local lines = log:after(before)
+    for index, line in ipairs(lines) do
+      lines[index] = line.text
+    end
+    answer.data.outcome, answer.data.output = mcdev.outcome(lines), table.concat(lines, "\n")
+  end
+  return answer
+end
+
+---@param state ProbeState
+---@param request Request
+---@return Reply
+function driver.pass(state, request)
+  if state.side.polled then
+    mcdev.check_coordinates(request)
+  end
+  if state.logs_feedback and url.route(request.path) == "/command" then
+    return send_command(state, request)
+  end
+  return send(state, request)
+end
+
+return driver

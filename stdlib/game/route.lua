@@ -1,0 +1,83 @@
+-- Serves a request from a driver's table of routes, in this process.
+local artifacts = require "mcrun.core.artifacts"
+local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
+local json = require "mcrun.core.json"
+local reply = require "mcrun.game.reply"
+local url = require "mcrun.game.url"
+
+local route = {}
+
+---@class Driver
+---@field name string
+---@field open fun(side: Side, options: table): any, string? gives the driver's state, or nil and why
+---@field close fun(state: any)
+---@field sync fun(state: any) returns when all that the game has said so far has been taken in
+---@field routes? table<string, fun(state: any, input: table): table>
+---@field pass? fun(state: any, request: Request): Reply for a driver that takes any path
+
+---Ends a route with an error envelope.
+---@param status integer
+---@param code string
+---@param message string
+---@param detail? table
+function route.refuse(status, code, message, detail)
+  error(errors.new("script", message, { status = status, code = code, detail = detail }))
+end
+
+---@param request Request
+---@return table input the query and the body's fields, which win
+local function input_of(request)
+  local input = url.query(request.path)
+  if request.body and request.body:find("%S") then
+    local body = json.parse(request.body)
+    if not json.is_object(body) then
+      route.refuse(400, "BAD_REQUEST", "the body is not a JSON object")
+    end
+    for name, value in pairs(body) do
+      if value ~= json.null then
+        input[name] = value
+      end
+    end
+  end
+  return input
+end
+
+---Moves a picture into the evidence, and describes the file as a real client's probe does.
+---@param data table
+---@param request Request
+local function store_picture(data, request)
+  local name = request.picture or request.side
+  local path = artifacts.screenshot(name, data.png, request.side, data.rendered)
+  data.path, data.file, data.size = path, files.name_of(path), #data.png
+  data.exists, data.png = files.kind(path) == "file", nil
+end
+
+---@param driver Driver
+---@param state any
+---@param request Request
+---@return Reply
+function route.serve(driver, state, request)
+  local name = url.route(request.path)
+  local handler = driver.routes[name]
+  if not handler then
+    local message =
+      "the %s driver has no route %s; the probe driver, with a real game, passes it on"
+    errors.raise("unsupported", message, driver.name, name)
+  end
+  local served, outcome = xpcall(function()
+    return handler(state, input_of(request))
+  end, errors.catch)
+  if served then
+    if outcome.png then
+      store_picture(outcome, request)
+    end
+    return reply.of_envelope(request, 200, { ok = true, data = outcome })
+  elseif not outcome.status then
+    error(outcome)
+  end
+  local problem = { code = outcome.code, message = outcome.message, detail = outcome.detail }
+  return reply.of_envelope(request, outcome.status, { ok = false, error = problem })
+end
+
+return route

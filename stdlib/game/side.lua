@@ -1,0 +1,208 @@
+-- One party to a test, a server or a player, reached through a driver.
+local Stream = require "mcrun.core.stream"
+local errors = require "mcrun.core.errors"
+local mishaps = require "mcrun.game.mishaps"
+local reply = require "mcrun.game.reply"
+local route = require "mcrun.game.route"
+local system = require "mcrun.host.system"
+local text = require "mcrun.core.text"
+local timeline = require "mcrun.core.timeline"
+local url = require "mcrun.game.url"
+
+---@class Line
+---@field text string without colour codes
+---@field echo? boolean the player's own message, come back
+---@field entry? table as the probe gave it
+---@field consumed? boolean a wait has matched it
+
+---@class Side
+---@field id string
+---@field driver Driver
+---@field state any the driver's; nil while it is closed
+---@field player? string
+---@field log? Stream of Lines; the driver makes the streams that it can fill
+---@field chat? Stream
+---@field polled? boolean its streams fill only on `sync`
+---@field process? Process the game, if mcrun started it
+---@field broken? boolean it must be opened again before the next test uses it
+---@field dead? boolean
+---@field on_crash? fun(failure: Failure)
+---@field private synced_at integer
+local Side = {}
+Side.__index = Side
+
+Side.DEFAULT_TIMEOUT = 30
+
+local EXIT_NOTICE_SECONDS = 0.5
+local COMMAND_ROUTES = { ["/command"] = true, ["/chat/send"] = true }
+
+---Counts the requests, on any side, that may have changed the world.
+local changes = 0
+
+---@param id string
+---@param driver Driver
+---@return Side
+function Side.new(id, driver)
+  local chat = driver.routes and driver.routes["/chat/tail"] and Stream.new()
+  return setmetatable({ id = id, driver = driver, chat = chat, synced_at = changes }, Side)
+end
+
+---@param options table the driver's
+function Side:open(options)
+  self:close()
+  self.broken, self.dead, self.player = nil, nil, options.name
+  local state, problem = self.driver.open(self, options)
+  if not state then
+    self.broken = true
+    errors.raise("environment", "%s: %s", self.id, problem)
+  end
+  self.state = state
+end
+
+function Side:close()
+  local state = self.state
+  self.state = nil
+  if state then
+    self.driver.close(state)
+  end
+end
+
+---Takes in all that the game has said so far.
+function Side:sync()
+  local target = changes
+  if self.state then
+    self.driver.sync(self.state)
+  end
+  self.synced_at = target
+end
+
+function Side:restart_streams()
+  for _, stream in pairs { log = self.log, chat = self.chat } do
+    stream:restart()
+  end
+end
+
+---Notes what a request is about to cause.
+---@private
+---@param request Request
+function Side:foresee(request)
+  local name = url.route(request.path)
+  if COMMAND_ROUTES[name] and request.body then
+    mishaps.allow_for_command(request.body)
+  elseif name == "/quit" then
+    mishaps.allow("kick", self.id)
+    mishaps.allow("exit", self.id)
+    self.broken = true
+  elseif name == "/connect" then
+    mishaps.take(self, "kick")
+  end
+end
+
+---Raises only when there is no reply.
+---@param request Request
+---@return Reply
+function Side:request(request)
+  local driver, began = self.driver, system.now()
+  if not self.state then
+    errors.raise("script", "%s: that side has ended", reply.label(request))
+  end
+  self:foresee(request)
+  local answer
+  if driver.pass then
+    answer = driver.pass(self.state, request)
+  else
+    -- A player must see what the test just did elsewhere, though the packets are still under way.
+    if self.synced_at ~= changes then
+      self:sync()
+    end
+    answer = route.serve(driver, self.state, request)
+  end
+  if request.method ~= "GET" then
+    changes = changes + 1
+  end
+  timeline.emit {
+    kind = "request",
+    side = self.id,
+    method = request.method,
+    path = request.path,
+    body = request.body,
+    status = answer.status,
+    reply = answer.text,
+    duration_ms = timeline.milliseconds(system.now() - began),
+  }
+  return answer
+end
+
+---A driver's word that a line of chat arrived.
+---@param line string
+---@param details? {sender?: string, echo?: boolean}
+function Side:heard(line, details)
+  local plain, echo = text.plain(line), details and details.echo
+  self.chat:add { text = plain, echo = echo }
+  self:emit("chat", { text = plain, sender = details and details.sender, echo = echo })
+end
+
+---A driver's word that the game logged something.
+---@param entry {message: string, level?: string, throwable?: string}
+function Side:logged(entry)
+  local line = text.plain(tostring(entry.message))
+  if type(entry.throwable) == "string" then
+    line = line .. "\n" .. entry.throwable
+  end
+  self.log:add { text = line, entry = entry }
+  self:emit("log", { text = line, level = type(entry.level) == "string" and entry.level or nil })
+end
+
+---A driver's word on any other event of note.
+---@param kind string
+---@param fields? table<string, string|number|boolean>
+function Side:emit(kind, fields)
+  local event = fields or {}
+  event.kind, event.side = kind, self.id
+  if kind == "respawn" then
+    self.dead = nil
+    mishaps.take(self, "death")
+  end
+  timeline.emit(event)
+  timeline.activity:notify()
+end
+
+---A driver's word that the world changed in a way that is not worth an event.
+function Side.changed()
+  timeline.activity:notify()
+end
+
+---@param message string
+function Side:died(message)
+  self.dead = true
+  mishaps.report(self, "death", message)
+end
+
+---A driver's word that its player was kicked or dropped.
+---@param message string
+function Side:lost(message)
+  self.broken = true
+  mishaps.report(self, "kick", message)
+end
+
+---The game behind this side has ended.
+---@param message string
+---@param log? string
+function Side:crashed(message, log)
+  local is_news = not self.broken and not mishaps.is_allowed(self, "exit")
+  self.broken = true
+  if is_news and self.on_crash then
+    self.on_crash(errors.new("crash", message, { log = log, frames = {} }))
+  end
+end
+
+---A driver's word that the game does not answer. An exit code, if one is coming, says more.
+---@param problem string
+function Side:unreachable(problem)
+  if self.process then
+    self.process:wait(EXIT_NOTICE_SECONDS)
+  end
+  self:crashed(("the %s stopped answering: %s"):format(self.id, problem))
+end
+
+return Side

@@ -1,0 +1,191 @@
+-- What a person sees: a live status line on a terminal, plain lines elsewhere.
+local Results = require "mcrun.report.results"
+local describe_failure = require "mcrun.report.failure"
+local system = require "mcrun.host.system"
+local text = require "mcrun.core.text"
+
+local RED, GREEN, YELLOW, DIM = 31, 32, 33, 2
+local CLEAR_LINE = "\r\27[K"
+-- The status is cut at the terminal's edge instead of wrapping, so one line is all there is to clear.
+local WRAP_OFF, WRAP_ON = "\27[?7l", "\27[?7h"
+local SPINNER = { "⠋", "⠙", "⠹", "⠸", "⠼", "⠴", "⠦", "⠧", "⠇", "⠏" }
+
+local LABELS = { pass = "PASS", fail = "FAIL", skipped = "SKIP", not_run = "NOT RUN" }
+local COLOURS = { pass = GREEN, skipped = YELLOW }
+
+---@class Console
+---@field private out file*
+---@field private results Results
+---@field private is_live boolean
+---@field private has_colour boolean
+---@field private shows_status? boolean
+---@field private activity? string what the status line says instead of the test
+---@field private began number
+---@field private ticks integer
+---@field private file? string the last one named
+local Console = {}
+Console.__index = Console
+
+---@param out file*
+---@param results Results which must see each event first
+---@return Console
+function Console.new(out, results)
+  local is_live = system.is_terminal(out) and os.getenv("TERM") ~= "dumb"
+  local self = { out = out, results = results, is_live = is_live, ticks = 0, began = system.now() }
+  self.has_colour = is_live and (os.getenv("NO_COLOR") or "") == ""
+  return setmetatable(self, Console)
+end
+
+---@private
+---@param content string
+---@param colour integer
+---@return string
+function Console:paint(content, colour)
+  return self.has_colour and ("\27[%dm%s\27[0m"):format(colour, content) or content
+end
+
+---@private
+---@param line string already printable
+function Console:write(line)
+  self.out:write(self.shows_status and CLEAR_LINE or "", line, "\n")
+  self.shows_status = false
+end
+
+---@private
+---@param file string
+function Console:name_file(file)
+  if self.file ~= file then
+    self.file = file
+    self:write("\n" .. text.printable(file))
+  end
+end
+
+---@private
+---@param test TestResult
+function Console:show_test(test)
+  self:name_file(test.file)
+  local label =
+    self:paint(LABELS[test.verdict] or test.verdict:upper(), COLOURS[test.verdict] or RED)
+  local remark = test.verdict == "skipped" and test.reason or text.duration(test.duration_ms / 1000)
+  self:write(
+    ("%s %s %s"):format(
+      label,
+      text.printable(test.name),
+      self:paint(text.printable("(" .. remark .. ")"), DIM)
+    )
+  )
+  if Results.is_bad(test.verdict) and test.verdict ~= "not_run" then
+    self:write(text.indent(describe_failure(test), "  "))
+  end
+end
+
+---@type table<string, fun(self: Console, event: Event)>
+local SHOW = {}
+
+function SHOW:game(event)
+  self:write(text.printable(("mcrun %s, %s"):format(self.results.run.version, event.label)))
+end
+
+function SHOW:starting(event)
+  self.activity, self.began = "starting the " .. event.side, system.now()
+end
+
+function SHOW:ready(event)
+  local what = event.player and "joined as " .. event.player or "ready"
+  self:write(
+    self:paint(
+      text.printable(
+        ("%s %s in %s"):format(event.side, what, text.duration(event.duration_ms / 1000))
+      ),
+      DIM
+    )
+  )
+  self.activity, self.began = nil, system.now()
+end
+
+function SHOW:stopping()
+  self.activity, self.began = "stopping the game", system.now()
+end
+
+function SHOW:test_start()
+  self.activity, self.began = nil, system.now()
+end
+
+function SHOW:step_end(event)
+  self:name_file(self.results.open.file)
+  local label = event.verdict == "pass" and "ok  " or LABELS[event.verdict] or event.verdict:upper()
+  self:write(
+    "  " .. self:paint(label, COLOURS[event.verdict] or RED) .. " " .. text.printable(event.id)
+  )
+end
+
+function SHOW:test_end(event)
+  if not event.dropped then
+    self:show_test(self.results.tests[#self.results.tests])
+  end
+end
+
+function SHOW:failure()
+  local results = self.results
+  if not results.open and results.tests[1] then
+    self:show_test(results.tests[#results.tests])
+  end
+end
+
+function SHOW:print(event)
+  self:write(text.printable(event.text))
+end
+
+function SHOW:note(event)
+  self:write(self:paint(text.printable(event.message), YELLOW))
+end
+SHOW.problem = SHOW.note
+
+---@param event Event
+function Console:show(event)
+  local show = SHOW[event.kind]
+  if show then
+    show(self, event)
+    if event.kind ~= "step_end" then
+      self.out:flush()
+    end
+  end
+end
+
+---Called several times a second.
+function Console:tick()
+  local test, step = self.results.open, self.results.step
+  local doing = self.activity or test and test.name .. (step and " › " .. step.id or "")
+  if self.is_live and doing then
+    self.ticks = self.ticks + 1
+    local status = ("%s %.1f s  %s"):format(
+      SPINNER[self.ticks % #SPINNER + 1],
+      system.now() - self.began,
+      doing
+    )
+    self.out:write(
+      CLEAR_LINE,
+      WRAP_OFF,
+      self:paint(text.printable(status):gsub("\n", " "), DIM),
+      WRAP_ON
+    )
+    self.shows_status = true
+  end
+  self.out:flush()
+end
+
+function Console:show_totals()
+  local results = self.results
+  local counts, verdict, reason = results:tally(), results:verdict()
+  local passed, skipped = counts.pass or 0, counts.skipped or 0
+  local totals = ("%d passed, %d failed"):format(passed, #results.tests - passed - skipped)
+  totals = totals .. (skipped > 0 and (", %d skipped"):format(skipped) or "")
+  self:write("\nEvidence: " .. text.printable(results.run.evidence))
+  if reason then
+    self:write(self:paint(text.printable(("%s: %s"):format(verdict, reason)), RED))
+  end
+  self:write(self:paint(totals, COLOURS[verdict] or RED))
+  self.out:flush()
+end
+
+return Console

@@ -1,0 +1,121 @@
+-- The evidence folder: the timeline as it happens, and the reports.
+local cjson = require "cjson"
+local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
+local host_files = require "mcrun.host.files"
+local json = require "mcrun.core.json"
+local render_junit = require "mcrun.report.junit"
+local render_summary = require "mcrun.report.summary"
+local scheduler = require "mcrun.host.scheduler"
+
+local TIMELINE = "timeline.jsonl"
+local DEFAULT_FOLDER = "mcrun-results"
+local BUFFER_BYTES = 64 * 1024
+
+---@class Evidence
+---@field folder string
+---@field private timeline file*
+---@field private problem? string
+local Evidence = { DEFAULT_FOLDER = DEFAULT_FOLDER }
+Evidence.__index = Evidence
+
+---@param folder string
+---@return boolean
+function Evidence.is_evidence(folder)
+  return files.kind(files.join(folder, TIMELINE)) == "file"
+end
+
+---The events of a run, without a last line that was cut short.
+---@param folder string
+---@return fun(): Event?
+function Evidence.events_in(folder)
+  local next_line = (files.read(files.join(folder, TIMELINE)) or ""):gmatch("([^\n]*)\n")
+  return function()
+    for line in next_line do
+      local is_whole, event = pcall(cjson.decode, line)
+      if is_whole and type(event) == "table" then
+        for key, value in pairs(event) do
+          event[key] = math.type(value) == "float" and math.tointeger(value) or value
+        end
+        return event
+      end
+    end
+  end
+end
+
+---Removes the logs and pictures that an earlier run recorded, and nothing else in the folder.
+---@param folder string
+local function remove_old_artifacts(folder)
+  for event in Evidence.events_in(folder) do
+    local path = (event.kind == "artifact" or event.kind == "screenshot") and tostring(event.path)
+    if path and (path:find("^logs/[^/\\]+%.log$") or path:find("^screenshots/[^/\\]+%.png$")) then
+      os.remove(files.join(folder, path))
+    end
+  end
+end
+
+---@return string folder that no other run has
+local function make_default_folder()
+  local stem = files.join(DEFAULT_FOLDER, os.date("%Y-%m-%d_%H-%M-%S") --[[@as string]])
+  files.make_folders(DEFAULT_FOLDER)
+  local folder, count = stem, 1
+  while select(3, host_files.make_folder(folder)) == "EEXIST" do
+    count = count + 1
+    folder = ("%s_%d"):format(stem, count)
+  end
+  return folder
+end
+
+---@param folder? string
+---@return Evidence
+function Evidence.open(folder)
+  if folder then
+    files.make_folders(folder)
+    remove_old_artifacts(folder)
+  else
+    folder = make_default_folder()
+  end
+  local timeline, problem = io.open(files.join(folder, TIMELINE), "wb")
+  if not timeline then
+    error(
+      errors.new(
+        "usage",
+        ("cannot write the evidence: %s; choose a folder with --evidence"):format(problem)
+      )
+    )
+  end
+  timeline:setvbuf("full", BUFFER_BYTES)
+  scheduler.set_rescue(timeline, folder)
+  return setmetatable({ folder = folder, timeline = timeline }, Evidence)
+end
+
+---@param event Event
+function Evidence:record(event)
+  local written, problem = self.timeline:write(cjson.encode(event), "\n")
+  self.problem = self.problem or not written and problem or nil
+end
+
+---@return string? problem if any of the timeline could not be written
+function Evidence:flush()
+  local _, problem = self.timeline:flush()
+  self.problem = self.problem or problem
+  return self.problem and ("%s: %s"):format(files.join(self.folder, TIMELINE), self.problem)
+end
+
+---@param folder string
+---@param results Results
+---@return string? problem
+function Evidence.write_reports(folder, results)
+  local first_problem
+  for name, content in pairs {
+    ["results.json"] = json.encode(results:document(), true) .. "\n",
+    ["summary.md"] = render_summary(results),
+    ["junit.xml"] = render_junit(results),
+  } do
+    local _, problem = files.write(files.join(folder, name), content)
+    first_problem = first_problem or problem
+  end
+  return first_problem
+end
+
+return Evidence

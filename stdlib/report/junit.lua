@@ -1,0 +1,90 @@
+-- junit.xml
+local Results = require "mcrun.report.results"
+local describe_failure = require "mcrun.report.failure"
+local text = require "mcrun.core.text"
+
+local ENTITIES = { ["<"] = "&lt;", [">"] = "&gt;", ["&"] = "&amp;", ['"'] = "&quot;" }
+local ELEMENTS = {
+  fail = "failure",
+  inconclusive = "failure",
+  error = "error",
+  unsupported = "error",
+  not_run = "error",
+  skipped = "skipped",
+}
+
+---@param content string
+---@return string
+local function escape(content)
+  -- XML has no way to write U+FFFE and U+FFFF, nor most control characters.
+  return (text.printable(content):gsub("\xEF\xBF[\xBE\xBF]", "\u{FFFD}"):gsub('[<>&"]', ENTITIES))
+end
+
+---@param test TestResult
+---@return string
+local function test_case(test)
+  local opening = '    <testcase name="%s" classname="%s" time="%.3f"'
+  opening = opening:format(escape(test.name), escape(test.file), test.duration_ms / 1000)
+  local element = ELEMENTS[test.verdict]
+  if not element then
+    return opening .. "/>"
+  end
+  local details = Results.is_bad(test.verdict) and escape(describe_failure(test)) or ""
+  local outcome = '%s>\n      <%s type="%s" message="%s">%s</%s>\n    </testcase>'
+  return outcome:format(opening, element, test.verdict, escape(test.reason or ""), details, element)
+end
+
+---@param tests TestResult[]
+---@return string attributes
+local function totals(tests)
+  local counts, milliseconds = { failure = 0, error = 0, skipped = 0 }, 0
+  for _, test in ipairs(tests) do
+    local element = ELEMENTS[test.verdict]
+    if element then
+      counts[element] = counts[element] + 1
+    end
+    milliseconds = milliseconds + test.duration_ms
+  end
+  local attributes = 'tests="%d" failures="%d" errors="%d" skipped="%d" time="%.3f"'
+  return attributes:format(
+    #tests,
+    counts.failure,
+    counts.error,
+    counts.skipped,
+    milliseconds / 1000
+  )
+end
+
+---@param results Results
+---@return string
+return function(results)
+  local tests = table.move(results.tests, 1, #results.tests, 1, {})
+  local verdict, reason = results:verdict()
+  if reason then
+    -- A CI page shows only test cases, so what went wrong with the run has to be one.
+    local run = { name = "the run", file = "mcrun", verdict = verdict, reason = reason }
+    run.duration_ms, run.failures, run.context = 0, {}, {}
+    tests[#tests + 1] = run
+  end
+  local suites, by_file = {}, {}
+  for _, test in ipairs(tests) do
+    if not by_file[test.file] then
+      by_file[test.file] = {}
+      suites[#suites + 1] = by_file[test.file]
+    end
+    table.insert(by_file[test.file], test)
+  end
+
+  local lines = {
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    ('<testsuites name="mcrun" %s>'):format(totals(tests)),
+  }
+  for _, suite in ipairs(suites) do
+    lines[#lines + 1] = ('  <testsuite name="%s" %s>'):format(escape(suite[1].file), totals(suite))
+    for _, test in ipairs(suite) do
+      lines[#lines + 1] = test_case(test)
+    end
+    lines[#lines + 1] = "  </testsuite>"
+  end
+  return table.concat(lines, "\n") .. "\n</testsuites>\n"
+end

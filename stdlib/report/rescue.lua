@@ -1,0 +1,25 @@
+-- Writes the reports of a run that is stuck, from its timeline. See lua/rescue.h.
+local Evidence = require "mcrun.report.evidence"
+local Results = require "mcrun.report.results"
+local text = require "mcrun.core.text"
+
+local MESSAGE = "timed out, stuck in a call that cannot be interrupted, "
+  .. "such as a Lua pattern that backtracks or a __gc that never ends"
+
+---@param folder string
+---@param signal? integer
+return function(folder, signal)
+  local results, began, latest = Results.new(), 0, 0
+  for event in Evidence.events_in(folder) do
+    results:add(event)
+    began, latest = event.kind == "test_start" and event.t or began, event.t
+  end
+  local name = results.open and results.open.name or "the run"
+  results:add { kind = "failure", cause = "timeout", verdict = "fail", message = MESSAGE }
+  if results.open then
+    results:add { kind = "test_end", verdict = "fail", checks = 0, duration_ms = latest - began }
+  end
+  results:add { kind = "run_end", t = latest, signal = signal }
+  Evidence.write_reports(folder, results)
+  io.stderr:write(text.printable(("FAIL %s: %s\nEvidence: %s\n"):format(name, MESSAGE, folder)))
+end

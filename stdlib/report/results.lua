@@ -1,0 +1,260 @@
+-- Folds the timeline's events into the results, from which every report is written.
+local json = require "mcrun.core.json"
+
+---@class StepResult
+---@field id string
+---@field verdict string
+---@field reason? string
+
+---@class TestResult
+---@field name string
+---@field file string
+---@field verdict string
+---@field duration_ms number
+---@field reason? string
+---@field checks integer
+---@field steps StepResult[]
+---@field failures Event[]
+---@field context Event[] the last lines of logs and chat, if it failed
+---@field screenshots Event[]
+
+---@class Results
+---@field tests TestResult[]
+---@field open? TestResult the test that is running
+---@field step? table the step that is running
+---@field problems string[] mcrun's own
+---@field files string[] logs and pictures in the evidence
+---@field run Event
+---@field instance? string
+---@field ending? Event
+local Results = {}
+Results.__index = Results
+
+local EXIT_CODES = { pass = 0, fail = 1, inconclusive = 1, not_run = 2, error = 3, unsupported = 3 }
+local SIGNAL_EXIT_BASE = 128
+---Which verdict of a test becomes the run's.
+local PRECEDENCE = { "not_run", "fail", "inconclusive", "error", "unsupported", "pass" }
+
+---@return Results
+function Results.new()
+  return setmetatable(
+    { tests = json.array(), problems = json.array(), files = json.array() },
+    Results
+  )
+end
+
+---@param event Event
+---@return Event copy without what only the timeline needs
+local function entry_of(event)
+  local entry = {}
+  for key, value in pairs(event) do
+    entry[key] = value
+  end
+  entry.kind, entry.t = nil, nil
+  return entry
+end
+
+---One line that says where and what.
+---@param failure Event
+---@return string
+function Results.headline(failure)
+  local place = failure.step or failure.file and ("%s:%d"):format(failure.file, failure.line)
+  local message = failure.message
+  if failure.expected then
+    message = ("%s: expected %s, got %s"):format(message, failure.expected, failure.actual)
+  end
+  return place and failure.verdict ~= "skipped" and place .. ": " .. message or message
+end
+
+---@param test TestResult
+local function explain(test)
+  for _, failure in ipairs(test.failures) do
+    if failure.verdict == test.verdict and (not test.reason or failure.cause == "crash") then
+      test.reason = Results.headline(failure)
+    end
+  end
+  if test.verdict == "inconclusive" then
+    test.reason = "nothing was checked: a test needs at least one assertion or wait"
+  end
+end
+
+---@type table<string, fun(self: Results, event: Event)>
+local FOLD = {}
+
+function FOLD:run_start(event)
+  self.run = event
+end
+
+function FOLD:game(event)
+  self.instance = event.instance or self.instance
+end
+
+function FOLD:test_start(event)
+  self.open = { name = event.name, file = event.file }
+  for _, list in ipairs { "steps", "failures", "context", "screenshots" } do
+    self.open[list] = json.array()
+  end
+end
+
+function FOLD:step_start(event)
+  self.step = { id = event.id, attempts = 0 }
+end
+
+function FOLD:request(event)
+  local step = self.step
+  if step then
+    step.attempts, step.last = step.attempts + 1, event
+  end
+end
+
+function FOLD:step_end(event)
+  local step = { id = event.id, verdict = event.verdict, duration_ms = event.duration_ms }
+  step.reason, step.note = event.reason, event.note
+  local request = self.step and self.step.id == event.id and self.step.last
+  if request then
+    step.target, step.request = request.side, request.method .. " " .. request.path
+    step.status, step.attempts = request.status, self.step.attempts
+    step.body = event.verdict ~= "pass" and request.reply or nil
+  end
+  table.insert(self.open.steps, step)
+  self.step = nil
+end
+
+function FOLD:failure(event)
+  local test = self.open or self.tests[#self.tests]
+  if not test then
+    table.insert(self.problems, event.message)
+    return
+  end
+  table.insert(test.failures, entry_of(event))
+  if not self.open then
+    test.verdict = event.verdict
+    explain(test)
+  end
+end
+
+function FOLD:context(event)
+  table.insert(self.open.context, entry_of(event))
+end
+
+function FOLD:artifact(event)
+  table.insert(self.files, event.path)
+end
+
+function FOLD:screenshot(event)
+  table.insert(self.files, event.path)
+  table.insert(self.open.screenshots, entry_of(event))
+end
+
+function FOLD:test_end(event)
+  local test = self.open --[[@as TestResult]]
+  test.verdict, test.checks, test.duration_ms = event.verdict, event.checks, event.duration_ms
+  explain(test)
+  self.tests[#self.tests + 1] = not event.dropped and test or nil
+  self.open = nil
+end
+
+function FOLD:problem(event)
+  table.insert(self.problems, event.message)
+end
+
+function FOLD:run_end(event)
+  self.ending = event
+end
+
+---@param event Event
+function Results:add(event)
+  local fold = FOLD[event.kind]
+  if fold then
+    fold(self, event)
+  end
+end
+
+---@return table<string, integer> counts of tests, by verdict
+function Results:tally()
+  local counts = {}
+  for _, test in ipairs(self.tests) do
+    counts[test.verdict] = (counts[test.verdict] or 0) + 1
+  end
+  return counts
+end
+
+---@return string verdict, string? reason when no single test gives it
+function Results:verdict()
+  local ending, counts = self.ending, self:tally()
+  if not ending then
+    return "error", "the run has not finished: it is still going, or it was killed"
+  elseif ending.refusal then
+    return "not_run", ending.refusal
+  end
+  local reason = ending.signal and ("interrupted by signal %d"):format(ending.signal)
+    or self.problems[1]
+  counts.error = counts.error or reason and 1
+  for _, verdict in ipairs(PRECEDENCE) do
+    if counts[verdict] then
+      return verdict, reason
+    end
+  end
+  return "inconclusive", "every test was skipped"
+end
+
+---@return integer
+function Results:exit_code()
+  local signal = self.ending and self.ending.signal
+  return signal and SIGNAL_EXIT_BASE + signal or EXIT_CODES[self:verdict()]
+end
+
+---@param verdict string
+---@return boolean
+function Results.is_bad(verdict)
+  return verdict ~= "pass" and verdict ~= "skipped"
+end
+
+---Counts steps. A test without any counts as one, and so does one that went wrong outside its
+---steps, or a run that went wrong outside its tests: a red run never says FAIL=0.
+---@return {pass: integer, fail: integer, total: integer}
+function Results:count_steps()
+  local counts = { pass = 0, fail = 0, total = 0 }
+  local function count(verdict)
+    counts.total = counts.total + 1
+    counts.pass = counts.pass + (verdict == "pass" and 1 or 0)
+    counts.fail = counts.fail + (Results.is_bad(verdict) and 1 or 0)
+  end
+  for _, test in ipairs(self.tests) do
+    local failed_before = counts.fail
+    for _, step in ipairs(test.steps) do
+      count(step.verdict)
+    end
+    if #test.steps == 0 or Results.is_bad(test.verdict) and counts.fail == failed_before then
+      count(test.verdict)
+    end
+  end
+  local verdict = self:verdict()
+  if counts.fail == 0 and verdict ~= "pass" and verdict ~= "inconclusive" then
+    count(verdict)
+  end
+  return counts
+end
+
+---The content of results.json.
+---@return table
+function Results:document()
+  local verdict, reason = self:verdict()
+  return {
+    schema = 1,
+    verdict = verdict,
+    reason = reason,
+    exit_code = self:exit_code(),
+    mcrun = self.run.version,
+    instance = self.instance,
+    started_at = self.run.started_at,
+    duration_ms = self.ending and self.ending.t,
+    evidence = self.run.evidence,
+    counts = self:count_steps(),
+    tests = self.tests,
+    problems = self.problems,
+    files = self.files,
+  }
+end
+
+return Results

@@ -1,0 +1,73 @@
+-- summary.md
+local Results = require "mcrun.report.results"
+local describe_failure = require "mcrun.report.failure"
+local text = require "mcrun.core.text"
+
+---Text that stays text in a line or a table cell. "=" is escaped so that no name can pose as the
+---line of counts, which tools look for.
+---@param content? any
+---@return string
+local function inline(content)
+  content = tostring(content or "")
+  if not content:find("[^%w /.,:?-]") then
+    return content
+  end
+  return (text.printable(content):gsub("[\\`*_%[%]<>|&~#!$=]", "\\%0"):gsub("\n", " "))
+end
+
+---@param content string
+---@return string
+local function code_block(content)
+  local fence = "```"
+  while text.contains(content, fence) do
+    fence = fence .. fence
+  end
+  return ("%stext\n%s\n%s\n"):format(fence, content, fence)
+end
+
+---@param test TestResult
+---@param lines string[]
+local function add_test(test, lines)
+  lines[#lines + 1] = ("## %s: %s\n"):format(test.verdict:upper(), inline(test.name))
+  lines[#lines + 1] = ("%s, %s\n"):format(inline(test.file), text.duration(test.duration_ms / 1000))
+  if Results.is_bad(test.verdict) then
+    lines[#lines + 1] = code_block(describe_failure(test))
+  elseif test.reason then
+    lines[#lines + 1] = inline(test.reason) .. "\n"
+  end
+  if test.steps[1] then
+    lines[#lines + 1] = "| Step | Request | Verdict | Reason or note |\n|---|---|---|---|"
+    for _, step in ipairs(test.steps) do
+      local request, remark = inline(step.request), inline(step.reason or step.note)
+      lines[#lines + 1] = ("| %s | %s | %s | %s |"):format(
+        inline(step.id),
+        request,
+        step.verdict,
+        remark
+      )
+    end
+    lines[#lines + 1] = ""
+  end
+  for _, shot in ipairs(test.screenshots) do
+    local label = inline(shot.name)
+      .. (shot.rendered and " (a rendering by mcrun, not the game's picture)" or "")
+    lines[#lines + 1] = ("%s\n\n![](%s)\n"):format(label, shot.path)
+  end
+end
+
+---@param results Results
+---@return string
+return function(results)
+  local verdict, reason = results:verdict()
+  local counts = results:count_steps()
+  local lines = {
+    ("# mcrun: %s\n"):format(verdict),
+    ("PASS=%d FAIL=%d total=%d\n"):format(counts.pass, counts.fail, counts.total),
+  }
+  lines[#lines + 1] = reason and inline(reason) .. "\n"
+  lines[#lines + 1] = results.instance and ("Instance: %s\n"):format(inline(results.instance))
+  for _, test in ipairs(results.tests) do
+    add_test(test, lines)
+  end
+  return table.concat(lines, "\n")
+end

@@ -1,0 +1,210 @@
+-- One run of a test, or of a file's set-up or clean-up: its checks, failures and verdict.
+local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
+local mishaps = require "mcrun.game.mishaps"
+local task = require "mcrun.core.task"
+local text = require "mcrun.core.text"
+local timeline = require "mcrun.core.timeline"
+
+local CONTEXT_LINES = 10
+
+---When several things go wrong, the highest decides.
+local RANKS = { skipped = 1, unsupported = 2, error = 3, fail = 4, not_run = 5 }
+
+---@class Attempt
+---@field name string
+---@field game Game
+---@field limit number seconds
+---@field checks integer how many held
+---@field worst? Failure
+---@field private owner Owner
+---@field private began number
+---@field private scope? Scope
+---@field private recorded table<Failure, true>
+---@field private has_crashed? boolean
+local Attempt = {}
+Attempt.__index = Attempt
+
+---@type Attempt
+Attempt.current = nil
+
+---Set when the run is interrupted: clean-up then gets little time.
+Attempt.is_hurried = false
+Attempt.HURRIED_SECONDS = 0.5
+
+---@param options {name: string, file: string, game: Game, owner: Owner, limit: number}
+---@return Attempt
+function Attempt.begin(options)
+  local self = setmetatable({ checks = 0, recorded = {}, began = task.now() }, Attempt)
+  self.name, self.game, self.owner, self.limit =
+    options.name, options.game, options.owner, options.limit
+  Attempt.current = self
+  self.owner:make_current()
+  self.game:begin_test()
+  timeline.emit { kind = "test_start", name = options.name, file = options.file }
+  return self
+end
+
+---@param frame Frame
+---@return string?
+local function source_line(frame)
+  local number = 0
+  for line in ((files.read(frame.file) or "") .. "\n"):gmatch("(.-)\r?\n") do
+    number = number + 1
+    if number == frame.line then
+      return (line:gsub("^\u{FEFF}", ""):match("^%s*(.*)"))
+    end
+  end
+end
+
+---@param failure Failure
+---@return Event
+function Attempt.describe(failure)
+  local frame, callers, step = failure.frames[1], {}, failure.step
+  for index = 2, #failure.frames do
+    callers[index - 1] = ("%s:%d"):format(failure.frames[index].file, failure.frames[index].line)
+  end
+  return {
+    kind = "failure",
+    cause = failure.kind,
+    verdict = failure.verdict,
+    message = failure.message,
+    expected = failure.expected,
+    actual = failure.actual,
+    log = failure.log,
+    step = step and step.place,
+    file = frame and frame.file,
+    line = frame and frame.line,
+    source = frame and source_line(frame),
+    callers = callers[1] and table.concat(callers, ", "),
+  }
+end
+
+---Records a failure, once however often it is seen on its way up.
+---@param failure Failure
+function Attempt:fail(failure)
+  local identity = failure.origin or failure
+  -- After a crash nothing works, and saying so again would bury the cause.
+  if self.recorded[identity] or not failure.verdict or self.has_crashed then
+    return
+  end
+  self.recorded[identity], self.has_crashed = true, failure.kind == "crash"
+  if not self.worst or RANKS[failure.verdict] > RANKS[self.worst.verdict] then
+    self.worst = failure
+  end
+  timeline.emit(Attempt.describe(failure))
+end
+
+---Ends what the test is doing, from outside it.
+---@param failure Failure
+function Attempt:abort(failure)
+  if self.scope and not self.scope.reason then
+    self.scope:cancel(failure)
+  else
+    self:fail(failure)
+  end
+end
+
+---Runs the author's code under the time limit.
+---@param body function
+---@param what? string what it is, when it is not the test itself
+---@return boolean went_well
+function Attempt:run(body, what)
+  local limit = Attempt.is_hurried and Attempt.HURRIED_SECONDS or self.limit
+  local message = ("%s timed out after %s"):format(what or "the test", text.duration(limit))
+  local kind = Attempt.is_hurried and "cancelled" or "timeout"
+  local scope <close> = task.scope(limit, errors.new(kind, message))
+  scope:watch()
+  self.scope = scope
+  local went_well, failure = xpcall(function()
+    body()
+    task.checkpoint()
+  end, errors.catch)
+  self.scope = nil
+  if not went_well then
+    self:fail(failure)
+  end
+  if scope.reason then
+    self:fail(scope.reason)
+  end
+  return went_well
+end
+
+---@return boolean
+function Attempt:has_failed()
+  return self.worst ~= nil and self.worst.verdict ~= "skipped"
+end
+
+---Runs what was deferred, then ends the owner's tasks, players and processes.
+function Attempt:clean_up()
+  local owner = self.owner
+  while #owner.deferred > 0 do
+    self:run(table.remove(owner.deferred), "a deferred function")
+  end
+  for unfinished in pairs(owner.tasks) do
+    if unfinished.open_check and not self.worst then
+      local message = "the test ended while a task was still in this check; :wait() for the task"
+      self:fail(errors.new("check", message, { frames = unfinished.open_check.frames }))
+    end
+  end
+  if next(owner.tasks) then
+    self:run(function()
+      owner:stop_tasks()
+    end, "stopping the test's tasks")
+  end
+  self:settle()
+  local closed, failure = xpcall(owner.close_resources, errors.catch, owner)
+  if not closed then
+    self:fail(failure)
+  end
+end
+
+---Looks whether the game survived the test: a crash or a kick after the last check counts.
+function Attempt:settle()
+  if Attempt.is_hurried then
+    return
+  end
+  local synced, failure = xpcall(self.game.sync, errors.catch, self.game)
+  local kick = mishaps.unexpected("kick")
+  if not synced then
+    self:fail(failure)
+  elseif kick and not (self:has_failed() and text.contains(self.worst.message, kick)) then
+    self:fail(errors.new("check", kick))
+  end
+  if self:has_failed() then
+    self:show_context()
+  end
+end
+
+---@private
+function Attempt:show_context()
+  for _, id in ipairs(text.sorted_keys(self.game.sides)) do
+    for _, name in ipairs { "log", "chat" } do
+      local stream = self.game.sides[id][name]
+      local lines = stream and not self.has_crashed and stream:after(stream.last - CONTEXT_LINES)
+      for index, line in ipairs(lines or {}) do
+        lines[index] = text.shorten(line.text, 500)
+      end
+      if lines and #lines > 0 then
+        timeline.emit { kind = "context", side = id, stream = name, text = table.concat(lines, "\n") }
+      end
+    end
+  end
+end
+
+---@param is_test boolean false for set-up and clean-up, which are reported only when they fail
+---@return string verdict
+function Attempt:finish(is_test)
+  local verdict = self.worst and self.worst.verdict or self.checks > 0 and "pass" or "inconclusive"
+  timeline.emit {
+    kind = "test_end",
+    verdict = verdict,
+    checks = self.checks,
+    duration_ms = timeline.milliseconds(task.now() - self.began),
+    dropped = not is_test and not self:has_failed() or nil,
+  }
+  Attempt.current = nil
+  return verdict
+end
+
+return Attempt

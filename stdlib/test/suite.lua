@@ -1,0 +1,186 @@
+-- The tests and hooks of one scenario file, and the order in which they run.
+local Attempt = require "mcrun.test.attempt"
+local Owner = require "mcrun.test.owner"
+local arguments = require "mcrun.core.arguments"
+local errors = require "mcrun.core.errors"
+
+local DEFAULT_LIMIT_SECONDS = 300
+local HOOKS = { "before_all", "before_each", "after_each", "after_all" }
+
+---@class SuiteOptions
+---@field path string
+---@field name string of the test, when the file is one
+---@field game Game
+---@field timeout? number from the command line, which outranks a test's own
+---@field selects fun(name: string): boolean
+---@field carries_on fun(verdict: string): boolean told every verdict; false ends the run
+
+---@class Test
+---@field name string
+---@field body function
+---@field timeout? number
+
+---@class Suite
+---@field private options SuiteOptions
+---@field private tests Test[]
+---@field private hooks table<string, function[]>
+---@field private is_loading boolean
+---@field private owner Owner
+local Suite = {}
+Suite.__index = Suite
+
+---@param options SuiteOptions
+---@return Suite
+function Suite.new(options)
+  local self = { options = options, tests = {}, hooks = {}, is_loading = true, owner = Owner.new() }
+  for _, name in ipairs(HOOKS) do
+    self.hooks[name] = {}
+  end
+  return setmetatable(self, Suite)
+end
+
+---@private
+---@param caller string
+function Suite:check_loading(caller)
+  if not self.is_loading then
+    errors.raise("misuse", "%s() belongs at the top of the file; inside a test, use step()", caller)
+  end
+end
+
+---@return table<string, function> globals `test` and the hooks
+function Suite:globals()
+  local globals = {}
+  function globals.test(name, options, body)
+    self:check_loading("test")
+    if body == nil then
+      options, body = nil, options
+    end
+    table.insert(self.tests, {
+      name = arguments.check(name, "string", "a test's name"),
+      timeout = arguments.options(options, { timeout = "seconds" }, "test").timeout,
+      body = arguments.check(body, "function", "a test's body"),
+    })
+  end
+  for name, list in pairs(self.hooks) do
+    globals[name] = function(hook)
+      self:check_loading(name)
+      table.insert(list, arguments.check(hook, "function", name .. "'s argument"))
+    end
+  end
+  return globals
+end
+
+---@private
+---@param name string
+---@param owner Owner
+---@param limit? number
+---@return Attempt
+function Suite:begin(name, owner, limit)
+  local options = self.options
+  limit = options.timeout or limit or DEFAULT_LIMIT_SECONDS
+  return Attempt.begin {
+    name = name,
+    file = options.path,
+    game = options.game,
+    owner = owner,
+    limit = limit,
+  }
+end
+
+---Runs the hooks that come after something, last one first, whatever has failed.
+---@private
+---@param attempt Attempt
+---@param name string
+function Suite:run_after(attempt, name)
+  for index = #self.hooks[name], 1, -1 do
+    attempt:run(self.hooks[name][index], name)
+  end
+end
+
+---@private
+---@param test Test
+---@return string verdict
+function Suite:run_test(test)
+  local attempt = self:begin(test.name, Owner.new(), test.timeout)
+  attempt:run(function()
+    for _, hook in ipairs(self.hooks.before_each) do
+      hook()
+    end
+    test.body()
+  end)
+  self:run_after(attempt, "after_each")
+  attempt:clean_up()
+  return attempt:finish(true)
+end
+
+---@private
+---@param test Test
+---@param setup Attempt
+---@return string verdict
+function Suite:skip_test(test, setup)
+  local attempt = self:begin(test.name, self.owner)
+  local reason = setup:has_failed() and "the file's set-up failed" or setup.worst.message
+  attempt:fail(errors.new("skip", reason))
+  return attempt:finish(true)
+end
+
+---The file had no `test`, so what has run was the test.
+---@private
+---@param attempt Attempt
+function Suite:finish_as_one_test(attempt)
+  if not attempt.worst and #self.hooks.before_all + #self.hooks.before_each > 0 then
+    attempt:fail(errors.new("misuse", "before_all and before_each need a test() to come before"))
+  end
+  self:run_after(attempt, "after_each")
+  self:run_after(attempt, "after_all")
+  attempt:clean_up()
+  local is_selected = self.options.selects(self.options.name)
+  local verdict = attempt:finish(is_selected)
+  self.options.carries_on((is_selected or attempt:has_failed()) and verdict or "pass")
+end
+
+---@private
+---@param attempt Attempt
+---@return boolean carries_on
+function Suite:finish_hooks(attempt)
+  local verdict = attempt:finish(false)
+  return self.options.carries_on(attempt:has_failed() and verdict or "pass")
+end
+
+---@param chunk function the file, with `globals` in its environment
+function Suite:run(chunk)
+  local options = self.options
+  local setup = self:begin(options.name, self.owner)
+  local is_set_up = setup:run(chunk)
+  self.is_loading = false
+  if #self.tests == 0 then
+    return self:finish_as_one_test(setup)
+  end
+
+  local selected = {}
+  for _, test in ipairs(self.tests) do
+    selected[#selected + 1] = options.selects(test.name) and test or nil
+  end
+  local runs_hooks = is_set_up and #selected > 0
+  for _, hook in ipairs(runs_hooks and self.hooks.before_all or {}) do
+    is_set_up = is_set_up and setup:run(hook, "before_all")
+  end
+  setup:settle()
+  local carries_on = self:finish_hooks(setup)
+
+  for _, test in ipairs(selected) do
+    if carries_on then
+      carries_on =
+        options.carries_on(setup.worst and self:skip_test(test, setup) or self:run_test(test))
+    end
+  end
+
+  local teardown = self:begin(options.name .. ", after all its tests", self.owner)
+  if runs_hooks then
+    self:run_after(teardown, "after_all")
+  end
+  teardown:clean_up()
+  self:finish_hooks(teardown)
+end
+
+return Suite
