@@ -1,5 +1,6 @@
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
+JDK ?= $(or $(shell tools/find-jdk),$(error JDK is not set))
 
 PACKAGES := lua5.4 lua5.4-cjson libuv libcurl libpcre2-8 json-c libdeflate libpng
 SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -Iruntime -Ilua $(PACKAGE_FLAGS)
@@ -19,9 +20,8 @@ RUNTIME_SOURCES := $(sort $(shell find runtime -name '*.c'))
 RUNTIME := $(RUNTIME_SOURCES:%.c=$(OBJECTS)/%.o)
 HOST := $(patsubst %.c,$(OBJECTS)/%.o,$(wildcard lua/*.c)) $(OBJECTS)/build/stdlib.o
 STDLIB := $(sort $(shell find stdlib -type f ! -path 'stdlib/meta/*'))
-UNIT_TESTS := $(patsubst t/unit/%.c,build/t$(SUFFIX)/%,$(wildcard t/unit/*.c))
 
-.PHONY: all unit-tests clean
+.PHONY: all setup sandbox demo install uninstall clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -43,14 +43,28 @@ build/embed: tools/embed.c
 build/stdlib.c: build/embed $(STDLIB) $(shell find stdlib -type d)
 	@build/embed stdlib/ $(STDLIB) > $@
 
-unit-tests: $(UNIT_TESTS)
+setup:
+	@tools/setup build java
 
-build/t$(SUFFIX)/%: $(OBJECTS)/t/unit/%.o $(RUNTIME)
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+sandbox: setup
+	@$(REMAKE) all jars
+
+demo: sandbox
+	$(BINARY) scenarios/portal.lua
+
+# Times are kept: the JVM trusts the sandbox's start-up cache only while its jars look unchanged.
+install: all jars
+	install -d '$(DESTDIR)$(PREFIX)/bin' '$(DESTDIR)$(PREFIX)/share/mcrun'
+	install $(BINARY) '$(DESTDIR)$(PREFIX)/bin/mcrun'
+	cp -R --preserve=timestamps --remove-destination build/share/. LICENSE NOTICE \
+	    '$(DESTDIR)$(PREFIX)/share/mcrun'
+
+uninstall:
+	rm -rf '$(DESTDIR)$(PREFIX)/bin/mcrun' '$(DESTDIR)$(PREFIX)/share/mcrun'
 
 clean:
 	rm -rf build
 
--include tools/java.mk
+include tools/java.mk
+include tools/checks.mk
 -include $(shell find $(OBJECTS) -name '*.d' 2>/dev/null)

@@ -113,7 +113,7 @@ local function load_named(name, base, registered)
   end
   if not known[name] and not files.kind(instance.share_folder()) then
     local message =
-      "there is no instance '%s'; the built-in ones are missing, and 'make jars' builds them"
+      "there is no instance '%s'; the built-in ones are missing, and 'make sandbox' builds them"
     errors.raise("usage", message, name)
   elseif not known[name] then
     errors.raise("usage", "there is no instance '%s'%s", name, text.suggestion(name, known))

@@ -96,7 +96,7 @@ end
 function LocalServer:command()
   local instance = self.instance
   local agent = files.join(instances.share_folder(), "mcrun-probe.jar")
-  needed("find " .. agent, files.kind(agent), "'make jars' builds it")
+  needed("find " .. agent, files.kind(agent), "'make sandbox' builds it")
   local command = { instance.javaExe or java.find(instance.javaVersion), "-javaagent:" .. agent }
   for _, list in ipairs { JAVA_OPTIONS, instance.args } do
     table.move(list, 1, #list, #command + 1, command)

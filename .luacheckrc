@@ -1,0 +1,19 @@
+std = "lua54"
+max_line_length = false -- StyLua's business
+exclude_files = { "**/node_modules" }
+self = false
+
+stds.scenario = {
+  read_globals = {
+    "test", "before_all", "before_each", "after_each", "after_all", "step", "defer", "skip",
+    "assert_eq", "assert_contains", "assert_not_contains", "assert_match", "assert_near",
+    "assert_raises", "assert_never", "assert_always", "wait_until", "retry", "expect", "variables",
+    "server", "client", "bot", "probe", "mark", "screenshot", "spawn",
+    "sleep", "now", "log", "json", "re", "params",
+  },
+}
+
+files["scenarios"].std = "+scenario"
+files["t"].std = "+scenario"
+files["tools"].std = "+scenario"
+files["stdlib/meta"].unused = false
