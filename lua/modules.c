@@ -11,16 +11,11 @@
 int luaopen_cjson(lua_State *L);
 
 static const luaL_Reg bindings[] = {
-    {"cjson", luaopen_cjson},
-    {"mcrun.host.bot", open_bot},
-    {"mcrun.host.files", open_files},
-    {"mcrun.host.http", open_http},
-    {"mcrun.host.json", open_json},
-    {"mcrun.host.process", open_process},
-    {"mcrun.host.regex", open_regex},
-    {"mcrun.host.scheduler", open_scheduler},
-    {"mcrun.host.system", open_system},
-    {NULL, NULL},
+    {"cjson", luaopen_cjson},           {"mcrun.host.bot", open_bot},
+    {"mcrun.host.files", open_files},   {"mcrun.host.http", open_http},
+    {"mcrun.host.json", open_json},     {"mcrun.host.process", open_process},
+    {"mcrun.host.regex", open_regex},   {"mcrun.host.scheduler", open_scheduler},
+    {"mcrun.host.system", open_system}, {NULL, NULL},
 };
 
 static const EmbeddedFile *find_module(lua_State *L, const char *module) {

@@ -43,10 +43,8 @@ end
 ---@param dimension? string
 ---@return Block
 function sides.block(side, x, y, z, dimension)
-  local query = { dim = dimension }
-  for axis, value in pairs { x = x or false, y = y or false, z = z or false } do
-    query[axis] = math.floor(arguments.check(value or nil, "number", axis))
-  end
+  arguments.point(x, y, z)
+  local query = { x = math.floor(x), y = math.floor(y), z = math.floor(z), dim = dimension }
   local data = calls.get(side, "/world/block", query)
   local properties = data.properties
   if not properties then

@@ -40,6 +40,18 @@ function arguments.check(value, kinds, name)
   return value
 end
 
+---@param x number
+---@param y number
+---@param z number
+---@return number[]
+function arguments.point(x, y, z)
+  return {
+    arguments.check(x, "number", "x"),
+    arguments.check(y, "number", "y"),
+    arguments.check(z, "number", "z"),
+  }
+end
+
 ---Checks a table of named options, which may be left out.
 ---@generic T
 ---@param options? T

@@ -12,14 +12,15 @@ const OVERRIDES = [
   [/^glass(_pane)?$/, 0x40d8f0f8],
   [/redstone_(wall_)?torch|^redstone_wire$/, 0xffd01010],
   [/^((soul|copper)_)?(wall_)?torch$|^end_rod$/, 0xffffd860],
-  [/^ladder$|rail$/, 0xff9a7b4a]
-]
-const SEE_THROUGH = /stained_glass|^tinted_glass$|^ice$/
-const WITHOUT_MAP_COLOR = 0x909090
+  [/^ladder$|rail$/, 0xff9a7b4a],
+];
+const SEE_THROUGH = /stained_glass|^tinted_glass$|^ice$/;
+const WITHOUT_MAP_COLOR = 0x909090;
 
-export function blockColors (name, mapColor) {
-  const opacity = SEE_THROUGH.test(name) ? 0x90 : 0xff
-  const color = OVERRIDES.find(([pattern]) => pattern.test(name))?.[1] ??
-    opacity * 2 ** 24 + (mapColor || WITHOUT_MAP_COLOR)
-  return Array.isArray(color) ? color : [color, color]
+export function blockColors(name, mapColor) {
+  const opacity = SEE_THROUGH.test(name) ? 0x90 : 0xff;
+  const color =
+    OVERRIDES.find(([pattern]) => pattern.test(name))?.[1] ??
+    opacity * 2 ** 24 + (mapColor || WITHOUT_MAP_COLOR);
+  return Array.isArray(color) ? color : [color, color];
 }

@@ -2,89 +2,121 @@
 //
 // The pack is a list of named entries, each deflated by itself so that a run inflates only the
 // version it plays. The same inputs always give the same bytes.
-import { writeFileSync } from 'node:fs'
-import { deflateSync } from 'fflate'
-import { blocksFromMinecraftData, blocksFromMinestom, packBlocks } from './blocks.js'
-import { packLayouts } from './layouts.js'
-import { Output } from './output.js'
-import { correct } from './overlays.js'
-import { MINESTOM_DATA, minecraftData, openMinestomData } from './sources.js'
-import { TRAITS, VERSIONS } from './versions.js'
+import { writeFileSync } from "node:fs";
+import { deflateSync } from "fflate";
+import { blocksFromMinecraftData, blocksFromMinestom, packBlocks } from "./blocks.js";
+import { packLayouts } from "./layouts.js";
+import { Output } from "./output.js";
+import { correct } from "./overlays.js";
+import { MINESTOM_DATA, minecraftData, openMinestomData } from "./sources.js";
+import { TRAITS, VERSIONS } from "./versions.js";
 
-const PACK = new URL('../../stdlib/data/game.pack', import.meta.url)
+const PACK = new URL("../../stdlib/data/game.pack", import.meta.url);
 
 // What a server may say in chat or in a kick, and the names that appear inside those lines.
-const SPOKEN = new RegExp('^(' + [
-  'argument', 'arguments', 'build', 'chat', 'command', 'commands', 'death', 'disconnect',
-  'gameMode', 'multiplayer', 'parsing', 'permissions', 'sleep',
-  '(block|item|entity)\\.minecraft(?!\\.(banner|shield|firework_star|tropical_fish)\\.)'
-].join('|') + ')\\.')
+const SPOKEN = new RegExp(
+  "^(" +
+    [
+      "argument",
+      "arguments",
+      "build",
+      "chat",
+      "command",
+      "commands",
+      "death",
+      "disconnect",
+      "gameMode",
+      "multiplayer",
+      "parsing",
+      "permissions",
+      "sleep",
+      "(block|item|entity)\\.minecraft(?!\\.(banner|shield|firework_star|tropical_fish)\\.)",
+    ].join("|") +
+    ")\\.",
+);
 
-function packVersions () {
-  const out = new Output()
+function packVersions() {
+  const out = new Output();
   out.list(VERSIONS, ({ protocol, releases }) => {
-    out.varint(protocol)
-    out.list(releases, release => out.text(release))
-    out.list(Object.keys(TRAITS).filter(trait => TRAITS[trait](protocol)), trait => out.text(trait))
-  })
-  return out.finish()
+    out.varint(protocol);
+    out.list(releases, (release) => out.text(release));
+    out.list(
+      Object.keys(TRAITS).filter((trait) => TRAITS[trait](protocol)),
+      (trait) => out.text(trait),
+    );
+  });
+  return out.finish();
 }
 
 // One table for all versions, sorted for binary search. The newest wording of a key wins.
-function packLanguage () {
-  const english = Object.assign({}, ...VERSIONS.map(({ base }) => minecraftData(base, 'language')))
-  const out = new Output()
-  out.list(Object.keys(english).filter(key => SPOKEN.test(key)).sort(), key => {
-    out.text(key)
-    out.text(english[key])
-  })
-  return out.finish()
+function packLanguage() {
+  const english = Object.assign({}, ...VERSIONS.map(({ base }) => minecraftData(base, "language")));
+  const out = new Output();
+  out.list(
+    Object.keys(english)
+      .filter((key) => SPOKEN.test(key))
+      .sort(),
+    (key) => {
+      out.text(key);
+      out.text(english[key]);
+    },
+  );
+  return out.finish();
 }
 
 // What the player needs of the entries that a server leaves out once the core pack is agreed on.
-function packRegistries (minestom) {
-  const pick = (subject, keep) => Object.fromEntries(
-    Object.entries(minestom(subject)).map(([name, entry]) => [name, keep(entry)]))
-  return Buffer.from(JSON.stringify({
-    'minecraft:dimension_type': pick('dimension_type', type =>
-      ({ min_y: type.min_y, height: type.height, skybox: type.skybox })),
-    'minecraft:chat_type': pick('chat_type', ({ chat }) => ({ chat }))
-  }))
+function packRegistries(minestom) {
+  const pick = (subject, keep) =>
+    Object.fromEntries(
+      Object.entries(minestom(subject)).map(([name, entry]) => [name, keep(entry)]),
+    );
+  return Buffer.from(
+    JSON.stringify({
+      "minecraft:dimension_type": pick("dimension_type", (type) => ({
+        min_y: type.min_y,
+        height: type.height,
+        skybox: type.skybox,
+      })),
+      "minecraft:chat_type": pick("chat_type", ({ chat }) => ({ chat })),
+    }),
+  );
 }
 
-function buildEntries (minestom) {
-  const minestomBlocks = minestom('block')
+function buildEntries(minestom) {
+  const minestomBlocks = minestom("block");
   const entries = [
-    ['versions', packVersions()],
-    ['language', packLanguage()],
-    ['registries', packRegistries(minestom)]
-  ]
+    ["versions", packVersions()],
+    ["language", packLanguage()],
+    ["registries", packRegistries(minestom)],
+  ];
   for (const version of VERSIONS) {
-    const layouts = minecraftData(version.base, 'protocol')
-    correct(layouts)
-    version.overlay?.(layouts, minestom)
-    const blocks = version.blocks === 'minestom'
-      ? blocksFromMinestom(minestomBlocks)
-      : blocksFromMinecraftData(version.base)
+    const layouts = minecraftData(version.base, "protocol");
+    correct(layouts);
+    version.overlay?.(layouts, minestom);
+    const blocks =
+      version.blocks === "minestom"
+        ? blocksFromMinestom(minestomBlocks)
+        : blocksFromMinecraftData(version.base);
     entries.push(
       [`protocol/${version.protocol}`, packLayouts(layouts)],
-      [`blocks/${version.protocol}`, packBlocks(blocks, minestomBlocks, minestom('map_colors'))])
+      [`blocks/${version.protocol}`, packBlocks(blocks, minestomBlocks, minestom("map_colors"))],
+    );
   }
-  return entries
+  return entries;
 }
 
 if (process.argv.length !== 3) {
-  console.error(`usage: node generate.js JAR, where JAR is ${MINESTOM_DATA.artifact}`)
-  process.exit(2)
+  console.error(`usage: node generate.js JAR, where JAR is ${MINESTOM_DATA.artifact}`);
+  process.exit(2);
 }
 
-const pack = new Output()
+const pack = new Output();
 pack.list(buildEntries(openMinestomData(process.argv[2])), ([name, bytes]) => {
-  const deflated = deflateSync(bytes, { level: 9, mem: 12 })
-  pack.text(name)
-  pack.varint(bytes.length)
-  pack.varint(deflated.length)
-  pack.raw(deflated)
-  console.log(`${name}: ${bytes.length} bytes, ${deflated.length} deflated`)
-})
-writeFileSync(PACK, pack.finish())
+  const deflated = deflateSync(bytes, { level: 9, mem: 12 });
+  pack.text(name);
+  pack.varint(bytes.length);
+  pack.varint(deflated.length);
+  pack.raw(deflated);
+  console.log(`${name}: ${bytes.length} bytes, ${deflated.length} deflated`);
+});
+writeFileSync(PACK, pack.finish());

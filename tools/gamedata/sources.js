@@ -1,32 +1,32 @@
 // The two inputs: the minecraft-data package and Minestom's data jar.
-import { createHash } from 'node:crypto'
-import { readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
-import { unzipSync } from 'fflate'
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { unzipSync } from "fflate";
 
 export const MINESTOM_DATA = {
-  artifact: 'net.minestom:data:26.2-rv3',
-  sha256: 'b97177d7e028f2c5e71f2f8febd898396c5c702d127c8ecf691549a31eefa9c0'
-}
+  artifact: "net.minestom:data:26.2-rv3",
+  sha256: "b97177d7e028f2c5e71f2f8febd898396c5c702d127c8ecf691549a31eefa9c0",
+};
 
-const resolve = createRequire(import.meta.url).resolve
+const resolve = createRequire(import.meta.url).resolve;
 
-function readJson (path) {
-  return JSON.parse(readFileSync(resolve(`minecraft-data/minecraft-data/data/${path}`), 'utf8'))
+function readJson(path) {
+  return JSON.parse(readFileSync(resolve(`minecraft-data/minecraft-data/data/${path}`), "utf8"));
 }
 
 // A fresh copy each time, so that an overlay may change it.
-export function minecraftData (release, subject) {
-  const folder = readJson('dataPaths.json').pc[release][subject]
-  return readJson(`${folder}/${subject}.json`)
+export function minecraftData(release, subject) {
+  const folder = readJson("dataPaths.json").pc[release][subject];
+  return readJson(`${folder}/${subject}.json`);
 }
 
 // Gives a function from a subject, such as "block", to its JSON.
-export function openMinestomData (path) {
-  const jar = readFileSync(path)
-  if (createHash('sha256').update(jar).digest('hex') !== MINESTOM_DATA.sha256) {
-    throw new Error(`${path} is not ${MINESTOM_DATA.artifact}`)
+export function openMinestomData(path) {
+  const jar = readFileSync(path);
+  if (createHash("sha256").update(jar).digest("hex") !== MINESTOM_DATA.sha256) {
+    throw new Error(`${path} is not ${MINESTOM_DATA.artifact}`);
   }
-  const files = unzipSync(jar)
-  return subject => JSON.parse(Buffer.from(files[`net/minestom/data/${subject}.json`]))
+  const files = unzipSync(jar);
+  return (subject) => JSON.parse(Buffer.from(files[`net/minestom/data/${subject}.json`]));
 }
