@@ -66,16 +66,29 @@ static void test_random_chunk(ChunkFormat format) {
     Chunk *original = chunk_decode(&reader, format, SECTIONS);
     CHECK(original && reader_left(&reader) == 0);
 
-    Chunk *changed = chunk_retain(original);
+    reader = reader_of(bytes.data, bytes.length);
+    Chunk *changed = chunk_decode(&reader, format, SECTIONS);
+    CHECK(changed == original);
+    Chunk *follower = chunk_retain(original);
+    int places[3];
     memcpy(edited, states, sizeof states);
     for (int edit = 0; edit < 3; edit++) {
-        int i = random_below(SECTIONS * SECTION_VOLUME);
+        int i = places[edit] = random_below(SECTIONS * SECTION_VOLUME);
         edited[i] = (StateId)random_below(30000);
         changed = chunk_set(changed, i & 15, i >> 8, i >> 4 & 15, edited[i]);
     }
+    for (int edit = 2; edit >= 0; edit--) {
+        int i = places[edit];
+        CHECK(follower != changed);
+        follower = chunk_set(follower, i & 15, i >> 8, i >> 4 & 15, edited[i]);
+    }
+    CHECK(follower == changed);
+    follower = chunk_set(follower, 0, 0, 0, edited[0] + 1);
+    CHECK(chunk_get(follower, 0, 0, 0) == edited[0] + 1);
     check_chunk(original, states);
-    check_chunk(changed, edited);
     chunk_release(original);
+    chunk_release(follower);
+    check_chunk(changed, edited);
     chunk_release(changed);
 
     Reader cut = reader_of(bytes.data, (size_t)random_below((int)bytes.length));

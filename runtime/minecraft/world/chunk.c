@@ -2,12 +2,16 @@
 
 #include "base/memory.h"
 
+#include <endian.h>
+#include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     STATE_BITS = 16,
-    WIDEST_ENTRY = 32
+    WIDEST_ENTRY = 32,
+    EDITED_SECTION_SIZE = SECTION_VOLUME * sizeof(StateId),
+    KNOWN_BUCKETS = 4096
 };
 
 /* Blocks and biomes are packed alike, with different sizes. */
@@ -27,6 +31,9 @@ typedef struct {
     Reader palette;
     const uint8_t *words;
 } Container;
+
+/* Every chunk that has an owner, by fingerprint. */
+static Chunk *known_chunks[KNOWN_BUCKETS];
 
 StateId state_from_wire(int64_t id) {
     return id >= 0 && id < UINT16_MAX ? (StateId)id : UINT16_MAX;
@@ -67,61 +74,108 @@ static Container read_container(Reader *reader, ChunkFormat format, const Packin
     return container;
 }
 
-static size_t section_size(unsigned bits, bool has_palette) {
-    size_t palette_size = has_palette ? sizeof(StateId) << bits : 0;
-    return word_count(SECTION_VOLUME, bits) * sizeof(uint64_t) + palette_size;
-}
-
 /* The palette has a place for every entry that the bits can spell, so lookups need no check. */
-static Section new_section(unsigned bits, bool has_palette) {
-    Section section = {.bits = (uint8_t)bits, .words = memory_new(section_size(bits, has_palette))};
-    if (has_palette) {
-        section.palette = (StateId *)(section.words + word_count(SECTION_VOLUME, bits));
-    }
-    return section;
-}
-
-static uint64_t big_endian_word(const uint8_t *b) {
-    return (uint64_t)b[0] << 56 | (uint64_t)b[1] << 48 | (uint64_t)b[2] << 40 |
-           (uint64_t)b[3] << 32 | (uint64_t)b[4] << 24 | (uint64_t)b[5] << 16 |
-           (uint64_t)b[6] << 8 | b[7];
-}
-
 static Section section_from_container(Container *container) {
     if (container->palette_length == 1) {
         return (Section){.uniform = state_from_wire(read_varint(&container->palette))};
     }
-    Section section = new_section(container->bits, container->palette_length > 0);
-    for (size_t i = 0; i < container->palette_length; i++) {
-        section.palette[i] = state_from_wire(read_varint(&container->palette));
-    }
-    size_t words = word_count(SECTION_VOLUME, container->bits);
-    for (size_t i = 0; i < words; i++) {
-        section.words[i] = big_endian_word(container->words + i * sizeof(uint64_t));
+    Section section = {.bits = (uint8_t)container->bits, .words = container->words};
+    if (container->palette_length > 0) {
+        StateId *palette = memory_new(sizeof(StateId) << container->bits);
+        for (size_t i = 0; i < container->palette_length; i++) {
+            palette[i] = state_from_wire(read_varint(&container->palette));
+        }
+        section.palette = section.storage = palette;
     }
     return section;
 }
 
-static Chunk *new_chunk(int section_count) {
+static Chunk **bucket_of(uint64_t fingerprint) {
+    return &known_chunks[fingerprint % KNOWN_BUCKETS];
+}
+
+static void remember(Chunk *chunk) {
+    Chunk **bucket = bucket_of(chunk->fingerprint);
+    chunk->next_known = *bucket;
+    *bucket = chunk;
+}
+
+static void forget(const Chunk *chunk) {
+    Chunk **link = bucket_of(chunk->fingerprint);
+    while (*link != chunk) {
+        link = &(*link)->next_known;
+    }
+    *link = chunk->next_known;
+}
+
+static Chunk *new_chunk(int section_count, uint64_t fingerprint) {
     Chunk *chunk = memory_new(sizeof *chunk + (size_t)section_count * sizeof(Section));
     chunk->owners = 1;
     chunk->section_count = section_count;
+    chunk->fingerprint = fingerprint;
     return chunk;
 }
 
-/* Bytes after the last section are allowed: the game itself pads some chunks. */
-Chunk *chunk_decode(Reader *reader, ChunkFormat format, int section_count) {
-    Chunk *chunk = new_chunk(section_count);
-    for (int i = 0; i < section_count; i++) {
-        read_bytes(reader, format.has_fluid_count ? 4 : 2);
-        Container blocks = read_container(reader, format, &BLOCKS);
-        read_container(reader, format, &BIOMES);
-        if (reader->error) {
-            chunk_release(chunk);
-            return NULL;
+static void free_chunk(Chunk *chunk) {
+    for (int i = 0; i < chunk->section_count; i++) {
+        free(chunk->sections[i].storage);
+    }
+    free(chunk->bytes);
+    free(chunk);
+}
+
+static Chunk *find_sent(const uint8_t *bytes, size_t length, uint64_t fingerprint,
+                        ChunkFormat format, int section_count) {
+    for (Chunk *chunk = *bucket_of(fingerprint); chunk; chunk = chunk->next_known) {
+        if (chunk->fingerprint == fingerprint && chunk->bytes && chunk->length == length &&
+            chunk->section_count == section_count &&
+            memcmp(&chunk->format, &format, sizeof format) == 0 &&
+            memcmp(chunk->bytes, bytes, length) == 0) {
+            return chunk;
+        }
+    }
+    return NULL;
+}
+
+/* Gives the reason if they are malformed. Bytes after the last section are allowed: the game itself
+ * pads some chunks. */
+static const char *read_sections(Chunk *chunk) {
+    Reader reader = reader_of(chunk->bytes, chunk->length);
+    for (int i = 0; i < chunk->section_count; i++) {
+        read_bytes(&reader, chunk->format.has_fluid_count ? 4 : 2);
+        Container blocks = read_container(&reader, chunk->format, &BLOCKS);
+        read_container(&reader, chunk->format, &BIOMES);
+        if (reader.error) {
+            return reader.error;
         }
         chunk->sections[i] = section_from_container(&blocks);
     }
+    return NULL;
+}
+
+Chunk *chunk_decode(Reader *reader, ChunkFormat format, int section_count) {
+    size_t length = reader_left(reader);
+    if (length == 0) {
+        reader_fail(reader, "a chunk has no data");
+        return NULL;
+    }
+    const uint8_t *bytes = read_bytes(reader, length);
+    uint64_t fingerprint = libdeflate_crc32(0, bytes, length);
+    Chunk *chunk = find_sent(bytes, length, fingerprint, format, section_count);
+    if (chunk) {
+        return chunk_retain(chunk);
+    }
+    chunk = new_chunk(section_count, fingerprint);
+    chunk->format = format;
+    chunk->length = length;
+    chunk->bytes = memcpy(memory_resize(NULL, length), bytes, length);
+    const char *error = read_sections(chunk);
+    if (error) {
+        reader_fail(reader, error);
+        free_chunk(chunk);
+        return NULL;
+    }
+    remember(chunk);
     return chunk;
 }
 
@@ -131,12 +185,18 @@ Chunk *chunk_retain(Chunk *chunk) {
 }
 
 void chunk_release(Chunk *chunk) {
-    if (chunk && --chunk->owners == 0) {
-        for (int i = 0; i < chunk->section_count; i++) {
-            free(chunk->sections[i].words);
-        }
-        free(chunk);
+    while (chunk && --chunk->owners == 0) {
+        Chunk *original = chunk->original;
+        forget(chunk);
+        free_chunk(chunk);
+        chunk = original;
     }
+}
+
+static uint64_t word_at(const Section *section, size_t index) {
+    uint64_t word;
+    memcpy(&word, section->words + index * sizeof word, sizeof word);
+    return be64toh(word);
 }
 
 static StateId state_of_entry(const Section *section, uint64_t word) {
@@ -151,7 +211,7 @@ StateId chunk_get(const Chunk *chunk, int x, int y, int z) {
     }
     unsigned index = (unsigned)section_index(x, y, z);
     unsigned per_word = 64U / section->bits;
-    uint64_t word = section->words[index / per_word];
+    uint64_t word = word_at(section, index / per_word);
     return state_of_entry(section, word >> (index % per_word * section->bits));
 }
 
@@ -162,59 +222,102 @@ void section_unpack(const Section *section, StateId states[SECTION_VOLUME]) {
         }
         return;
     }
-    const uint64_t *word = section->words;
-    for (size_t i = 0; i < SECTION_VOLUME; word++) {
-        for (unsigned shift = 0; shift + section->bits <= 64 && i < SECTION_VOLUME;
-             shift += section->bits) {
-            states[i++] = state_of_entry(section, *word >> shift);
+    size_t per_word = 64U / section->bits;
+    for (size_t i = 0, index = 0; i < SECTION_VOLUME; index++) {
+        size_t end = i + per_word < SECTION_VOLUME ? i + per_word : SECTION_VOLUME;
+        for (uint64_t word = word_at(section, index); i < end; word >>= section->bits) {
+            states[i++] = state_of_entry(section, word);
         }
     }
-}
-
-static Chunk *copy_chunk(const Chunk *original) {
-    Chunk *copy = new_chunk(original->section_count);
-    for (int i = 0; i < original->section_count; i++) {
-        const Section *from = &original->sections[i];
-        if (from->bits == 0) {
-            copy->sections[i] = *from;
-        } else {
-            copy->sections[i] = new_section(from->bits, from->palette);
-            memcpy(copy->sections[i].words, from->words, section_size(from->bits, from->palette));
-        }
-    }
-    return copy;
-}
-
-/* Only for a section of STATE_BITS without a palette. */
-static void put_state(Section *section, size_t index, StateId state) {
-    uint64_t *word = &section->words[index / 4];
-    unsigned shift = (unsigned)(index % 4) * STATE_BITS;
-    *word = (*word & ~((uint64_t)UINT16_MAX << shift)) | (uint64_t)state << shift;
 }
 
 /* Few sections are ever edited, so those take 8 KiB rather than a palette that can grow. */
-static void widen_section(Section *section) {
+static Section new_edited_section(void) {
+    uint8_t *words = memory_new(EDITED_SECTION_SIZE);
+    return (Section){.bits = STATE_BITS, .words = words, .storage = words};
+}
+
+/* The first of a word's four entries is in its last two bytes. */
+static void put_state(Section *edited, size_t index, StateId state) {
+    ((StateId *)edited->storage)[index ^ 3] = htobe16(state);
+}
+
+static void make_editable(Section *section) {
     StateId states[SECTION_VOLUME];
     section_unpack(section, states);
-    free(section->words);
-    *section = new_section(STATE_BITS, false);
+    *section = new_edited_section();
     for (size_t i = 0; i < SECTION_VOLUME; i++) {
         put_state(section, i, states[i]);
     }
 }
 
-Chunk *chunk_set(Chunk *chunk, int x, int y, int z, StateId state) {
-    if (chunk_get(chunk, x, y, z) == state) {
+/* Trades the caller's share for an edited chunk that nobody else has or can find. */
+static Chunk *take_private(Chunk *chunk) {
+    if (chunk->original && chunk->owners == 1) {
+        forget(chunk);
         return chunk;
     }
-    if (chunk->owners > 1) {
-        chunk->owners--;
-        chunk = copy_chunk(chunk);
+    Chunk *copy = new_chunk(chunk->section_count, chunk->fingerprint);
+    copy->original = chunk_retain(chunk->original ? chunk->original : chunk);
+    for (int i = 0; i < chunk->section_count; i++) {
+        const Section *from = &chunk->sections[i];
+        if (chunk->original && from->storage) {
+            copy->sections[i] = new_edited_section();
+            memcpy(copy->sections[i].storage, from->storage, EDITED_SECTION_SIZE);
+        } else {
+            copy->sections[i] = *from;
+            copy->sections[i].storage = NULL;
+        }
     }
-    Section *section = &chunk->sections[y / SECTION_EDGE];
-    if (section->bits != STATE_BITS) {
-        widen_section(section);
+    chunk->owners--; /* the copy or another owner still holds it */
+    return copy;
+}
+
+static bool has_same_edits(const Chunk *chunk, const Chunk *other) {
+    if (chunk->fingerprint != other->fingerprint || chunk->original != other->original) {
+        return false;
     }
-    put_state(section, section_index(x, y, z), state);
+    for (int i = 0; i < chunk->section_count; i++) {
+        const void *mine = chunk->sections[i].storage;
+        const void *theirs = other->sections[i].storage;
+        if (mine && theirs ? memcmp(mine, theirs, EDITED_SECTION_SIZE) != 0 : mine != theirs) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Players that are told of the same edits end up with one chunk again. */
+static Chunk *share_edited(Chunk *chunk) {
+    for (Chunk *twin = *bucket_of(chunk->fingerprint); twin; twin = twin->next_known) {
+        if (has_same_edits(chunk, twin)) {
+            chunk->original->owners--; /* the twin keeps it alive */
+            free_chunk(chunk);
+            return chunk_retain(twin);
+        }
+    }
+    remember(chunk);
     return chunk;
+}
+
+static uint64_t block_fingerprint(int y, size_t index, StateId state) {
+    uint64_t mixed = ((uint64_t)y << 32 | index << STATE_BITS | state) * 0x9e3779b97f4a7c15;
+    mixed = (mixed ^ mixed >> 32) * 0x9e3779b97f4a7c15;
+    return mixed ^ mixed >> 32;
+}
+
+Chunk *chunk_set(Chunk *chunk, int x, int y, int z, StateId state) {
+    StateId before = chunk_get(chunk, x, y, z);
+    if (before == state) {
+        return chunk;
+    }
+    chunk = take_private(chunk);
+    Section *section = &chunk->sections[y / SECTION_EDGE];
+    if (!section->storage) {
+        make_editable(section);
+    }
+    size_t index = section_index(x, y, z);
+    put_state(section, index, state);
+    chunk->fingerprint ^= block_fingerprint(y, index, before) ^ block_fingerprint(y, index, state);
+    return share_edited(chunk);
 }

@@ -1,7 +1,8 @@
-/* One column of blocks, kept as tightly packed as it arrived.
+/* One column of blocks, kept in the bytes in which it arrived and unpacked only where it is read.
  *
- * A chunk does not know where it is and may have several owners. A shared chunk never changes, so
- * another thread may read it; only the loop's thread may retain or release one. */
+ * A chunk does not know where it is, and equal chunks are one chunk with several owners. A shared
+ * chunk never changes, so another thread may read it; only the loop's thread may retain or release
+ * one. */
 #ifndef MCRUN_MINECRAFT_WORLD_CHUNK_H
 #define MCRUN_MINECRAFT_WORLD_CHUNK_H
 
@@ -21,17 +22,26 @@ typedef struct {
 typedef struct {
     uint8_t bits; /* per entry; zero when every block is `uniform` */
     StateId uniform;
-    uint64_t *words;
-    StateId *palette; /* in the same allocation as `words`; NULL when the entries are states */
+    const uint8_t *words;   /* big-endian, 64 bits each */
+    const StateId *palette; /* NULL when the entries are states */
+    void *storage;          /* what it owns: the palette if it was sent, the words if edited */
 } Section;
 
-typedef struct {
+typedef struct Chunk {
     int owners;
     int section_count;
+    uint64_t fingerprint;
+    struct Chunk *next_known;
+    /* A chunk is either as it was sent, and has these, */
+    uint8_t *bytes;
+    size_t length;
+    ChunkFormat format;
+    /* or is edited, and borrows its other sections from this one. */
+    struct Chunk *original;
     Section sections[];
 } Chunk;
 
-/* NULL, with `reader->error` set, when the data is malformed. */
+/* Takes all that the reader has. NULL, with `reader->error` set, when the data is malformed. */
 Chunk *chunk_decode(Reader *reader, ChunkFormat format, int section_count);
 Chunk *chunk_retain(Chunk *chunk);
 /* Accepts NULL. */
@@ -39,7 +49,7 @@ void chunk_release(Chunk *chunk);
 
 /* `y` counts from the bottom of the chunk and must lie within it; `x` and `z` wrap around. */
 StateId chunk_get(const Chunk *chunk, int x, int y, int z);
-/* Gives the chunk that holds the change: a copy, if the caller was not the only owner. */
+/* Trades the caller's share for one in a chunk with the change. Other owners see none. */
 Chunk *chunk_set(Chunk *chunk, int x, int y, int z, StateId state);
 
 static inline size_t section_index(int x, int y, int z) {
