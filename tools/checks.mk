@@ -91,5 +91,8 @@ $(FUZZERS): build/fuzz/%: build/fuzz/objects/t/fuzz/%.o $(RUNTIME_SOURCES:%.c=bu
 
 bench:
 	@tools/setup build java test bench
-	@$(REMAKE) all jars test-jars build/node/installed
+	@$(REMAKE) all jars test-jars build/node/installed build/measure
 	$(BINARY) --evidence build/bench --timeout 1800 $(or $(BENCH),tools/bench)
+
+build/measure: tools/bench/measure.c
+	$(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CFLAGS) -o $@ $<

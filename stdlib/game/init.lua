@@ -65,9 +65,15 @@ end
 
 ---@param side Side
 ---@param began number
-local function announce(side, began)
-  local milliseconds = timeline.milliseconds(system.now() - began)
-  timeline.emit { kind = "ready", side = side.id, player = side.player, duration_ms = milliseconds }
+---@param own_start? number seconds until the game itself said that it was up
+local function announce(side, began, own_start)
+  timeline.emit {
+    kind = "ready",
+    side = side.id,
+    player = side.player,
+    duration_ms = timeline.milliseconds(system.now() - began),
+    announced_after_ms = own_start and timeline.milliseconds(own_start),
+  }
 end
 
 ---@private
@@ -87,7 +93,7 @@ function Game:start_server()
   if self.sides.client then
     self.sides.client.broken = true
   end
-  announce(side, began)
+  announce(side, began, self.server.announced_after)
 end
 
 ---Makes a player an operator, until `revoke`.

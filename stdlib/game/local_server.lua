@@ -16,6 +16,7 @@ local STOP_SECONDS = 30
 local SIGTERM_SECONDS = 5
 local POLL_SECONDS = 0.1
 local TOKEN_BYTES = 16
+local ANNOUNCEMENT = "probe listening on"
 local LINKED_FILES = { ".jar", ".jsa" }
 local LOADERS_WITH_AGENT = { minestom = true }
 
@@ -42,6 +43,7 @@ enable-query=false
 ---@field port integer
 ---@field probe {url: string, token: string}
 ---@field process? Process
+---@field announced_after? number seconds that the game itself took to start
 ---@field private instance Instance
 ---@field private probe_port integer
 ---@field private folder? string
@@ -145,7 +147,7 @@ function LocalServer:start(on_exit)
   else
     self:copy_folder()
   end
-  local output = Output.new("server")
+  local output, began = Output.new("server"), system.now()
   self.output, self.is_ready = output, false
   self.process = Process.new {
     name = "server",
@@ -156,6 +158,9 @@ function LocalServer:start(on_exit)
     stops_itself = true,
     on_output = function(bytes)
       output:write(bytes)
+      if not self.is_ready and text.contains(bytes, ANNOUNCEMENT) then
+        self.announced_after = system.now() - began
+      end
     end,
     on_exit = function(process)
       if self.is_ready then
