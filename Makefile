@@ -6,7 +6,10 @@ PACKAGES := lua5.4 lua5.4-cjson libuv libcurl libpcre2-8 json-c libdeflate libpn
 SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -Iruntime -Ilua $(PACKAGE_FLAGS)
 WARNINGS := -Wall -Wextra -Wshadow $(if $(CI),-Werror)
 PACKAGE_FLAGS := $(shell pkg-config --silence-errors --cflags $(PACKAGES))
-LIBRARIES := $(shell pkg-config --silence-errors --libs $(PACKAGES)) -lm -pthread
+libraries_of = $(shell pkg-config --silence-errors --libs $(1))
+# Lua is linked statically: calls between it and the bindings are the host's hottest.
+LIBRARIES := -Wl,-Bstatic $(call libraries_of,lua5.4-cjson lua5.4) -Wl,-Bdynamic \
+             $(call libraries_of,$(filter-out lua%,$(PACKAGES))) -lm -pthread
 
 # SANITIZE=1 builds build/mcrun-asan beside the ordinary binary, from objects of its own.
 ifdef SANITIZE
@@ -37,7 +40,7 @@ $(OBJECTS)/%.o: %.c
 build/embed: tools/embed.c
 	@pkg-config --exists $(PACKAGES) || { echo "Libraries are missing: 'make setup' installs them."; exit 1; }
 	@mkdir -p $(@D)
-	$(CC) $(SOURCE_FLAGS) $(WARNINGS) -o $@ $< $(shell pkg-config --libs lua5.4)
+	$(CC) $(SOURCE_FLAGS) $(WARNINGS) -o $@ $< $(call libraries_of,lua5.4)
 
 # The folders are listed too, so that removing a file rebuilds the archive.
 build/stdlib.c: build/embed $(STDLIB) $(shell find stdlib -type d)

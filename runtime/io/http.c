@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 #include <uv.h>
 
 enum {
@@ -26,8 +27,20 @@ struct HttpCall {
     HttpCall *next_idle;
 };
 
+/* Lives as long as its socket. libcurl lets go of a socket after every reply, and polling anew
+ * for the next request would cost five system calls. */
+typedef struct Watch {
+    uv_poll_t poll;
+    curl_socket_t socket;
+    int events;
+    bool is_wanted;
+    bool is_connection; /* any other socket, a resolver's say, is closed without a word to us */
+    struct Watch *next;
+} Watch;
+
 static struct {
     CURLM *multi;
+    Watch *watches;
     uv_timer_t timer;
     HttpCall *idle; /* finished calls, kept for their handles and buffers */
 } client;
@@ -97,19 +110,60 @@ static int set_timer(CURLM *multi, long milliseconds, void *unused) {
     return 0;
 }
 
-typedef struct {
-    uv_poll_t poll;
-    curl_socket_t socket;
-} Watch;
-
 static void on_socket_ready(uv_poll_t *poll, int status, int events) {
-    int flags = (events & UV_READABLE ? CURL_CSELECT_IN : 0) |
-                (events & UV_WRITABLE ? CURL_CSELECT_OUT : 0);
-    drive(((Watch *)poll)->socket, status < 0 ? CURL_CSELECT_IN | CURL_CSELECT_OUT : flags);
+    Watch *watch = (Watch *)poll;
+    if (!watch->is_wanted) {
+        uv_poll_stop(poll);
+        watch->events = 0;
+        return;
+    }
+    if (status < 0) {
+        watch->events = 0; /* libuv has stopped polling; libcurl finds the error itself */
+        events = UV_READABLE | UV_WRITABLE;
+    }
+    drive(watch->socket, (events & UV_READABLE ? CURL_CSELECT_IN : 0) |
+                             (events & UV_WRITABLE ? CURL_CSELECT_OUT : 0));
+}
+
+static Watch **find_watch(curl_socket_t socket) {
+    Watch **link = &client.watches;
+    while (*link && (*link)->socket != socket) {
+        link = &(*link)->next;
+    }
+    return link;
 }
 
 static void free_watch(uv_handle_t *handle) {
     free(handle);
+}
+
+static Watch *add_watch(curl_socket_t socket) {
+    Watch *watch = memory_new(sizeof *watch);
+    watch->socket = socket;
+    watch->next = client.watches;
+    uv_poll_init_socket(uv_default_loop(), &watch->poll, socket);
+    return client.watches = watch;
+}
+
+static void drop_watch(Watch **link) {
+    Watch *watch = *link;
+    if (watch) {
+        *link = watch->next;
+        uv_close((uv_handle_t *)&watch->poll, free_watch);
+    }
+}
+
+static int on_connection_opened(void *unused, curl_socket_t socket, curlsocktype purpose) {
+    (void)unused;
+    (void)purpose;
+    add_watch(socket)->is_connection = true;
+    return CURL_SOCKOPT_OK;
+}
+
+static int close_connection(void *unused, curl_socket_t socket) {
+    (void)unused;
+    drop_watch(find_watch(socket));
+    return close(socket);
 }
 
 /* The JDK's server writes head and body apart and holds the body until the head is acknowledged,
@@ -126,24 +180,26 @@ static void acknowledge_at_once(curl_socket_t socket) {
 static int watch_socket(CURL *easy, curl_socket_t socket, int what, void *unused, void *assigned) {
     (void)easy;
     (void)unused;
-    Watch *watch = assigned;
+    (void)assigned;
+    Watch **link = find_watch(socket);
     if (what == CURL_POLL_REMOVE) {
-        if (watch) {
-            uv_close((uv_handle_t *)&watch->poll, free_watch);
+        if (*link && (*link)->is_connection) {
+            (*link)->is_wanted = false;
+        } else {
+            drop_watch(link);
         }
         return 0;
     }
-    if (!watch) {
-        watch = memory_new(sizeof *watch);
-        watch->socket = socket;
-        uv_poll_init_socket(uv_default_loop(), &watch->poll, socket);
-        curl_multi_assign(client.multi, socket, watch);
-    }
-    if (what & CURL_POLL_IN) {
+    Watch *watch = *link ? *link : add_watch(socket);
+    int events = (what & CURL_POLL_IN ? UV_READABLE : 0) | (what & CURL_POLL_OUT ? UV_WRITABLE : 0);
+    if (events & UV_READABLE) {
         acknowledge_at_once(socket);
     }
-    int events = (what & CURL_POLL_IN ? UV_READABLE : 0) | (what & CURL_POLL_OUT ? UV_WRITABLE : 0);
-    uv_poll_start(&watch->poll, events, on_socket_ready);
+    if (events != watch->events) {
+        uv_poll_start(&watch->poll, events, on_socket_ready);
+    }
+    watch->events = events;
+    watch->is_wanted = true;
     return 0;
 }
 
@@ -192,6 +248,8 @@ static HttpCall *new_call(void) {
     curl_easy_setopt(easy, CURLOPT_HEADERDATA, &call->reply.head);
     curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, collect);
     curl_easy_setopt(easy, CURLOPT_WRITEDATA, &call->reply.body);
+    curl_easy_setopt(easy, CURLOPT_SOCKOPTFUNCTION, on_connection_opened);
+    curl_easy_setopt(easy, CURLOPT_CLOSESOCKETFUNCTION, close_connection);
     curl_easy_setopt(easy, CURLOPT_PREREQFUNCTION, refuse_repeat);
     curl_easy_setopt(easy, CURLOPT_PREREQDATA, call);
 #ifndef TCP_QUICKACK
