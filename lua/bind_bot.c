@@ -1,107 +1,32 @@
 /* The headless player. stdlib/meta/bot.lua documents what Lua sees. */
-#include "base/memory.h"
-#include "binding.h"
+#include "bind_bot.h"
 #include "embedded.h"
-#include "minecraft/bot/bot.h"
 #include "minecraft/data/pack.h"
-#include "minecraft/render/render.h"
 #include "modules.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 #define PLAYER_CLASS "mcrun.bot"
-
-enum {
-    LARGEST_PICTURE = 4096,
-    LARGEST_VIEW_DISTANCE = 32
-};
 
 typedef struct {
     Bot *bot; /* NULL once it is closed */
     Callback notify;
 } Player;
 
-typedef struct {
-    uv_work_t work;
-    Scene *scene;
-    Image image;
-    Buffer png;
-    Callback done;
-} Picture;
-
 static const char *const AXES[] = {"x", "y", "z"};
-
-/* These four set a field of the table on top of the stack. */
-static void set_string(lua_State *L, const char *name, const char *text) {
-    lua_pushstring(L, text);
-    lua_setfield(L, -2, name);
-}
-
-static void set_integer(lua_State *L, const char *name, int64_t integer) {
-    lua_pushinteger(L, integer);
-    lua_setfield(L, -2, name);
-}
-
-static void set_number(lua_State *L, const char *name, double number) {
-    lua_pushnumber(L, number);
-    lua_setfield(L, -2, name);
-}
-
-static void set_boolean(lua_State *L, const char *name, bool truth) {
-    lua_pushboolean(L, truth);
-    lua_setfield(L, -2, name);
-}
-
-/* The fields of an event are flat. */
-static void set_fields(lua_State *L, const Value *record) {
-    for (const Value *field = record->items; field && field < record->items + record->count;
-         field++) {
-        if (field->kind == VALUE_RECORD) {
-            set_fields(L, field);
-        } else if (field->kind == VALUE_STRING) {
-            set_string(L, field->name, field->text);
-        } else if (field->kind == VALUE_INTEGER) {
-            set_integer(L, field->name, field->integer);
-        } else if (field->kind == VALUE_REAL) {
-            set_number(L, field->name, field->real);
-        } else if (field->kind == VALUE_BOOLEAN) {
-            set_boolean(L, field->name, field->integer);
-        }
-    }
-}
 
 static void on_event(void *context, const char *event, const Value *fields) {
     lua_State *L = callback_begin(((Player *)context)->notify);
     lua_pushstring(L, event);
-    lua_newtable(L);
-    set_fields(L, fields);
+    push_value(L, fields);
     callback_call(L, 2);
 }
 
-static int check_range(lua_State *L, int index, int low, int high) {
-    lua_Integer number = luaL_checkinteger(L, index);
-    luaL_argcheck(L, number >= low && number <= high, index, "out of range");
-    return (int)number;
-}
-
-static int check_coordinate(lua_State *L, int index) {
-    return check_range(L, index, -WORLD_BORDER, WORLD_BORDER);
-}
-
-static double check_finite(lua_State *L, int index) {
-    double number = luaL_checknumber(L, index);
-    luaL_argcheck(L, isfinite((float)number), index, "not a finite number");
-    return number;
-}
-
-static Bot *check_bot(lua_State *L) {
+Bot *check_bot(lua_State *L) {
     Player *player = luaL_checkudata(L, 1, PLAYER_CLASS);
     luaL_argcheck(L, player->bot, 1, "the player is closed");
     return player->bot;
 }
 
-static Bot *check_ready_bot(lua_State *L) {
+Bot *check_ready_bot(lua_State *L) {
     Bot *bot = check_bot(L);
     luaL_argcheck(L, bot->is_ready, 1, "the player is not in a world");
     return bot;
@@ -236,110 +161,47 @@ static int player_command(lua_State *L) {
     return 0;
 }
 
-static int player_look(lua_State *L) {
-    bot_look(check_ready_bot(L), (float)check_finite(L, 2), (float)check_finite(L, 3));
-    return 0;
-}
-
-static int player_walk(lua_State *L) {
-    Bot *bot = check_ready_bot(L);
-    Walk walk = {.tick_limit = check_range(L, 2, 1, INT32_MAX), .has_target = lua_gettop(L) > 2};
-    if (walk.has_target) {
-        for (int axis = 0; axis < 3; axis++) {
-            walk.target[axis] = check_finite(L, 3 + axis);
-        }
-        walk.reach = check_finite(L, 6);
-        walk.stays = lua_toboolean(L, 7);
-    }
-    bot_walk(bot, &walk);
-    return 0;
-}
-
-static int player_walk_progress(lua_State *L) {
-    static const char *const outcomes[] = {
-        [WALK_GOING] = "going",
-        [WALK_ARRIVED] = "arrived",
-        [WALK_STUCK] = "stuck",
-        [WALK_OUT_OF_TIME] = "out of time",
-        [WALK_INTERRUPTED] = "interrupted",
-    };
-    const Bot *bot = check_bot(L);
-    lua_pushstring(L, outcomes[bot->walk_outcome]);
-    lua_pushinteger(L, bot->walk.ticks);
-    lua_pushboolean(L, walk_has_arrived(&bot->walk, &bot->body));
-    return 3;
-}
-
-static int player_stop_walking(lua_State *L) {
-    bot_stop_walking(check_bot(L));
-    return 0;
-}
-
-static int player_use_block(lua_State *L) {
-    static const char *const faces[] = {"down", "up", "north", "south", "west", "east", NULL};
-    Bot *bot = check_ready_bot(L);
-    int position[] = {check_coordinate(L, 2), check_coordinate(L, 3), check_coordinate(L, 4)};
-    int face = luaL_checkoption(L, 5, NULL, faces);
-    lua_pushinteger(L, bot_use_block(bot, position, face, lua_toboolean(L, 6)));
-    return 1;
-}
-
 static int player_respawn(lua_State *L) {
     bot_respawn(check_ready_bot(L));
     return 0;
 }
 
-static int player_block(lua_State *L) {
-    const World *world = &check_bot(L)->world;
-    StateId state;
-    if (!world_get(world, check_coordinate(L, 2), check_coordinate(L, 3), check_coordinate(L, 4),
-                   &state)) {
+static int player_has_trait(lua_State *L) {
+    const Version *version = check_bot(L)->version;
+    lua_pushboolean(L, version && version_has_trait(version, luaL_checkstring(L, 2)));
+    return 1;
+}
+
+static int player_can_send(lua_State *L) {
+    lua_pushboolean(L, packets_can_send(check_bot(L), luaL_checkstring(L, 2)));
+    return 1;
+}
+
+static int player_send_packet(lua_State *L) {
+    Bot *bot = check_bot(L);
+    const char *name = luaL_checkstring(L, 2);
+    luaL_checktype(L, 3, LUA_TTABLE);
+    if (!packets_can_send(bot, name)) {
         luaL_pushfail(L);
         return 1;
     }
-    Property properties[MOST_PROPERTIES];
-    size_t count = blocks_properties(world->blocks, state, properties);
-    lua_pushinteger(L, state);
-    lua_pushstring(L, blocks_block(world->blocks, state)->name);
-    lua_newtable(L);
-    for (size_t i = 0; i < count; i++) {
-        set_string(L, properties[i].name, properties[i].value);
-    }
-    return 3;
+    Value fields = check_value(L, 3, push_arena(L));
+    const char *failed_field = bot_send_packet(bot, name, &fields);
+    lua_pushboolean(L, !failed_field);
+    lua_pushstring(L, failed_field);
+    return 2;
 }
 
-static void draw_picture(uv_work_t *work) {
-    Picture *picture = work->data;
-    render_scene(picture->scene, &picture->image);
-    image_write_png(&picture->image, &picture->png);
-}
-
-static void on_picture_drawn(uv_work_t *work, int status) {
-    (void)status;
-    Picture *picture = work->data;
-    lua_State *L = callback_begin(picture->done);
-    lua_pushlstring(L, picture->png.data, picture->png.length);
-    callback_release(&picture->done);
-    scene_free(picture->scene);
-    image_free(&picture->image);
-    buffer_free(&picture->png);
-    free(picture);
-    callback_call(L, 1);
-}
-
-static int player_render(lua_State *L) {
-    const Bot *bot = check_ready_bot(L);
-    int width = check_range(L, 2, 1, LARGEST_PICTURE);
-    int height = check_range(L, 3, 1, LARGEST_PICTURE);
-    int radius = check_range(L, 4, 1, LARGEST_VIEW_DISTANCE);
-    Callback done = callback_keep(L, 5);
-    Picture *picture = memory_new(sizeof *picture);
-    picture->scene = scene_capture(&bot->world, &bot->body, radius);
-    picture->image = image_new(width, height);
-    picture->done = done;
-    picture->work.data = picture;
-    uv_queue_work(uv_default_loop(), &picture->work, draw_picture, on_picture_drawn);
+static int player_watch_packet(lua_State *L) {
+    bot_watch_packet(check_bot(L), luaL_checkstring(L, 2));
     return 0;
+}
+
+static int plain_text(lua_State *L) {
+    luaL_checkany(L, 1);
+    Value field = check_value(L, 1, push_arena(L));
+    push_text(L, &field);
+    return 1;
 }
 
 int open_bot(lua_State *L) {
@@ -352,24 +214,26 @@ int open_bot(lua_State *L) {
         {"answered", player_answered},
         {"chat", player_chat},
         {"command", player_command},
-        {"look", player_look},
-        {"walk", player_walk},
-        {"walk_progress", player_walk_progress},
-        {"stop_walking", player_stop_walking},
-        {"use_block", player_use_block},
         {"respawn", player_respawn},
-        {"block", player_block},
-        {"render", player_render},
+        {"can_send", player_can_send},
+        {"send_packet", player_send_packet},
+        {"watch_packet", player_watch_packet},
+        {"has_trait", player_has_trait},
         {NULL, NULL},
     };
     static const luaL_Reg functions[] = {
         {"open", open_player},
         {"releases", list_releases},
+        {"plain_text", plain_text},
         {NULL, NULL},
     };
     const EmbeddedFile *pack = embedded_find("data/game.pack");
     pack_use(pack->bytes, pack->length);
     binding_new_class(L, PLAYER_CLASS, methods, player_close);
+    luaL_getmetatable(L, PLAYER_CLASS);
+    luaL_setfuncs(L, MOVEMENT_METHODS, 0);
+    luaL_setfuncs(L, ITEMS_METHODS, 0);
+    luaL_setfuncs(L, SENSES_METHODS, 0);
     luaL_newlib(L, functions);
     return 1;
 }

@@ -21,11 +21,10 @@ local bot = {}
 ---@field displacements integer how often the server has put the player somewhere else
 
 ---@alias HostBarrier "network"|"game"
----@alias HostWalkOutcome "going"|"arrived"|"stuck"|"out of time"|"interrupted"
 
 ---runtime/minecraft/bot/bot.h explains the events and barriers. Whatever acts in the world raises
 ---unless the player is ready.
----@class HostBot
+---@class HostBot: HostBotMovement, HostBotItems, HostBotSenses
 ---@field close fun(self: HostBot)
 ---@field quit fun(self: HostBot)
 ---@field link fun(self: HostBot): HostBotLink
@@ -33,8 +32,9 @@ local bot = {}
 ---@field state fun(self: HostBot): HostBotState
 ---@field chat fun(self: HostBot, message: string)
 ---@field command fun(self: HostBot, command: string)
----@field look fun(self: HostBot, yaw: number, pitch: number)
----@field stop_walking fun(self: HostBot)
+---@field has_trait fun(self: HostBot, trait: string): boolean
+---@field can_send fun(self: HostBot, packet: string): boolean
+---@field watch_packet fun(self: HostBot, packet: string)
 ---@field respawn fun(self: HostBot)
 local HostBot = {}
 
@@ -46,38 +46,16 @@ function HostBot:ask(barrier) end
 ---@return integer ticket the newest that has its answer
 function HostBot:answered(kind) end
 
----Without a target it goes where it faces.
----@param ticks integer
----@param x? number
----@param y? number
----@param z? number
----@param reach? number
----@param stays? boolean wait at the target until the ticks are over
-function HostBot:walk(ticks, x, y, z, reach, stays) end
+---Fields that the version lacks are ignored.
+---@param packet string
+---@param fields table
+---@return boolean? sent nil when this state of this version has no such packet
+---@return string? field the one that is missing or does not fit
+function HostBot:send_packet(packet, fields) end
 
----@return HostWalkOutcome outcome, integer ticks, boolean is_at_target
-function HostBot:walk_progress() end
-
----@param x integer
----@param y integer
----@param z integer
----@param face string
----@param off_hand boolean
----@return integer ticket
-function HostBot:use_block(x, y, z, face, off_hand) end
-
----Nothing when the chunk is not loaded; no name when the version has no such state.
----@param x integer
----@param y integer
----@param z integer
----@return integer? state, string? name, table<string, string> properties
-function HostBot:block(x, y, z) end
-
----@param width integer
----@param height integer
----@param radius integer in chunks
----@param done fun(png: string)
-function HostBot:render(width, height, radius, done) end
+---@param component string|table JSON, or a tree as a watched packet gives it
+---@return string? text
+function bot.plain_text(component) end
 
 ---@param host string
 ---@param port integer

@@ -4,12 +4,10 @@
 #include "target.h"
 
 static Bot *new_player(Version *version) {
-    Bot *bot = memory_new(sizeof *bot);
-    bot->version = version;
+    Bot *bot =
+        bot_new(&(BotOptions){.host = "", .name = "", .release = version->releases.names[0]});
     bot->world.blocks = version_blocks(version);
     bot->world.dimension.height = SECTION_EDGE;
-    uv_timer_init(uv_default_loop(), &bot->ticker);
-    bot->ticker.data = bot;
     packets_use_version(bot, version);
     return bot;
 }

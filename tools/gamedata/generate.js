@@ -5,9 +5,11 @@
 import { writeFileSync } from "node:fs";
 import { deflateSync } from "fflate";
 import { blocksFromMinecraftData, blocksFromMinestom, packBlocks } from "./blocks.js";
+import { packItems } from "./items.js";
 import { packLayouts } from "./layouts.js";
 import { Output } from "./output.js";
 import { correct } from "./overlays.js";
+import { packSenses } from "./senses.js";
 import { MINESTOM_DATA, minecraftData, openMinestomData } from "./sources.js";
 import { TRAITS, VERSIONS } from "./versions.js";
 
@@ -97,10 +99,15 @@ function buildEntries(minestom) {
       version.blocks === "minestom"
         ? blocksFromMinestom(minestomBlocks)
         : blocksFromMinecraftData(version.base);
-    entries.push(
-      [`protocol/${version.protocol}`, packLayouts(layouts)],
-      [`blocks/${version.protocol}`, packBlocks(blocks, minestomBlocks, minestom("map_colors"))],
-    );
+    const subjects = {
+      protocol: packLayouts(layouts),
+      blocks: packBlocks(blocks, minestomBlocks, minestom("map_colors")),
+      ...packItems(version, minestom, layouts),
+      ...packSenses(version, minestom, layouts),
+    };
+    for (const [subject, bytes] of Object.entries(subjects)) {
+      entries.push([`${subject}/${version.protocol}`, bytes]);
+    }
   }
   return entries;
 }

@@ -64,9 +64,11 @@ static void on_action_acknowledged(Bot *bot, Packet *packet) {
     note_answer(bot, &bot->actions, value_integer(packet->fields, "sequenceId"));
 }
 
-const Handler BARRIER_HANDLERS[] = {
+static const Handler HANDLERS[] = {
     {IN_PLAY, "ping_response", on_ping_response, NULL},
     {IN_PLAY, "statistics", on_statistics, NULL},
     {IN_PLAY, "acknowledge_player_digging", on_action_acknowledged, NULL},
     {0},
 };
+
+const Subject BARRIER_SUBJECT = {.handlers = HANDLERS};

@@ -29,7 +29,7 @@ static void disconnect(Bot *bot) {
         connection_close(bot->connection);
         bot->connection = NULL;
     }
-    player_leave_world(bot);
+    player_leave_server(bot);
 }
 
 void bot_end(Bot *bot, const char *message, const Value *details) {
@@ -66,7 +66,7 @@ bool bot_reconnect(Bot *bot) {
     return bot->connection != NULL;
 }
 
-Bot *bot_open(const BotOptions *options) {
+Bot *bot_new(const BotOptions *options) {
     Bot *bot = memory_new(sizeof *bot);
     bot->listener = options->listener;
     bot->context = options->context;
@@ -74,13 +74,18 @@ Bot *bot_open(const BotOptions *options) {
     bot->host = memory_copy_text(options->host);
     bot->port = options->port;
     bot->wanted_view_distance = options->view_distance;
-    bot->walk_outcome = WALK_INTERRUPTED;
     if (options->release) {
         bot->version = version_by_release(options->release);
         bot->release = version_release_in(bot->version, options->release);
     }
     uv_timer_init(uv_default_loop(), &bot->ticker);
     bot->ticker.data = bot;
+    subjects_open(bot);
+    return bot;
+}
+
+Bot *bot_open(const BotOptions *options) {
+    Bot *bot = bot_new(options);
     if (!bot_reconnect(bot)) {
         bot_close(bot);
         return NULL;
@@ -97,9 +102,9 @@ void bot_quit(Bot *bot) {
 /* Freeing waits for the loop, since a handler further up the stack may still hold the player. */
 static void on_ticker_closed(uv_handle_t *ticker) {
     Bot *bot = ticker->data;
-    world_clear(&bot->world);
+    subjects_close(bot);
     registries_clear(&bot->registries);
-    session_forget_cookies(bot);
+    buffer_free(&bot->watched_packets);
     free(bot->dimension);
     free(bot->host);
     free(bot->name);

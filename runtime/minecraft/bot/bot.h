@@ -13,22 +13,23 @@
  *   transfer     host, port
  *   changed      its blocks, place, health or game mode differ; at most once a read or tick
  *   answered     a barrier, an action or the walk has its answer
+ *   packet       name, fields; for those that bot_watch_packet has named
  *   undecodable  state, id, reason, size, head (hex); and packet, if the id is known
  *   ended        message, state; kicked and key for a kick; cause if the player itself gave up */
 #ifndef MCRUN_MINECRAFT_BOT_BOT_H
 #define MCRUN_MINECRAFT_BOT_BOT_H
 
+#include "base/buffer.h"
 #include "minecraft/bot/connection.h"
+#include "minecraft/bot/movement.h"
 #include "minecraft/bot/registry.h"
 #include "minecraft/data/version.h"
-#include "minecraft/world/walk.h"
 
 #include <uv.h>
 
 enum {
     UUID_SIZE = 16,
-    RECENT_PACKETS = 8,
-    TRAIL_LENGTH = 6
+    RECENT_PACKETS = 8
 };
 
 typedef void BotListener(void *context, const char *event, const Value *fields);
@@ -65,12 +66,14 @@ typedef enum {
 } GameMode;
 
 /* Others may read the fields, but only this folder's code changes them. */
-typedef struct {
+struct Bot {
     BotListener *listener;
     void *context;
     char *name;
     uint8_t uuid[UUID_SIZE];
     int wanted_view_distance;
+    void **subject_states;
+    Buffer watched_packets; /* their names, each ended by a zero byte */
 
     /* The link. */
     Connection *connection; /* NULL once it has ended */
@@ -107,21 +110,15 @@ typedef struct {
 
     /* Movement. */
     Body body;
-    Body reported;                 /* the look and footing that the server was last told */
-    double trail[TRAIL_LENGTH][3]; /* the positions that it was last told, newest first */
-    int ticks_since_position;
-    int reported_keys;
+    Movement movement;
     int64_t displacements; /* how often the server has put the player somewhere else */
-    Walk walk;
-    WalkOutcome walk_outcome;
-    uv_timer_t ticker; /* during configuration, the timer of the known packs */
-    uint64_t next_tick;
+    uv_timer_t ticker;     /* during configuration, the timer of the known packs */
 
     /* Events that wait for the end of the read or tick. */
     bool has_unreported_death;
     bool has_changed;
     bool has_answers;
-} Bot;
+};
 
 /* Starts to join. NULL when the host is not even a possible name. */
 Bot *bot_open(const BotOptions *options);
@@ -135,18 +132,17 @@ bool bot_has_barrier(const Bot *bot, BarrierKind kind);
 /* Gives a ticket. While the player is between worlds, the request waits for the next one. */
 int64_t bot_ask_barrier(Bot *bot, BarrierKind kind);
 
+/* From now on, a packet of this name is an event, after the player has handled it. */
+void bot_watch_packet(Bot *bot, const char *name);
+/* Whether the present state of this version can send it. */
+bool packets_can_send(const Bot *bot, const char *packet);
+/* Sends a packet that can be sent. Gives NULL, or the field that is missing or does not fit. */
+const char *bot_send_packet(Bot *bot, const char *name, const Value *fields);
+
 /* The rest need a player that is ready. */
 void bot_chat(Bot *bot, const char *message);
 /* Without the slash. */
 void bot_command(Bot *bot, const char *command);
-void bot_look(Bot *bot, float yaw, float pitch);
-/* Replaces the current walk. */
-void bot_walk(Bot *bot, const Walk *walk);
-/* Safe at any time. */
-void bot_stop_walking(Bot *bot);
-/* Right-clicks the middle of a face: down, up, north, south, west, east are 0 to 5.
- * Gives a ticket of `actions`. */
-int64_t bot_use_block(Bot *bot, const int position[3], int face, bool off_hand);
 void bot_respawn(Bot *bot);
 
 #endif

@@ -141,10 +141,12 @@ void bot_command(Bot *bot, const char *command) {
     send_unsigned(bot, "chat_command", string_field("command", command));
 }
 
-const Handler CHAT_HANDLERS[] = {
+static const Handler HANDLERS[] = {
     {IN_PLAY, "player_chat", on_player_chat, NULL},
     {IN_PLAY, "profileless_chat", on_disguised_chat, NULL},
     {IN_PLAY, "system_chat", on_system_chat, NULL},
     {IN_PLAY, "action_bar", on_action_bar, NULL},
     {0},
 };
+
+const Subject CHAT_SUBJECT = {.handlers = HANDLERS};

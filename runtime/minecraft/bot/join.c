@@ -104,7 +104,7 @@ void join_introduce(Bot *bot) {
 static void enter_configuration(Bot *bot) {
     bot->state = STATE_CONFIGURATION;
     bot->has_features = false;
-    player_leave_world(bot);
+    player_leave_server(bot);
 }
 
 static void on_login_success(Bot *bot, Packet *packet) {
@@ -184,7 +184,7 @@ static void on_start_configuration(Bot *bot, Packet *packet) {
     enter_configuration(bot);
 }
 
-const Handler JOIN_HANDLERS[] = {
+static const Handler HANDLERS[] = {
     {IN_STATUS, "server_info", on_server_info, NULL},
     {IN_LOGIN, "encryption_begin", on_encryption_request, NULL},
     {IN_LOGIN, "compress", on_compress, NULL},
@@ -198,3 +198,5 @@ const Handler JOIN_HANDLERS[] = {
     {IN_PLAY, "start_configuration", on_start_configuration, NULL},
     {0},
 };
+
+const Subject JOIN_SUBJECT = {.handlers = HANDLERS};

@@ -35,13 +35,14 @@ static double distance_between(const double a[3], const double b[3]) {
 }
 
 static void extend_trail(Bot *bot) {
-    memmove(bot->trail[1], bot->trail[0], sizeof bot->trail - sizeof bot->trail[0]);
-    memcpy(bot->trail[0], bot->body.position, sizeof bot->trail[0]);
+    memmove(bot->movement.trail[1], bot->movement.trail[0],
+            sizeof bot->movement.trail - sizeof bot->movement.trail[0]);
+    memcpy(bot->movement.trail[0], bot->body.position, sizeof bot->movement.trail[0]);
 }
 
 static bool is_on_trail(const Bot *bot, const double position[3]) {
     for (size_t i = 0; i < TRAIL_LENGTH; i++) {
-        if (distance_between(bot->trail[i], position) <= SAME_PLACE) {
+        if (distance_between(bot->movement.trail[i], position) <= SAME_PLACE) {
             return true;
         }
     }
@@ -60,14 +61,14 @@ static void send_move(Bot *bot, bool with_position, bool with_look) {
                         boolean_field("onGround", body->on_ground), integer_field("flags", flags)));
     if (with_position) {
         extend_trail(bot);
-        bot->ticks_since_position = 0;
+        bot->movement.ticks_since_position = 0;
     }
     if (with_look) {
-        bot->reported.yaw = body->yaw;
-        bot->reported.pitch = body->pitch;
+        bot->movement.reported.yaw = body->yaw;
+        bot->movement.reported.pitch = body->pitch;
     }
-    bot->reported.on_ground = body->on_ground;
-    bot->reported.is_blocked = body->is_blocked;
+    bot->movement.reported.on_ground = body->on_ground;
+    bot->movement.reported.is_blocked = body->is_blocked;
 }
 
 void movement_report_footing(Bot *bot) {
@@ -77,9 +78,11 @@ void movement_report_footing(Bot *bot) {
 /* Like the game: only what changed, and the position once a second in any case. */
 static void report_move(Bot *bot) {
     const Body *body = &bot->body;
-    const Body *reported = &bot->reported;
-    bool has_moved = distance_between(body->position, bot->trail[0]) > SMALLEST_REPORTED_MOVE;
-    bool is_position_due = ++bot->ticks_since_position >= TICKS_BETWEEN_POSITIONS || has_moved;
+    const Body *reported = &bot->movement.reported;
+    bool has_moved =
+        distance_between(body->position, bot->movement.trail[0]) > SMALLEST_REPORTED_MOVE;
+    bool is_position_due =
+        ++bot->movement.ticks_since_position >= TICKS_BETWEEN_POSITIONS || has_moved;
     bool has_turned = body->yaw != reported->yaw || body->pitch != reported->pitch;
     if (is_position_due || has_turned || body->on_ground != reported->on_ground ||
         body->is_blocked != reported->is_blocked) {
@@ -90,8 +93,8 @@ static void report_move(Bot *bot) {
 
 static void report_keys(Bot *bot, Controls controls) {
     int keys = (controls.forward > 0 ? KEY_FORWARD : 0) | (controls.jump ? KEY_JUMP : 0);
-    if (keys != bot->reported_keys) {
-        bot->reported_keys = keys;
+    if (keys != bot->movement.reported_keys) {
+        bot->movement.reported_keys = keys;
         packets_send(bot, "player_input", RECORD(integer_field("inputs", keys)));
     }
 }
@@ -103,22 +106,22 @@ bool movement_has_terrain(const Bot *bot) {
 }
 
 static void end_walk(Bot *bot, WalkOutcome outcome) {
-    bot->walk_outcome = outcome;
+    bot->movement.walk_outcome = outcome;
     walk_halt(&bot->body);
     bot->has_answers = true;
 }
 
 void bot_stop_walking(Bot *bot) {
-    if (bot->walk_outcome == WALK_GOING) {
+    if (bot->movement.walk_outcome == WALK_GOING) {
         end_walk(bot, WALK_INTERRUPTED);
     }
 }
 
 static void move_body(Bot *bot) {
     Controls controls = {0};
-    if (bot->walk_outcome == WALK_GOING) {
-        WalkOutcome outcome = walk_tick(&bot->walk, &bot->body, &bot->world);
-        controls = bot->walk.controls;
+    if (bot->movement.walk_outcome == WALK_GOING) {
+        WalkOutcome outcome = walk_tick(&bot->movement.walk, &bot->body, &bot->world);
+        controls = bot->movement.walk.controls;
         if (outcome != WALK_GOING) {
             end_walk(bot, outcome);
         }
@@ -134,16 +137,17 @@ static void on_tick(uv_timer_t *ticker);
 /* Ticks keep to a fixed beat, but those that a stall has swallowed are not made up for. */
 static void schedule_tick(Bot *bot) {
     uint64_t now = uv_now(uv_default_loop());
-    bot->next_tick += TICK_MS;
-    if (bot->next_tick <= now) {
-        bot->next_tick = now + TICK_MS;
+    bot->movement.next_tick += TICK_MS;
+    if (bot->movement.next_tick <= now) {
+        bot->movement.next_tick = now + TICK_MS;
     }
-    uv_timer_start(&bot->ticker, on_tick, bot->next_tick - now, 0);
+    uv_timer_start(&bot->ticker, on_tick, bot->movement.next_tick - now, 0);
 }
 
 static void on_tick(uv_timer_t *ticker) {
     Bot *bot = ticker->data;
     schedule_tick(bot);
+    subjects_run(bot, HOOK_TICK);
     if (bot->is_ready && !bot->is_dead && movement_has_terrain(bot)) {
         move_body(bot);
     }
@@ -153,7 +157,7 @@ static void on_tick(uv_timer_t *ticker) {
 }
 
 void movement_start_ticking(Bot *bot) {
-    bot->next_tick = 0;
+    bot->movement.next_tick = 0;
     schedule_tick(bot);
 }
 
@@ -165,8 +169,8 @@ void bot_look(Bot *bot, float yaw, float pitch) {
 }
 
 void bot_walk(Bot *bot, const Walk *walk) {
-    bot->walk = *walk;
-    bot->walk_outcome = WALK_GOING;
+    bot->movement.walk = *walk;
+    bot->movement.walk_outcome = WALK_GOING;
 }
 
 static bool turn(Body *body, const Value *fields, bool adds_yaw, bool adds_pitch) {
@@ -256,9 +260,22 @@ static void on_face(Bot *bot, Packet *packet) {
     bot->has_changed = true;
 }
 
-const Handler MOVEMENT_HANDLERS[] = {
+static void stand_still(Bot *bot) {
+    bot->movement.walk_outcome = WALK_INTERRUPTED;
+}
+
+static void stop_ticking(Bot *bot) {
+    uv_timer_stop(&bot->ticker);
+}
+
+static const Handler HANDLERS[] = {
     {IN_PLAY, "position", on_teleport, NULL},
     {IN_PLAY, "player_rotation", on_rotation, NULL},
     {IN_PLAY, "face_player", on_face, NULL},
     {0},
+};
+
+const Subject MOVEMENT_SUBJECT = {
+    .handlers = HANDLERS,
+    .hooks = {[HOOK_OPEN] = stand_still, [HOOK_LEAVE_SERVER] = stop_ticking},
 };

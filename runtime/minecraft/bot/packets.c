@@ -12,25 +12,36 @@ enum {
     HEAD_BYTES = 64 /* of an undecodable packet, kept as evidence */
 };
 
+typedef struct Taker {
+    const Subject *subject;
+    const Handler *handler;
+    struct Taker *next;
+} Taker;
+
 /* The handlers by packet id, worked out once for all players of a version. */
 typedef struct Dispatch {
     const Protocol *protocol;
-    const Handler **handlers[STATE_COUNT];
+    Taker **takers[STATE_COUNT];
     const struct Dispatch *next;
 } Dispatch;
 
-static const Handler *const SUBJECTS[] = {JOIN_HANDLERS,   SESSION_HANDLERS, BARRIER_HANDLERS,
-                                          PLAYER_HANDLERS, TERRAIN_HANDLERS, MOVEMENT_HANDLERS,
-                                          CHAT_HANDLERS};
+static void add_taker(Taker **link, const Subject *subject, const Handler *handler) {
+    while (*link) {
+        link = &(*link)->next;
+    }
+    *link = memory_new(sizeof(Taker));
+    **link = (Taker){.subject = subject, .handler = handler};
+}
 
-static const Handler **bind_handlers(const PacketTable *table, size_t state) {
-    const Handler **by_id = memory_new(table->count * sizeof(const Handler *));
-    for (size_t i = 0; i < COUNT_OF(SUBJECTS); i++) {
-        for (const Handler *handler = SUBJECTS[i]; handler->packet; handler++) {
+static Taker **bind_handlers(const PacketTable *table, size_t state) {
+    Taker **by_id = memory_new(table->count * sizeof(Taker *));
+    for (size_t i = 0; SUBJECTS[i]; i++) {
+        for (const Handler *handler = SUBJECTS[i]->handlers; handler && handler->packet;
+             handler++) {
             const PacketType *type =
                 handler->states & 1U << state ? packet_by_name(table, handler->packet) : NULL;
             if (type) {
-                by_id[type->id] = handler;
+                add_taker(&by_id[type->id], SUBJECTS[i], handler);
             }
         }
     }
@@ -49,7 +60,7 @@ void packets_use_version(Bot *bot, Version *version) {
     dispatch->protocol = protocol;
     dispatch->next = known;
     for (size_t state = 0; state < STATE_COUNT; state++) {
-        dispatch->handlers[state] = bind_handlers(&protocol->to_client[state], state);
+        dispatch->takers[state] = bind_handlers(&protocol->to_client[state], state);
     }
     bot->dispatch = known = dispatch;
 }
@@ -69,18 +80,54 @@ static void report_undecodable(Bot *bot, int32_t id, const PacketType *type, Rea
 }
 
 /* Gives the reason if the packet makes no sense. */
-static const char *handle(Bot *bot, const Handler *handler, const Layout *layout, Reader body) {
+static const char *handle(Bot *bot, const Handler *handler, const PacketType *type, Reader body) {
     Arena arena = {0};
-    Value fields = codec_decode(layout, &body, &arena, handler->last_field);
+    Packet packet = {.type = type, .body = body, .arena = &arena};
+    Value fields = codec_decode(type->layout, &body, &arena, handler->last_field);
     if (reader_left(&body) > 0 && !handler->last_field) {
         reader_fail(&body, "bytes are left over");
     }
-    Packet packet = {.fields = &fields, .arena = &arena, .error = body.error};
+    packet.fields = &fields;
+    packet.error = body.error;
     if (!packet.error) {
         handler->handle(bot, &packet);
     }
     arena_free(&arena);
     return packet.error;
+}
+
+static const char *offer_to_subjects(Bot *bot, const PacketType *type, Reader body) {
+    const char *first_error = NULL;
+    for (Taker *taker = bot->dispatch->takers[bot->state][type->id]; taker; taker = taker->next) {
+        const char *error = handle(bot, taker->handler, type, body);
+        if (error && taker->subject->missed) {
+            taker->subject->missed(bot, type->name, error);
+        }
+        first_error = first_error ? first_error : error;
+    }
+    return first_error;
+}
+
+static bool is_watched(const Bot *bot, const char *name) {
+    const Buffer *names = &bot->watched_packets;
+    for (size_t at = 0; at < names->length; at += strlen(names->data + at) + 1) {
+        if (strcmp(names->data + at, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void bot_watch_packet(Bot *bot, const char *name) {
+    if (!is_watched(bot, name)) {
+        buffer_append(&bot->watched_packets, name, strlen(name) + 1);
+    }
+}
+
+static void on_watched(Bot *bot, Packet *packet) {
+    bot_emit(
+        bot, "packet",
+        RECORD(string_field("name", packet->type->name), renamed_field("fields", packet->fields)));
 }
 
 void packets_receive(Bot *bot, Reader *bytes) {
@@ -95,8 +142,10 @@ void packets_receive(Bot *bot, Reader *bytes) {
         return;
     }
     bot->recent_packets[bot->packet_count++ % RECENT_PACKETS] = type->name;
-    const Handler *handler = bot->dispatch->handlers[bot->state][id];
-    const char *error = handler ? handle(bot, handler, type->layout, *bytes) : NULL;
+    const char *error = offer_to_subjects(bot, type, *bytes);
+    if (!error && is_watched(bot, type->name)) {
+        error = handle(bot, &(Handler){.handle = on_watched}, type, *bytes);
+    }
     if (error) {
         report_undecodable(bot, id, type, *bytes, error);
     }
@@ -111,23 +160,33 @@ bool packets_can_send(const Bot *bot, const char *packet) {
     return outgoing_type(bot, packet) != NULL;
 }
 
-void packets_send(Bot *bot, const char *packet, const Value *fields) {
+/* Gives the field that is missing or does not fit. */
+static const char *queue(Bot *bot, const PacketType *type, const Value *fields) {
     static Buffer bytes;
-    const PacketType *type = outgoing_type(bot, packet);
-    if (!type) {
-        return;
-    }
     bytes.length = 0;
     write_varint(&bytes, type->id);
     const char *failed_field = codec_encode(type->layout, fields, &bytes);
+    if (!failed_field) {
+        connection_send(bot->connection, bytes.data, bytes.length);
+    }
+    return failed_field;
+}
+
+void packets_send(Bot *bot, const char *packet, const Value *fields) {
+    const PacketType *type = outgoing_type(bot, packet);
+    const char *failed_field = type ? queue(bot, type, fields) : NULL;
     if (failed_field) {
         /* A version's layout has outgrown the code. Going on would only confuse the server. */
         fprintf(stderr, "mcrun: cannot write the field %s of the packet %s for Minecraft %s\n",
                 failed_field, packet, bot->release);
         connection_finish(bot->connection);
-        return;
     }
-    connection_send(bot->connection, bytes.data, bytes.length);
+}
+
+const char *bot_send_packet(Bot *bot, const char *name, const Value *fields) {
+    const char *failed_field = queue(bot, outgoing_type(bot, name), fields);
+    packets_flush(bot);
+    return failed_field;
 }
 
 void packets_flush(Bot *bot) {

@@ -17,12 +17,12 @@ static void await_position(Bot *bot) {
     bot_stop_walking(bot);
 }
 
-void player_leave_world(Bot *bot) {
+void player_leave_server(Bot *bot) {
     await_position(bot);
     bot->displacements += bot->has_spawned;
     bot->has_spawned = false;
-    uv_timer_stop(&bot->ticker);
-    world_clear(&bot->world);
+    subjects_run(bot, HOOK_LEAVE_WORLD);
+    subjects_run(bot, HOOK_LEAVE_SERVER);
 }
 
 /* A dead player is sent no terrain, but must still be able to ask to respawn. */
@@ -58,7 +58,7 @@ static bool enter_world(Bot *bot, const Value *fields) {
     /* Like the game, keep the chunks on a respawn within one world. */
     if (is_elsewhere || type->min_y != bot->world.dimension.min_y ||
         type->height != bot->world.dimension.height) {
-        world_clear(&bot->world);
+        subjects_run(bot, HOOK_LEAVE_WORLD);
     }
     bot->world.dimension = *type;
     free(bot->dimension);
@@ -77,7 +77,7 @@ static bool enter_world(Bot *bot, const Value *fields) {
 
 static void on_login(Bot *bot, Packet *packet) {
     const Value *fields = packet->fields;
-    player_leave_world(bot);
+    player_leave_server(bot);
     /* Without a configuration state, this is where its work is done. */
     if (value_has(fields, "dimensionCodec")) {
         registries_read_codec(&bot->registries, packet->arena, value_get(fields, "dimensionCodec"));
@@ -156,7 +156,7 @@ static void on_abilities(Bot *bot, Packet *packet) {
         value_integer(packet->fields, "flags") & ABILITY_FLYING || bot->body.passes_through_blocks;
 }
 
-const Handler PLAYER_HANDLERS[] = {
+static const Handler HANDLERS[] = {
     {IN_PLAY, "login", on_login, NULL},
     {IN_PLAY, "respawn", on_respawn, NULL},
     {IN_PLAY, "update_health", on_health, NULL},
@@ -165,3 +165,5 @@ const Handler PLAYER_HANDLERS[] = {
     {IN_PLAY, "abilities", on_abilities, NULL},
     {0},
 };
+
+const Subject PLAYER_SUBJECT = {.handlers = HANDLERS};

@@ -91,7 +91,7 @@ static void on_cookie_request(Bot *bot, Packet *packet) {
     packets_send(bot, "cookie_response", RECORD(string_field("key", key), value));
 }
 
-void session_forget_cookies(Bot *bot) {
+static void forget_cookies(Bot *bot) {
     while (bot->cookies) {
         Cookie *cookie = bot->cookies;
         bot->cookies = cookie->next;
@@ -119,7 +119,7 @@ static void on_transfer(Bot *bot, Packet *packet) {
     }
 }
 
-const Handler SESSION_HANDLERS[] = {
+static const Handler HANDLERS[] = {
     {IN_CONFIGURATION | IN_PLAY, "keep_alive", on_keep_alive, NULL},
     {IN_CONFIGURATION | IN_PLAY, "ping", on_ping, NULL},
     {IN_LOGIN | IN_CONFIGURATION, "disconnect", on_kick, NULL},
@@ -131,3 +131,5 @@ const Handler SESSION_HANDLERS[] = {
     {IN_CONFIGURATION | IN_PLAY, "transfer", on_transfer, NULL},
     {0},
 };
+
+const Subject SESSION_SUBJECT = {.handlers = HANDLERS, .hooks = {[HOOK_CLOSE] = forget_cookies}};

@@ -1,4 +1,4 @@
-/* Keeps the player's world as the server describes it, and clicks on its blocks. */
+/* Keeps the player's world as the server describes it. */
 #include "minecraft/bot/packets.h"
 
 static const float FASTEST_CHUNK_RATE = 64; /* a tick; the most that a server will grant */
@@ -64,32 +64,11 @@ static void on_section_change(Bot *bot, Packet *packet) {
     bot->has_changed = true;
 }
 
-int64_t bot_use_block(Bot *bot, const int position[3], int face, bool off_hand) {
-    static const int axis_of_face_pair[] = {AXIS_Y, AXIS_Z, AXIS_X};
-    double cursor[] = {0.5, 0.5, 0.5};
-    cursor[axis_of_face_pair[face / 2]] = face % 2;
-
-    Body aim = bot->body;
-    physics_look_at(&aim,
-                    (double[]){position[AXIS_X] + cursor[AXIS_X], position[AXIS_Y] + cursor[AXIS_Y],
-                               position[AXIS_Z] + cursor[AXIS_Z]});
-    bot_look(bot, aim.yaw, aim.pitch);
-
-    int64_t ticket = ++bot->actions.asked;
-    const Value *location =
-        RECORD(integer_field("x", position[AXIS_X]), integer_field("y", position[AXIS_Y]),
-               integer_field("z", position[AXIS_Z]));
-    packets_send(bot, "block_place",
-                 RECORD(integer_field("hand", off_hand), renamed_field("location", location),
-                        integer_field("direction", face), real_field("cursorX", cursor[AXIS_X]),
-                        real_field("cursorY", cursor[AXIS_Y]),
-                        real_field("cursorZ", cursor[AXIS_Z]), boolean_field("insideBlock", false),
-                        boolean_field("worldBorderHit", false), integer_field("sequence", ticket)));
-    packets_flush(bot);
-    return ticket;
+static void drop_chunks(Bot *bot) {
+    world_clear(&bot->world);
 }
 
-const Handler TERRAIN_HANDLERS[] = {
+static const Handler HANDLERS[] = {
     {IN_PLAY, "map_chunk", on_chunk, "chunkData"},
     {IN_PLAY, "unload_chunk", on_unload, NULL},
     {IN_PLAY, "chunk_batch_finished", on_batch_finished, NULL},
@@ -97,4 +76,9 @@ const Handler TERRAIN_HANDLERS[] = {
     {IN_PLAY, "block_change", on_block_change, NULL},
     {IN_PLAY, "multi_block_change", on_section_change, NULL},
     {0},
+};
+
+const Subject TERRAIN_SUBJECT = {
+    .handlers = HANDLERS,
+    .hooks = {[HOOK_LEAVE_WORLD] = drop_chunks, [HOOK_CLOSE] = drop_chunks},
 };

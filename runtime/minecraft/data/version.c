@@ -85,15 +85,15 @@ bool version_has_trait(const Version *version, const char *trait) {
     return has_name(&version->traits, trait);
 }
 
-static Reader load_entry(const Version *version, const char *subject) {
-    char name[32];
+Reader version_load(const Version *version, const char *subject) {
+    char name[64];
     snprintf(name, sizeof name, "%s/%d", subject, version->number);
     return pack_load(name);
 }
 
 const Protocol *version_protocol(Version *version) {
     if (!version->protocol) {
-        Reader entry = load_entry(version, "protocol");
+        Reader entry = version_load(version, "protocol");
         version->protocol = protocol_read(&entry);
         pack_finish(&entry);
     }
@@ -102,7 +102,7 @@ const Protocol *version_protocol(Version *version) {
 
 const Blocks *version_blocks(Version *version) {
     if (!version->blocks) {
-        Reader entry = load_entry(version, "blocks");
+        Reader entry = version_load(version, "blocks");
         version->blocks = blocks_read(&entry);
         pack_finish(&entry);
     }

@@ -31,6 +31,8 @@ Version *version_by_release(const char *release);
 const char *version_release_in(const Version *version, const char *description);
 /* Traits are the differences that no layout shows; tools/gamedata/versions.js lists them. */
 bool version_has_trait(const Version *version, const char *trait);
+/* Inflates this version's entry of a subject anew; see pack.h. */
+Reader version_load(const Version *version, const char *subject);
 const Protocol *version_protocol(Version *version);
 const Blocks *version_blocks(Version *version);
 

@@ -135,7 +135,8 @@ static bool encode_items(Encoder *encoder, const Layout *element, const Value *l
             return false;
         }
     }
-    return list->kind == VALUE_LIST;
+    /* Where values come from Lua, an empty list looks like an empty record. */
+    return list->kind == VALUE_LIST || (list->kind == VALUE_RECORD && list->count == 0);
 }
 
 static bool encode_list_while_top_bit(Encoder *encoder, const Layout *layout, const Value *list,

@@ -4,15 +4,31 @@ local Link = require "mcrun.drivers.bot.link"
 local causes = require "mcrun.drivers.bot.causes"
 local host = require "mcrun.host.bot"
 local json = require "mcrun.core.json"
-local movement_routes = require "mcrun.drivers.bot.movement"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
 local system = require "mcrun.host.system"
 local text = require "mcrun.core.text"
-local world_routes = require "mcrun.drivers.bot.world"
 
-local CAPABILITIES = { "core", "net", "world", "command", "chat", "chat_read", "action" }
-local ACTIONS = { "move", "use", "respawn" }
+---One part of the driver. Any member may be left out.
+---@class BotSubject
+---@field routes? table<string, fun(bot: BotDriver, input: table): table>
+---@field actions? string[] for /status
+---@field capabilities? string[] for /status
+---@field connect? fun(bot: BotDriver, link: BotLink) for each new link, before its first packet
+---@field events? table<string, fun(bot: BotDriver, link: BotLink, fields: table)> must not wait
+---@field packets? table<string, fun(bot: BotDriver, link: BotLink, fields: table)> must not wait
+
+---@type BotSubject[]
+local SUBJECTS = {
+  { routes = Chat.routes, capabilities = { "command", "chat", "chat_read" } },
+  (require "mcrun.drivers.bot.movement"),
+  (require "mcrun.drivers.bot.world"),
+  (require "mcrun.drivers.bot.items"),
+  (require "mcrun.drivers.bot.senses"),
+}
+
+local CAPABILITIES = { "core", "net", "world", "action" }
+local ACTIONS = {}
 local STATUS_SECONDS = 5
 
 ---@class BotDriver
@@ -49,8 +65,30 @@ function Bot:report(link, event, fields)
   elseif event == "ended" and link.is_established then
     side:lost(link.ended)
   end
+  for _, subject in ipairs(SUBJECTS) do
+    local handle = subject.events and subject.events[event]
+    if handle then
+      handle(self, link, fields)
+    end
+    handle = event == "packet" and subject.packets and subject.packets[fields.name] or nil
+    if handle then
+      handle(self, link, fields.fields or {})
+    end
+  end
   if NOTABLE[event] then
     side:emit(event, fields)
+  end
+end
+
+---@param link BotLink
+function Bot:prepare(link)
+  for _, subject in ipairs(SUBJECTS) do
+    for packet in pairs(subject.packets or {}) do
+      link.player:watch_packet(packet)
+    end
+    if subject.connect then
+      subject.connect(self, link)
+    end
   end
 end
 
@@ -86,6 +124,7 @@ function Bot:attempt_join(options)
       end
     end,
   })
+  self:prepare(link)
   local deadline = system.now() + options.timeout
   if link:await_world(options.timeout) then
     link:try_barriers()
@@ -216,10 +255,19 @@ Bot.routes["/connect"] = function(self, input)
   return { host = options.host, port = options.port, connecting = true, inWorld = true }
 end
 
-for _, routes in ipairs { Chat.routes, movement_routes, world_routes } do
-  for path, handle in pairs(routes) do
+---@param list string[]
+---@param more? string[]
+local function extend(list, more)
+  table.move(more or {}, 1, #(more or {}), #list + 1, list)
+end
+
+for _, subject in ipairs(SUBJECTS) do
+  for path, handle in pairs(subject.routes or {}) do
+    assert(not Bot.routes[path], path)
     Bot.routes[path] = handle
   end
+  extend(ACTIONS, subject.actions)
+  extend(CAPABILITIES, subject.capabilities)
 end
 
 return Bot

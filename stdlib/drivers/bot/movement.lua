@@ -125,4 +125,5 @@ routes["/action/respawn"] = function(bot)
   }
 end
 
-return routes
+---@type BotSubject
+return { routes = routes, actions = { "move", "respawn" } }

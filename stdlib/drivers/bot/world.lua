@@ -181,4 +181,5 @@ routes["/screenshot"] = function(bot)
   return { width = PICTURE.width, height = PICTURE.height, rendered = true, png = png }
 end
 
-return routes
+---@type BotSubject
+return { routes = routes, actions = { "use" } }

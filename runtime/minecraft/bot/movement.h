@@ -1,0 +1,34 @@
+/* How the player moves its body, and what it has told the server about that. */
+#ifndef MCRUN_MINECRAFT_BOT_MOVEMENT_H
+#define MCRUN_MINECRAFT_BOT_MOVEMENT_H
+
+#include "minecraft/world/walk.h"
+
+typedef struct Bot Bot;
+
+enum {
+    TRAIL_LENGTH = 6
+};
+
+typedef struct {
+    Body reported;                 /* the look and footing that the server was last told */
+    double trail[TRAIL_LENGTH][3]; /* the positions that it was last told, newest first */
+    int ticks_since_position;
+    int reported_keys;
+    Walk walk;
+    WalkOutcome walk_outcome;
+    uint64_t next_tick;
+} Movement;
+
+void movement_start_ticking(Bot *bot);
+bool movement_has_terrain(const Bot *bot);
+void movement_report_footing(Bot *bot);
+
+/* These need a player that is ready. */
+void bot_look(Bot *bot, float yaw, float pitch);
+/* Replaces the current walk. */
+void bot_walk(Bot *bot, const Walk *walk);
+/* Safe at any time. */
+void bot_stop_walking(Bot *bot);
+
+#endif

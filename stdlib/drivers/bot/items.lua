@@ -1,0 +1,4 @@
+-- The routes for what a bot carries.
+
+---@type BotSubject
+return {}
