@@ -1,6 +1,7 @@
 #include "modules.h"
 
 #include "embedded.h"
+#include "pool.h"
 
 #include <lauxlib.h>
 #include <lualib.h>
@@ -11,11 +12,17 @@
 int luaopen_cjson(lua_State *L);
 
 static const luaL_Reg bindings[] = {
-    {"cjson", luaopen_cjson},           {"mcrun.host.bot", open_bot},
-    {"mcrun.host.files", open_files},   {"mcrun.host.http", open_http},
-    {"mcrun.host.json", open_json},     {"mcrun.host.process", open_process},
-    {"mcrun.host.regex", open_regex},   {"mcrun.host.scheduler", open_scheduler},
-    {"mcrun.host.system", open_system}, {NULL, NULL},
+    {"cjson", luaopen_cjson},
+    {"mcrun.host.bot", open_bot},
+    {"mcrun.host.files", open_files},
+    {"mcrun.host.http", open_http},
+    {"mcrun.host.json", open_json},
+    {"mcrun.host.process", open_process},
+    {"mcrun.host.regex", open_regex},
+    {"mcrun.host.scheduler", open_scheduler},
+    {"mcrun.host.scrub", open_scrub},
+    {"mcrun.host.system", open_system},
+    {NULL, NULL},
 };
 
 static const EmbeddedFile *find_module(lua_State *L, const char *module) {
@@ -55,7 +62,7 @@ static void install_searchers(lua_State *L) {
 }
 
 lua_State *modules_new_state(void) {
-    lua_State *L = luaL_newstate();
+    lua_State *L = pool_new_state();
     luaL_openlibs(L);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
     luaL_setfuncs(L, bindings, 0);

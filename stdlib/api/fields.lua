@@ -43,12 +43,27 @@ local function member(value, name)
   end
 end
 
+---@type table<string, string[]>
+local names_by_path = setmetatable({}, { __mode = "v" })
+
+---@param path string
+---@return string[]
+local function names_in(path)
+  local names = {}
+  local dotted = path:gsub("%[(-?%d+)%]", ".%1"):gsub("^%.(-?%d)", "%1")
+  for name in (dotted .. "."):gmatch("([^.]*)%.") do
+    names[#names + 1] = name
+  end
+  names_by_path[path] = names
+  return names
+end
+
 ---@param root any
 ---@param path string names and indexes from 0: `data.lines.0` or `data.lines[-1]`
 ---@return any value nil when it is missing
 function fields.find(root, path)
   local value = root
-  for name in (path:gsub("%[(-?%d+)%]", ".%1"):gsub("^%.(-?%d)", "%1") .. "."):gmatch("([^.]*)%.") do
+  for _, name in ipairs(names_by_path[path] or names_in(path)) do
     value = member(value, name)
   end
   return value

@@ -38,17 +38,19 @@ end
 ---@return Reply
 function probe.request(target, method, path, body, options)
   options = arguments.options(options, OPTIONS, "a probe request")
-  if type(method) ~= "string" or not method:find("^%u+$") then
-    arguments.refuse(method, "word in capitals", "the method")
+  if not url.METHODS[method] then
+    arguments.refuse(method, "method of HTTP, in capitals", "the method")
   end
   if body ~= nil and type(body) ~= "string" then
     body = json.encode(body)
   end
+  path = url.target(arguments.check(path, "string", "the path"), options.query)
   local side = sides.resolve(target)
   local request = {
     side = side.id,
     method = method,
-    path = url.target(arguments.check(path, "string", "the path"), options.query),
+    path = path,
+    route = url.route(path),
     body = body,
     timeout = options.timeout or Side.DEFAULT_TIMEOUT,
   }

@@ -21,7 +21,7 @@ local PNG_SIGNATURE = "\x89PNG\r\n\x1A\n"
 function sides.resolve(target)
   local game = Attempt.current.game
   if type(target) == "string" then
-    return target:find("^https?://") and game:probe_at(target) or game:side(target)
+    return target:find("://", 1, true) and game:probe_at(target) or game:side(target)
   elseif type(target) ~= "table" or not rawget(target, "id") then
     arguments.refuse(
       target,

@@ -7,7 +7,6 @@ local json = require "mcrun.core.json"
 local reply = require "mcrun.game.reply"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
-local url = require "mcrun.game.url"
 local waits = require "mcrun.api.waits"
 
 local streams = {}
@@ -151,7 +150,7 @@ end
 ---@param since Mark
 ---@return Reply
 function streams.tail_since(side, request, since)
-  local name = url.route(request.path):match("^/(%l+)/tail$")
+  local name = request.route:match("^/(%l+)/tail$")
   if name ~= "log" and name ~= "chat" then
     errors.raise("misuse", "'since' works on /log/tail and /chat/tail, not on %s", request.path)
   end

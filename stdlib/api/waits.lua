@@ -33,7 +33,7 @@ local function observe(condition)
   elseif not outcome[1] then
     return { holds = false, failure = first }
   end
-  local is_true = first and first ~= json.null
+  local is_true = first ~= nil and first ~= false and first ~= json.null
   local holds = is_true or outcome.n == 1 and checks.count() > before
   return { holds = holds, results = table.pack(table.unpack(outcome, 2, outcome.n)) }
 end
@@ -133,7 +133,7 @@ local function watch(caller, condition, seconds, holds)
   repeat
     local left = began + seconds - task.now()
     local seen = observe(condition)
-    if not seen.holds == not holds then
+    if seen.holds == holds then
       return seen, text.duration(task.now() - began)
     end
     raise_mishap()

@@ -102,7 +102,8 @@ end
 ---Reads and compiles a file. What is wrong with it is a usage error.
 ---@param file ScenarioFile
 function scenarios.load(file)
-  local source, problem = files.read_text(file.path), nil
+  local source = files.read_text(file.path)
+  local problem
   file.path = file.path == "-" and "stdin" or file.path
   file.globals = {}
   if file.is_json then

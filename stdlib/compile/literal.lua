@@ -1,8 +1,11 @@
 -- Values as Lua source. Whatever a string holds, it stays a string.
 local json = require "mcrun.core.json"
+local re = require "mcrun.core.re"
 local template = require "mcrun.core.template"
 
 local literal = {}
+
+local NEEDS_ESCAPE = re.compile [=[[\x00-\x1F\x7F\\"]]=]
 
 local ESCAPES = { ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t", ["\\"] = "\\\\", ['"'] = '\\"' }
 
@@ -15,7 +18,7 @@ end
 ---@param content string
 ---@return string
 function literal.string(content)
-  if not content:find('[%c\\"]') then
+  if not NEEDS_ESCAPE:find(content) then
     return '"' .. content .. '"'
   elseif not content:find("[%c\\']") then
     return "'" .. content .. "'"

@@ -49,7 +49,7 @@ local any_number = schema.number(-LARGEST, LARGEST)
 
 ---@type Rule
 local function writable(value, place)
-  if not pcall(json.encode, value) then
+  if type(value) ~= "string" and not pcall(json.encode, value) then
     schema.refuse(place, "NaN and Infinity are not JSON")
   end
   return value
@@ -119,7 +119,7 @@ scenario.STEP_RULES = {
   note = schema.anything,
   player = schema.anything,
   target = schema.choice("server", "client"),
-  method = schema.choice("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"),
+  method = schema.choice(table.unpack(text.sorted_keys(url.METHODS))),
   path = path,
   body = writable,
   waitMs = milliseconds,
@@ -159,17 +159,17 @@ local function scenario_rule(name)
   return schema.object(rules)
 end
 
----Calls `visit` with every string in a value, keys included.
+---Calls `visit` with every string in a value, keys included, that holds a variable.
 ---@param value any
 ---@param visit fun(content: string)
-local function each_string(value, visit)
-  if type(value) == "string" then
-    visit(value)
-  elseif type(value) == "table" then
+local function each_template(value, visit)
+  if type(value) == "table" then
     for key, member in pairs(value) do
-      each_string(key, visit)
-      each_string(member, visit)
+      each_template(key, visit)
+      each_template(member, visit)
     end
+  elseif type(value) == "string" and template.has_variables(value) then
+    visit(value)
   end
 end
 
@@ -178,7 +178,7 @@ end
 ---@return boolean uses_variables
 local function check_variables(step, known)
   local uses_variables = step.save ~= nil
-  each_string({ step.path, step.body, step.expect, step.screenshot }, function(content)
+  each_template({ step.path, step.body, step.expect, step.screenshot }, function(content)
     for name in template.names(content) do
       uses_variables = true
       if not known[name] and not name:find("^params%..") then
@@ -217,10 +217,13 @@ function scenario.read(source, name)
     schema.refuse(name, "there are no steps")
   end
   local variables, earlier = { player = true }, {}
+  local may_have_variables = text.contains(source, "{{") or text.contains(source, "\\u007")
   for _, section in ipairs(scenario.SECTIONS) do
     for index, step in ipairs(read[section] or {}) do
       step.from = ("%s: %s %d"):format(name, SECTION_NOUNS[section], index)
-      read.uses_variables = check_variables(step, variables) or read.uses_variables
+      if may_have_variables or step.save then
+        read.uses_variables = check_variables(step, variables) or read.uses_variables
+      end
       if step.since then
         check_since(step, earlier)
         read.uses_marks = true

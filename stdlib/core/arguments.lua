@@ -11,10 +11,11 @@ local NONE = {}
 ---@param kinds string Lua types and "seconds", joined by "|"
 ---@return boolean
 local function is_kind(value, kinds)
+  local kind = type(value)
   if kinds == "seconds" then
-    return type(value) == "number" and value >= 0
+    return kind == "number" and value >= 0
   end
-  return kinds == type(value) or text.contains(kinds, type(value))
+  return kinds == kind or kinds:find(kind, 1, true) ~= nil
 end
 
 ---@param value any

@@ -61,8 +61,12 @@ end
 ---@param replace fun(match: string): string
 ---@return string
 function re.replace(subject, pattern, replace)
-  local regex, parts, start = re.compile(pattern), {}, 1
+  local regex = re.compile(pattern)
   local first, last = regex:find(subject)
+  if not first then
+    return subject
+  end
+  local parts, start = {}, 1
   while first do
     parts[#parts + 1] = subject:sub(start, first - 1) .. replace(subject:sub(first, last))
     start = last + 1

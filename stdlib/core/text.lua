@@ -1,30 +1,18 @@
 -- Text from users and from the game, made fit to compare and to show.
-local text = {}
+local regex = require "mcrun.host.regex"
+local scrub = require "mcrun.host.scrub"
 
-local REPLACEMENT = "\u{FFFD}"
+local text = { valid = scrub.valid, shorten = scrub.shorten }
 
----Replaces every byte that is not part of valid UTF-8.
----@param bytes string
----@return string
-function text.valid(bytes)
-  local length, bad = utf8.len(bytes)
-  if length then
-    return bytes
-  end
-  local parts, start = {}, 1
-  while not length do
-    parts[#parts + 1] = bytes:sub(start, bad - 1)
-    start = bad + 1
-    length, bad = utf8.len(bytes, start)
-  end
-  parts[#parts + 1] = bytes:sub(start)
-  return table.concat(parts, REPLACEMENT)
-end
+local CONTROLS = assert(regex.compile [=[[\x00-\x08\x0B-\x1F\x7F-\x9F]]=])
 
 ---Without Minecraft's § codes and the terminal's colour sequences.
 ---@param coloured string
 ---@return string
 function text.plain(coloured)
+  if not coloured:find("§", 1, true) and not coloured:find("\27", 1, true) then
+    return coloured
+  end
   return (coloured:gsub("§[%xk-orxK-ORX]", ""):gsub("\27%[[%d;]*m", ""))
 end
 
@@ -38,20 +26,12 @@ end
 ---@param bytes string
 ---@return string
 function text.printable(bytes)
-  local valid = text.valid(bytes):gsub("\r\n", "\n")
-  return (valid:gsub("[\0-\8\11-\31\127]", escape_control):gsub("\xC2[\x80-\x9F]", escape_control))
-end
-
----Cuts to about `limit` bytes, between characters, and says so.
----@param long string
----@param limit integer
----@return string
-function text.shorten(long, limit)
-  if #long <= limit then
-    return long
+  local valid = text.valid(bytes)
+  if not CONTROLS:find(valid) then
+    return valid
   end
-  local kept = long:sub(1, limit + 1):gsub("[^\x80-\xBF]?[\x80-\xBF]?[\x80-\xBF]?[\x80-\xBF]?$", "")
-  return ("%s… (%d bytes)"):format(kept, #long)
+  valid = valid:gsub("\r\n", "\n")
+  return (valid:gsub("[\0-\8\11-\31\127]", escape_control):gsub("\xC2[\x80-\x9F]", escape_control))
 end
 
 ---@param haystack string

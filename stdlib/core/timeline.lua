@@ -1,8 +1,7 @@
 -- Everything that happens, as flat records. Every report is rendered from them.
 local Signal = require "mcrun.core.signal"
-local secrets = require "mcrun.core.secrets"
+local scrub = require "mcrun.host.scrub"
 local system = require "mcrun.host.system"
-local text = require "mcrun.core.text"
 
 local timeline = {}
 
@@ -31,13 +30,7 @@ end
 ---@param event Event
 function timeline.emit(event)
   local limit = event.kind == "print" and math.maxinteger or LONGEST_FIELD
-  for key, value in pairs(event) do
-    if not OWN_FIELDS[key] and type(value) == "string" then
-      event[key] = text.valid(text.shorten(secrets.hide(value), limit))
-    elseif value ~= value or value == math.huge or value == -math.huge then
-      event[key] = tostring(value)
-    end
-  end
+  scrub.record(event, limit, OWN_FIELDS)
   event.t = timeline.milliseconds(system.now() - origin)
   for index = 1, #listeners do
     listeners[index](event)

@@ -21,9 +21,10 @@ end
 ---@return Reply
 function calls.send(side, request)
   request.side, request.timeout = side.id, request.timeout or Side.DEFAULT_TIMEOUT
+  request.route = url.route(request.path)
   local answer = side:request(request)
   if side.driver.pass and lacks_route(answer) then
-    local name = url.route(request.path)
+    local name = request.route
     local other = require("mcrun.drivers.bot").routes[name] and "the bot driver" or "another probe"
     errors.raise("unsupported", "the probe of %s has no route %s; %s has it", side.id, name, other)
   elseif not reply.is_success(answer) then

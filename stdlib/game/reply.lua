@@ -2,7 +2,6 @@
 local errors = require "mcrun.core.errors"
 local json = require "mcrun.core.json"
 local text = require "mcrun.core.text"
-local url = require "mcrun.game.url"
 
 local reply = {}
 
@@ -35,10 +34,17 @@ local ADMISSIONS = {
 }
 local FALSE = { false }
 
+local ADMISSION_BY_FIELD, ADMITTING_PATHS = {}, { ok = true }
+for _, admission in ipairs(ADMISSIONS) do
+  ADMISSION_BY_FIELD[admission[1]] = admission
+  ADMITTING_PATHS["data." .. admission[1]:lower()] = true
+end
+
 ---@class Request
 ---@field side string
 ---@field method string
 ---@field path string escaped, with its query
+---@field route string without it
 ---@field body? string
 ---@field timeout number
 ---@field picture? string the name for a screenshot that it yields
@@ -165,7 +171,7 @@ local function admits(admission, answer)
     end
   end
   return has(admission.values or FALSE, answer.data[admission[1]])
-    and (not admission.routes or has(admission.routes, url.route(answer.request.path)))
+    and (not admission.routes or has(admission.routes, answer.request.route))
 end
 
 ---The paths at which a 2xx reply admits that the request did not work.
@@ -173,17 +179,13 @@ end
 ---@return string[]
 function reply.soft_failures(answer)
   local found = { type(answer.json) == "table" and answer.json.ok == false and "ok" or nil }
-  for _, admission in ipairs(type(answer.data) == "table" and ADMISSIONS or {}) do
-    if answer.data[admission[1]] ~= nil and admits(admission, answer) then
-      found[#found + 1] = "data." .. admission[1]
+  for name in pairs(type(answer.data) == "table" and answer.data or {}) do
+    if ADMISSION_BY_FIELD[name] and admits(ADMISSION_BY_FIELD[name], answer) then
+      found[#found + 1] = "data." .. name
     end
   end
+  table.sort(found)
   return found
-end
-
-local ADMITTING_PATHS = { ok = true }
-for _, admission in ipairs(ADMISSIONS) do
-  ADMITTING_PATHS["data." .. admission[1]:lower()] = true
 end
 
 ---@param path string in lower case

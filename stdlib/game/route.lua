@@ -58,7 +58,7 @@ end
 ---@param request Request
 ---@return Reply
 function route.serve(driver, state, request)
-  local name = url.route(request.path)
+  local name = request.route
   local handler = driver.routes[name]
   if not handler then
     local message =

@@ -7,7 +7,6 @@ local route = require "mcrun.game.route"
 local system = require "mcrun.host.system"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
-local url = require "mcrun.game.url"
 
 ---@class Line
 ---@field text string without colour codes
@@ -86,7 +85,7 @@ end
 ---@private
 ---@param request Request
 function Side:foresee(request)
-  local name = url.route(request.path)
+  local name = request.route
   if COMMAND_ROUTES[name] and request.body then
     mishaps.allow_for_command(request.body)
   elseif name == "/quit" then

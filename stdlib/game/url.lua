@@ -1,8 +1,13 @@
 -- Paths and queries as probes read them: a query is decoded, split, and decoded again.
 local errors = require "mcrun.core.errors"
+local re = require "mcrun.core.re"
 local text = require "mcrun.core.text"
 
 local url = {}
+
+url.METHODS = { GET = true, POST = true, PUT = true, PATCH = true, DELETE = true, HEAD = true, OPTIONS = true }
+
+local PLAIN_PATH = re.compile [[\A/[\w/?=&.:,-]*+\z]]
 
 ---@param character string
 ---@return string
@@ -28,18 +33,25 @@ function url.encode_value(value)
   return (once:gsub("[+&%%]", percent):gsub("[^%w_.~:,/-]", percent))
 end
 
+---@param path string
+---@return string
+local function escape_path(path)
+  if not text.starts_with(path, "/") then
+    errors.raise("misuse", "a path must begin with '/', and '%s' does not", path)
+  end
+  path = path:gsub("%%(%x?%x?)", function(digits)
+    return #digits < 2 and "%25" .. digits or nil
+  end)
+  return (path:gsub("[^%w/?=&_.:,~!$'()*+;@%%-]", percent))
+end
+
 ---Escapes what a URL cannot hold, and appends the query.
 ---@param path string
 ---@param query? table<string, any>
 ---@return string
 function url.target(path, query)
-  if path:byte(1) ~= ("/"):byte() then
-    errors.raise("misuse", "a path must begin with '/', and '%s' does not", path)
-  elseif path:find("[^%w/?=&_.:,-]") then
-    path = path:gsub("%%(%x?%x?)", function(digits)
-      return #digits < 2 and "%25" .. digits or nil
-    end)
-    path = path:gsub("[^%w/?=&_.:,~!$'()*+;@%%-]", percent)
+  if not PLAIN_PATH:find(path) then
+    path = escape_path(path)
   end
   if not query or not next(query) then
     return path
@@ -54,7 +66,8 @@ end
 ---@param target string
 ---@return string route without the query
 function url.route(target)
-  return (target:match("^[^?]*"))
+  local mark = target:find("?", 1, true)
+  return mark and target:sub(1, mark - 1) or target
 end
 
 ---@param target string

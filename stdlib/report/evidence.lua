@@ -4,12 +4,14 @@ local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local host_files = require "mcrun.host.files"
 local json = require "mcrun.core.json"
+local re = require "mcrun.core.re"
 local render_junit = require "mcrun.report.junit"
 local render_summary = require "mcrun.report.summary"
 local scheduler = require "mcrun.host.scheduler"
 
 local TIMELINE = "timeline.jsonl"
 local DEFAULT_FOLDER = "mcrun-results"
+local ARTIFACT = [["path":"(logs|screenshots)\\?/([^"\\/]+\.(?:log|png))"]]
 local BUFFER_BYTES = 64 * 1024
 
 ---@class Evidence
@@ -29,7 +31,7 @@ end
 ---@param folder string
 ---@return fun(): Event?
 function Evidence.events_in(folder)
-  local next_line = (files.read(files.join(folder, TIMELINE)) or ""):gmatch("([^\n]*)\n")
+  local next_line = io.lines(files.join(folder, TIMELINE))
   return function()
     for line in next_line do
       local is_whole, event = pcall(cjson.decode, line)
@@ -46,11 +48,11 @@ end
 ---Removes the logs and pictures that an earlier run recorded, and nothing else in the folder.
 ---@param folder string
 local function remove_old_artifacts(folder)
-  for event in Evidence.events_in(folder) do
-    local path = (event.kind == "artifact" or event.kind == "screenshot") and tostring(event.path)
-    if path and (path:find("^logs/[^/\\]+%.log$") or path:find("^screenshots/[^/\\]+%.png$")) then
-      os.remove(files.join(folder, path))
-    end
+  local recorded = files.read(files.join(folder, TIMELINE)) or ""
+  local _, last, kind, name = re.find(recorded, ARTIFACT)
+  while last do
+    os.remove(files.join(folder, kind .. "/" .. name))
+    _, last, kind, name = re.find(recorded, ARTIFACT, last)
   end
 end
 

@@ -1,18 +1,24 @@
 -- summary.md
 local Results = require "mcrun.report.results"
 local describe_failure = require "mcrun.report.failure"
+local re = require "mcrun.core.re"
 local text = require "mcrun.core.text"
 
----Text that stays text in a line or a table cell. "=" is escaped so that no name can pose as the
----line of counts, which tools look for.
+-- The last branch keeps a name from posing as the line of counts, which tools look for.
+local MARKUP = re.compile [=[[\\`*_\[\]<>|~#$\n]|&(?=#|\w+;)|(?<=PASS)=]=]
+
+---@param character string
+---@return string
+local function escape(character)
+  return character == "\n" and " " or "\\" .. character
+end
+
+---Text that stays text in a line or a table cell.
 ---@param content? any
 ---@return string
 local function inline(content)
   content = tostring(content or "")
-  if not content:find("[^%w /.,:?-]") then
-    return content
-  end
-  return (text.printable(content):gsub("[\\`*_%[%]<>|&~#!$=]", "\\%0"):gsub("\n", " "))
+  return re.replace(text.printable(content), MARKUP, escape)
 end
 
 ---@param content string

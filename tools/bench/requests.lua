@@ -3,11 +3,11 @@ local measure = require "_measure"
 
 local REQUESTS = 10000
 local ROUNDS = 7
-local PATH = "/world/block?x=0&y=64&z=0"
+local PATH = "/world/block?y=64&z=0&x="
 
 local LUA = [[
-for _ = 1, %d do
-  assert_eq(probe.get("server", "%s").data.block, "minecraft:air")
+for x = 1, %d do
+  assert_eq(probe.get("server", "%s" .. x).data.block, "minecraft:air")
 end
 ]]
 
@@ -17,7 +17,7 @@ import { check } from "k6";
 export const options = { thresholds: { checks: ["rate==1"] } };
 export default function () {
   for (let i = 0; i < %d; i++) {
-    const reply = http.get("%s%s", { headers: { "X-Mcdev-Token": "mcdev" } });
+    const reply = http.get("%s%s" + i, { headers: { "X-Mcdev-Token": "mcdev" } });
     check(reply, { air: (r) => r.json("data.block") === "minecraft:air" });
   }
 }
@@ -28,7 +28,7 @@ local function json_scenario(count)
   for index = 1, count do
     local expect = { status = 200, json = { ["data.block"] = "minecraft:air" } }
     steps[index] =
-      { id = "s" .. index, target = "server", method = "GET", path = PATH, expect = expect }
+      { id = "s" .. index, target = "server", method = "GET", path = PATH .. index, expect = expect }
   end
   return json.encode { steps = steps }
 end

@@ -6,7 +6,6 @@ local errors = require "mcrun.core.errors"
 local mcdev = require "mcrun.drivers.probe.mcdev"
 local reply = require "mcrun.game.reply"
 local timeline = require "mcrun.core.timeline"
-local url = require "mcrun.game.url"
 
 local driver = { name = "probe" }
 
@@ -111,7 +110,7 @@ function driver.pass(state, request)
   if state.side.polled then
     mcdev.check_coordinates(request)
   end
-  if state.logs_feedback and url.route(request.path) == "/command" then
+  if state.logs_feedback and request.route == "/command" then
     return send_command(state, request)
   end
   return send(state, request)

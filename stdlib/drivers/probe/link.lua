@@ -2,6 +2,7 @@
 local http = require "mcrun.core.http"
 local reply = require "mcrun.game.reply"
 local secrets = require "mcrun.core.secrets"
+local url = require "mcrun.game.url"
 
 local OWN_REQUEST_SECONDS = 15
 
@@ -47,7 +48,7 @@ end
 ---@return Reply? reply, string? problem
 function Link:get(path, seconds)
   local timeout = seconds or OWN_REQUEST_SECONDS
-  return self:send { side = self.base, method = "GET", path = path, timeout = timeout }
+  return self:send { side = self.base, method = "GET", path = path, route = url.route(path), timeout = timeout }
 end
 
 return Link

@@ -1,20 +1,16 @@
 -- Makes up for two silences of the mcdev_probe mod, each of which would let a test pass falsely.
 local errors = require "mcrun.core.errors"
+local re = require "mcrun.core.re"
 local reply = require "mcrun.game.reply"
 local text = require "mcrun.core.text"
-local url = require "mcrun.game.url"
 
 local mcdev = {}
 
-local BLOCK_ROUTES = {
-  ["/items"] = true,
-  ["/loot"] = true,
-  ["/player/break"] = true,
-  ["/player/mine"] = true,
-  ["/world/block"] = true,
-  ["/world/break"] = true,
-  ["/world/mine"] = true,
-}
+---A request about a block, with a coordinate that is not an integer.
+local BAD_COORDINATE = re.compile(
+  [[\A/(?:items|loot|player/(?:break|mine)|world/(?:block|break|mine))\?]]
+    .. [[(?:[^&]*+&)*?([xyz])=(?!-?\d++(?:&|\z))]]
+)
 
 ---How vanilla's feedback begins. A dedicated server logs in English.
 local OUTCOMES = {
@@ -48,15 +44,10 @@ local OUTCOMES = {
 ---The mod reads a coordinate that is not an integer as its default, and answers for that block.
 ---@param request Request
 function mcdev.check_coordinates(request)
-  if not BLOCK_ROUTES[url.route(request.path)] then
-    return
-  end
-  local query = url.query(request.path)
-  for _, axis in ipairs { "x", "y", "z" } do
-    if query[axis] and not query[axis]:find("^-?%d+$") then
-      local message = "%s: %s must be an integer; this probe would answer for another block"
-      errors.raise("misuse", message, reply.label(request), axis)
-    end
+  local _, _, axis = BAD_COORDINATE:find(request.path)
+  if axis then
+    local message = "%s: %s must be an integer; this probe would answer for another block"
+    errors.raise("misuse", message, reply.label(request), axis)
   end
 end
 
