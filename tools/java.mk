@@ -7,22 +7,52 @@ JAVA_LIBS := $(JAVA_OUT)/libraries.stamp
 JAVA_CLASSPATH := '$(SANDBOX)/lib/*'
 
 # Joining strings inline saves each JVM from generating code for every "+" as it starts.
-JAVAC = $(JDK)/bin/javac -encoding UTF-8 -Xlint:all -Werror -proc:none -XDstringConcat=inline
+JAVAC = $(JDK)/bin/javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
+        -encoding UTF-8 -Xlint:all -Werror -proc:none -XDstringConcat=inline
 JAR = $(JDK)/bin/jar
 
 java_files = $(shell find $(1) -type f)
 
+# $(call fetch_libraries,FOLDER,MAVEN OPTIONS) fills FOLDER/lib.
+define fetch_libraries
+rm -rf $(1)/lib
+mkdir -p $(@D)
+JAVA_HOME=$(JDK) MAVEN_OPTS="$$MAVEN_OPTS --sun-misc-unsafe-memory-access=allow" \
+    mvn --batch-mode --quiet --file $< $(2) dependency:copy-dependencies \
+    -DoutputDirectory=$(abspath $(1)/lib)
+touch $@
+endef
+
+# $(call build_sandbox,FOLDER FOR CLASSES) builds against the lib folder beside the target.
+define build_sandbox
+rm -rf $(1)
+$(JAVAC) --release 25 -cp '$(@D)/lib/*' -d $(1) $(filter %.java,$^)
+(cd $(@D) && printf 'Enable-Native-Access: ALL-UNNAMED\nClass-Path: \n' && \
+    printf '  %s\n' lib/*.jar) > $(1).mf
+$(JAR) --create --file $@ --manifest $(1).mf --main-class mcrun.sandbox.Sandbox \
+    -C $(1) . -C tools/sandbox/resources .
+endef
+
+SANDBOX_SOURCES := $(call java_files,tools/sandbox/src tools/sandbox/resources)
+
+# Tests also play on the sandbox for older games.
+OLDER_GAMES := 26.1.2 1.21.11
+MINESTOM_26.1.2 := 2026.07.01-26.1.2
+MINESTOM_1.21.11 := 2026.05.11-1.21.11
+OLDER_LIBS := $(OLDER_GAMES:%=$(JAVA_OUT)/libraries-%.stamp)
+OLDER_SANDBOXES := $(OLDER_GAMES:%=build/t/sandbox-%/sandbox.jar)
+
 .PHONY: jars test-jars
 jars: build/share/mcrun-probe.jar $(SANDBOX)/sandbox.jsa build/share/instances/sandbox.json
-test-jars: build/t/mcdev-standin.jar build/t/bare-minestom.jar
+test-jars: build/t/mcdev-standin.jar build/t/bare-minestom.jar $(OLDER_SANDBOXES)
 
 $(JAVA_LIBS): tools/sandbox/pom.xml
-	rm -rf $(SANDBOX)/lib
-	mkdir -p $(@D)
-	JAVA_HOME=$(JDK) MAVEN_OPTS="$$MAVEN_OPTS --sun-misc-unsafe-memory-access=allow" \
-	    mvn --batch-mode --quiet --file $< dependency:copy-dependencies \
-	    -DoutputDirectory=$(abspath $(SANDBOX)/lib)
-	touch $@
+	$(call fetch_libraries,$(SANDBOX))
+
+# Two Mavens must not fill their shared repository at once, so each waits for the one before.
+$(JAVA_OUT)/libraries-1.21.11.stamp: | $(JAVA_OUT)/libraries-26.1.2.stamp
+$(OLDER_LIBS): $(JAVA_OUT)/libraries-%.stamp: tools/sandbox/pom.xml | $(JAVA_LIBS)
+	$(call fetch_libraries,build/t/sandbox-$*,-Dminestom=$(MINESTOM_$*))
 
 # The core runs in any game from Java 17 on. An adapter is loaded only into its own game.
 build/share/mcrun-probe.jar: $(call java_files,probe/core probe/minestom) probe/manifest.mf \
@@ -33,13 +63,12 @@ build/share/mcrun-probe.jar: $(call java_files,probe/core probe/minestom) probe/
 	    $(filter probe/minestom/%,$^)
 	$(JAR) --create --file $@ --no-compress --manifest probe/manifest.mf -C $(JAVA_OUT)/probe .
 
-$(SANDBOX)/sandbox.jar: $(call java_files,tools/sandbox/src tools/sandbox/resources) $(JAVA_LIBS)
-	rm -rf $(JAVA_OUT)/sandbox
-	$(JAVAC) --release 25 -cp $(JAVA_CLASSPATH) -d $(JAVA_OUT)/sandbox $(filter %.java,$^)
-	(cd $(SANDBOX) && printf 'Enable-Native-Access: ALL-UNNAMED\nClass-Path: \n' && \
-	    printf '  %s\n' lib/*.jar) > $(JAVA_OUT)/sandbox.mf
-	$(JAR) --create --file $@ --manifest $(JAVA_OUT)/sandbox.mf --main-class mcrun.sandbox.Sandbox \
-	    -C $(JAVA_OUT)/sandbox . -C tools/sandbox/resources .
+$(SANDBOX)/sandbox.jar: $(SANDBOX_SOURCES) tools/sandbox/release/26.2/Release.java $(JAVA_LIBS)
+	$(call build_sandbox,$(JAVA_OUT)/sandbox)
+
+$(OLDER_SANDBOXES): build/t/sandbox-%/sandbox.jar: $(SANDBOX_SOURCES) \
+                    tools/sandbox/release/%/Release.java $(JAVA_OUT)/libraries-%.stamp
+	$(call build_sandbox,$(JAVA_OUT)/sandbox-$*)
 
 # The JVM's ahead-of-time cache. Another JDK ignores it, and so does one with other modules, which
 # is why java.instrument, the module that an agent adds, is named here and in instance.json.

@@ -9,6 +9,17 @@ function support.act(name, body)
   return probe.post(server, "/action/" .. name, body).data
 end
 
+function support.inventory(op, body)
+  body = body or {}
+  body.op = op
+  return support.act("inventory", body)
+end
+
+---How many items of a kind the players hold.
+function support.held(item)
+  return server:try(("clear @a %s 0"):format(item)).result
+end
+
 function support.block(x, y, z, dimension)
   local query = { x = x, y = y, z = z, dim = dimension }
   return probe.get(server, "/world/block", { query = query }).data
@@ -25,8 +36,9 @@ function support.reset()
   server:command "fill -4 40 -4 48 46 7 air"
   server:command "execute in the_nether run fill -4 40 -4 8 46 7 air"
   server:command "kill @e[type=!player]"
+  support.inventory "close"
   server:command "clear @a"
-  support.act("inventory", { op = "set-selected", slot = 0 })
+  support.inventory("set-selected", { slot = 0 })
 end
 
 return support

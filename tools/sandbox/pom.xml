@@ -7,11 +7,15 @@
   <version>1</version>
   <packaging>pom</packaging>
 
+  <properties>
+    <minestom>2026.08.28-26.2</minestom>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>net.minestom</groupId>
       <artifactId>minestom</artifactId>
-      <version>2026.08.28-26.2</version>
+      <version>${minestom}</version>
     </dependency>
   </dependencies>
 

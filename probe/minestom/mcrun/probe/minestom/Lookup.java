@@ -7,7 +7,9 @@ import mcrun.probe.ApiError;
 import mcrun.probe.ApiError.Code;
 import mcrun.probe.Params;
 import net.kyori.adventure.key.Key;
+import net.kyori.adventure.nbt.BinaryTag;
 import net.minestom.server.MinecraftServer;
+import net.minestom.server.codec.Transcoder;
 import net.minestom.server.coordinate.BlockVec;
 import net.minestom.server.coordinate.Point;
 import net.minestom.server.coordinate.Vec;
@@ -18,6 +20,7 @@ import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.block.Block;
 import net.minestom.server.instance.block.BlockFace;
 import net.minestom.server.item.Material;
+import net.minestom.server.registry.RegistryTranscoder;
 import net.minestom.server.utils.Direction;
 import net.minestom.server.world.DimensionType;
 
@@ -132,6 +135,10 @@ final class Lookup {
     static PlayerHand hand(Params body) {
         String name = body.choice("hand", "main", "main_hand", "off", "off_hand");
         return name.startsWith("main") ? PlayerHand.MAIN : PlayerHand.OFF;
+    }
+
+    static Transcoder<BinaryTag> nbtCoder() {
+        return new RegistryTranscoder<>(Transcoder.NBT, MinecraftServer.process());
     }
 
     static Optional<Material> material(String id) {

@@ -11,16 +11,13 @@ import net.kyori.adventure.nbt.BinaryTag;
 import net.kyori.adventure.nbt.CompoundBinaryTag;
 import net.kyori.adventure.nbt.ListBinaryTag;
 import net.kyori.adventure.nbt.StringBinaryTag;
-import net.minestom.server.MinecraftServer;
 import net.minestom.server.codec.Codec;
-import net.minestom.server.codec.Transcoder;
 import net.minestom.server.coordinate.BlockVec;
 import net.minestom.server.entity.Player;
 import net.minestom.server.entity.PlayerHand;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.block.Block;
 import net.minestom.server.instance.block.BlockFace;
-import net.minestom.server.registry.RegistryTranscoder;
 
 /** /block/sign: reads a sign, writes it, or has a player click it. */
 final class SignRoute {
@@ -92,7 +89,7 @@ final class SignRoute {
     private static Object describe(Block sign, BlockVec position, String side) {
         CompoundBinaryTag text = textOf(sign, side);
         ListBinaryTag messages = text.getList("messages").unwrapHeterogeneity();
-        var coder = new RegistryTranscoder<>(Transcoder.NBT, MinecraftServer.getRegistries());
+        var coder = Lookup.nbtCoder();
         List<String> lines = new ArrayList<>();
         for (int i = 0; i < LINES; i++) {
             lines.add(i < messages.size()

@@ -79,7 +79,7 @@ final class WorldActions {
         PlayerHand hand = Lookup.hand(body);
         return player -> {
             Block target = Lookup.block(player.getInstance(), position);
-            BlockVec placedAt = target.air() ? position : position.relative(face);
+            BlockVec placedAt = Blocks.isAir(target) ? position : position.relative(face);
             Block before = Lookup.block(player.getInstance(), placedAt);
             ItemStack held = player.getItemInHand(hand);
             click(player, hand, position, face);
@@ -150,13 +150,13 @@ final class WorldActions {
         boolean includeData = body.bool("includeData", true);
         return player -> {
             Block block = presentBlock(player, position);
-            if (block.material() == null) {
+            if (Blocks.item(block) == null) {
                 throw ApiError.targetNotFound(block.name() + " has no item");
             }
-            ItemStack item = ItemStack.of(block.material());
-            if (includeData && block.hasNbt() && block.blockEntityType() != null) {
+            ItemStack item = ItemStack.of(Blocks.item(block));
+            if (includeData && block.hasNbt() && Blocks.entityType(block) != null) {
                 item = item.with(DataComponents.BLOCK_ENTITY_DATA,
-                        new TypedCustomData<>(block.blockEntityType(), block.nbt()));
+                        new TypedCustomData<>(Blocks.entityType(block), block.nbt()));
             }
             player.setItemInMainHand(item);
             ItemStack held = player.getItemInMainHand();
@@ -168,7 +168,7 @@ final class WorldActions {
 
     private static Block presentBlock(Player player, BlockVec position) {
         Block block = Lookup.block(player.getInstance(), position);
-        if (block.air()) {
+        if (Blocks.isAir(block)) {
             throw ApiError.targetNotFound("there is only air at " + Describe.position(position));
         }
         return block;

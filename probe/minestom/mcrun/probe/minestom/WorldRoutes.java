@@ -9,7 +9,6 @@ import mcrun.probe.ApiError;
 import mcrun.probe.Params;
 import mcrun.probe.Request;
 import net.kyori.adventure.nbt.CompoundBinaryTag;
-import net.minestom.server.MinecraftServer;
 import net.minestom.server.adventure.MinestomAdventure;
 import net.minestom.server.component.DataComponents;
 import net.minestom.server.coordinate.BlockVec;
@@ -41,7 +40,7 @@ final class WorldRoutes {
         BlockVec position = Lookup.blockPosition(query);
         Instance world = Lookup.world(query);
         Block block = Lookup.block(world, position);
-        String data = block.blockEntityType() == null
+        String data = Blocks.entityType(block) == null
                 ? null
                 : MinestomAdventure.tagStringIO().asString(block.nbtOrEmpty());
         return object("dim", world.getDimensionName(), "pos", Describe.position(position),
@@ -54,7 +53,7 @@ final class WorldRoutes {
         BlockVec position = Lookup.blockPosition(query);
         Instance world = Lookup.world(query);
         Block before = Lookup.block(world, position);
-        if (!before.air()) {
+        if (!Blocks.isAir(before)) {
             world.setBlock(position, Block.AIR);
         }
         boolean removed = !Lookup.block(world, position).compare(before);
@@ -77,7 +76,7 @@ final class WorldRoutes {
             throw ApiError.badRequest(player.getUsername() + " is in another dimension");
         }
         Block before = Lookup.block(world, position);
-        if (!before.air()) {
+        if (!Blocks.isAir(before)) {
             inSurvival(player, () -> world.breakBlock(player, position, BlockFace.TOP));
         }
         Block after = Lookup.block(world, position);
@@ -140,7 +139,7 @@ final class WorldRoutes {
                     .putString("id", material.name())
                     .put(MinestomAdventure.tagStringIO().asCompound(braced))
                     .build();
-            return ItemStack.fromItemNBT(data, MinecraftServer.getRegistries());
+            return ItemStack.CODEC.decode(Lookup.nbtCoder(), data).orElseThrow();
         } catch (IOException | RuntimeException e) {
             throw ApiError.badRequest("nbt is not an item stack: " + e.getMessage());
         }

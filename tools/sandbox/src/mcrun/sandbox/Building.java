@@ -1,62 +1,34 @@
 package mcrun.sandbox;
 
-import java.util.List;
-import mcrun.sandbox.Rules.Rule;
-import net.kyori.adventure.nbt.BinaryTag;
-import net.kyori.adventure.nbt.CompoundBinaryTag;
-import net.kyori.adventure.nbt.ListBinaryTag;
-import net.kyori.adventure.nbt.StringBinaryTag;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.coordinate.Point;
 import net.minestom.server.entity.GameMode;
 import net.minestom.server.entity.Player;
-import net.minestom.server.event.player.PlayerBlockBreakEvent;
 import net.minestom.server.event.player.PlayerBlockInteractEvent;
-import net.minestom.server.event.player.PlayerEditSignEvent;
 import net.minestom.server.event.player.PlayerUseItemOnBlockEvent;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.block.Block;
-import net.minestom.server.item.ItemStack;
 import net.minestom.server.item.Material;
-import net.minestom.server.network.packet.server.play.OpenSignEditorPacket;
 
 /** What players do to blocks, beyond the bare placing and breaking that Minestom has. */
 public final class Building {
-    private final Rules rules;
+    private Building() {}
 
-    Building(Rules rules) {
-        this.rules = rules;
-    }
-
-    void install() {
+    static void install() {
         MinecraftServer.getGlobalEventHandler()
                 .addListener(PlayerBlockInteractEvent.class, Building::use)
-                .addListener(PlayerUseItemOnBlockEvent.class, Building::lightFire)
-                .addListener(PlayerEditSignEvent.class, Building::writeSign)
-                .addListener(PlayerBlockBreakEvent.class, this::dropBroken);
+                .addListener(PlayerUseItemOnBlockEvent.class, Building::lightFire);
     }
 
-    public static boolean isSign(Block block) {
-        return block.name().endsWith("_sign");
-    }
-
-    /** Every block drops itself: the sandbox has no loot tables. */
-    public static void dropBlock(Rules rules, Instance world, Point position, Block block) {
-        if (rules.get(Rule.BLOCK_DROPS) && !block.air() && block.material() != null) {
-            Survival.drop(world, position.add(0.5, 0.25, 0.5), ItemStack.of(block.material()));
-        }
-    }
-
-    private void dropBroken(PlayerBlockBreakEvent event) {
-        if (event.getPlayer().getGameMode() != GameMode.CREATIVE) {
-            dropBlock(rules, event.getInstance(), event.getBlockPosition(), event.getBlock());
-        }
+    /** A player who sneaks with something in hand means to use that, and not the block. */
+    public static boolean usesBlock(PlayerBlockInteractEvent event) {
+        Player player = event.getPlayer();
+        boolean placing = player.isSneaking() && !player.getItemInHand(event.getHand()).isAir();
+        return !placing && player.getGameMode() != GameMode.SPECTATOR;
     }
 
     private static void use(PlayerBlockInteractEvent event) {
-        Player player = event.getPlayer();
-        boolean placing = player.isSneaking() && !player.getItemInHand(event.getHand()).isAir();
-        if (placing || player.getGameMode() == GameMode.SPECTATOR) {
+        if (!usesBlock(event)) {
             return;
         }
         Block block = event.getBlock();
@@ -65,8 +37,8 @@ public final class Building {
             event.getInstance().setBlock(position, toggled(block, "powered"));
         } else if (opensByHand(block)) {
             swing(event.getInstance(), position, block);
-        } else if (isSign(block)) {
-            player.sendPacket(new OpenSignEditorPacket(position, true));
+        } else if (Blocks.isSign(block)) {
+            Signs.edit(event.getPlayer(), position, block);
         } else {
             return;
         }
@@ -101,19 +73,5 @@ public final class Building {
                 && Worlds.blockAt(event.getInstance(), position).compare(Block.AIR)) {
             event.getInstance().setBlock(position, Block.FIRE);
         }
-    }
-
-    private static void writeSign(PlayerEditSignEvent event) {
-        Block sign = event.getBlock();
-        if (!isSign(sign) || sign.nbtOrEmpty().getBoolean("is_waxed")) {
-            return;
-        }
-        String side = event.isFrontText() ? "front_text" : "back_text";
-        List<BinaryTag> lines =
-                event.getLines().stream().<BinaryTag>map(StringBinaryTag::stringBinaryTag).toList();
-        CompoundBinaryTag text =
-                sign.nbtOrEmpty().getCompound(side).put("messages", ListBinaryTag.from(lines));
-        Block written = sign.withNbt(sign.nbtOrEmpty().put(side, text));
-        event.getInstance().setBlock(event.getBlockPosition(), written);
     }
 }

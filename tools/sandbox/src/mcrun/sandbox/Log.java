@@ -26,7 +26,7 @@ public final class Log {
         write(Level.ERROR, message, null);
     }
 
-    static void error(String message, Throwable cause) {
+    public static void error(String message, Throwable cause) {
         write(Level.ERROR, message, cause);
     }
 

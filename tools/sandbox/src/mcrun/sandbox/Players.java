@@ -3,6 +3,8 @@ package mcrun.sandbox;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import mcrun.sandbox.Rules.Rule;
 import net.kyori.adventure.text.Component;
@@ -36,6 +38,7 @@ public final class Players {
     }
 
     void install() {
+        connections.setPlayerProvider(SandboxPlayer::new);
         MinecraftServer.getGlobalEventHandler()
                 .addListener(AsyncPlayerConfigurationEvent.class, this::admit)
                 .addListener(PlayerSpawnEvent.class, Players::announceJoin)
@@ -94,6 +97,7 @@ public final class Players {
             player.kick(Text.of("multiplayer.disconnect.server_full", "The server is full!"));
             return;
         }
+        awaitDeparture(player.getUuid());
         Worlds.loadView(worlds.overworld(), Worlds.SPAWN).join();
         event.setSpawningInstance(worlds.overworld());
         player.setRespawnPoint(Worlds.SPAWN);
@@ -101,8 +105,18 @@ public final class Players {
         applyPermissions(player);
     }
 
+    /** Whoever leaves stays in the world until their next tick, and a UUID can be there once. */
+    private void awaitDeparture(UUID uuid) {
+        while (worlds.all().stream().map(world -> world.getPlayerByUuid(uuid))
+                .anyMatch(old -> old != null && !old.isOnline())) {
+            CompletableFuture.runAsync(() -> {}, MinecraftServer.getSchedulerManager()).join();
+        }
+    }
+
     private static void announceJoin(PlayerSpawnEvent event) {
         if (event.isFirstSpawn()) {
+            event.getPlayer().sendPlayerListHeaderAndFooter(
+                    Component.text("mcrun sandbox"), Component.text("Have fun"));
             broadcast(Text.of("multiplayer.player.joined", "%s joined the game", event.getPlayer())
                     .color(NamedTextColor.YELLOW));
         }

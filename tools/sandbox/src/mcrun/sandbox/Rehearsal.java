@@ -49,6 +49,9 @@ final class Rehearsal {
             "summon pig ~ ~ ~",
             "kill @e[type=!player,distance=..9]",
             "tp Actor 0 40 4",
+            "give Actor diamond_sword[custom_name=a,lore=[b],enchantments={efficiency:1}]",
+            "execute as Actor run shop",
+            "title Actor title hello",
             "execute as Actor run rtp",
             "execute in the_nether run tp Actor 0 40 0",
             "say done",
@@ -110,7 +113,7 @@ final class Rehearsal {
         while (true) {
             byte[] bytes = input.readNBytes(frameLength(input));
             NetworkBuffer frame =
-                    NetworkBuffer.wrap(bytes, 0, bytes.length, MinecraftServer.getRegistries());
+                    NetworkBuffer.wrap(bytes, 0, bytes.length, MinecraftServer.process());
             int id = frame.read(NetworkBuffer.VAR_INT);
             ServerPacket packet = PacketVanilla.SERVER_PACKET_PARSER.parse(state, id, frame);
             if (type.isInstance(packet)) {

@@ -2,7 +2,7 @@ package mcrun.sandbox;
 
 import java.util.EnumSet;
 import java.util.Set;
-import net.minestom.server.instance.Clock;
+import net.minestom.server.instance.Instance;
 
 /** The game rules that mean something in the sandbox. */
 public final class Rules {
@@ -16,10 +16,10 @@ public final class Rules {
     }
 
     private final Set<Rule> enabled = EnumSet.complementOf(EnumSet.of(Rule.KEEP_INVENTORY));
-    private final Clock daylight;
+    private final Instance overworld;
 
     Rules(Worlds worlds) {
-        daylight = worlds.overworld().defaultClock();
+        overworld = worlds.overworld();
     }
 
     public boolean get(Rule rule) {
@@ -32,10 +32,8 @@ public final class Rules {
         } else {
             enabled.remove(rule);
         }
-        if (rule == Rule.ADVANCE_TIME && on) {
-            daylight.resume();
-        } else if (rule == Rule.ADVANCE_TIME) {
-            daylight.pause();
+        if (rule == Rule.ADVANCE_TIME) {
+            Release.advanceTime(overworld, on);
         }
     }
 }

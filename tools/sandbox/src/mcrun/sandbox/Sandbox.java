@@ -5,8 +5,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import mcrun.sandbox.command.Commands;
+import mcrun.sandbox.feature.Echo;
 import mcrun.sandbox.feature.Portals;
 import mcrun.sandbox.feature.RandomTeleport;
+import mcrun.sandbox.feature.Shop;
+import mcrun.sandbox.menu.Menus;
 import net.minestom.server.MinecraftServer;
 
 /** A small Minecraft server that stands in for a game with a mod to test. */
@@ -42,13 +45,24 @@ public final class Sandbox {
         Players players = new Players(settings, worlds, rules);
         Commands commands = new Commands(worlds, players, rules);
         players.install();
-        new Building(rules).install();
-        new Survival(rules).install();
+        installGameplay(worlds, rules);
         installFeatures(commands);
 
         Network.listen(server, settings);
         double seconds = (System.nanoTime() - began) / 1e9;
         Log.info(String.format(Locale.ROOT, "Done (%.3fs)! For help, type \"help\"", seconds));
+    }
+
+    private static void installGameplay(Worlds worlds, Rules rules) {
+        Referee.install();
+        Building.install();
+        Signs.install();
+        ItemUse.install();
+        Menus.install();
+        new Beds(worlds).install();
+        new Combat(rules).install();
+        new Drops(rules).install();
+        new Survival(rules).install();
     }
 
     /** Switching a feature off is silent, so that only a test of it can notice. */
@@ -60,6 +74,12 @@ public final class Sandbox {
         }
         if (!disabled.contains("rtp")) {
             RandomTeleport.install(commands);
+        }
+        if (!disabled.contains("shop")) {
+            Shop.install(commands);
+        }
+        if (!disabled.contains("echo")) {
+            Echo.install();
         }
     }
 }

@@ -8,9 +8,6 @@ import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.ItemEntity;
 import net.minestom.server.entity.LivingEntity;
 import net.minestom.server.entity.Player;
-import net.minestom.server.entity.attribute.Attribute;
-import net.minestom.server.entity.damage.Damage;
-import net.minestom.server.event.entity.EntityAttackEvent;
 import net.minestom.server.event.entity.EntityTickEvent;
 import net.minestom.server.event.item.ItemDropEvent;
 import net.minestom.server.event.item.PickupItemEvent;
@@ -19,7 +16,7 @@ import net.minestom.server.instance.Instance;
 import net.minestom.server.inventory.TransactionOption;
 import net.minestom.server.item.ItemStack;
 
-/** Items on the ground, blows and the void. */
+/** Items on the ground, death and the void. */
 public final class Survival {
     private static final Duration PICKUP_DELAY = Duration.ofMillis(500);
     private static final Duration THROWN_PICKUP_DELAY = Duration.ofSeconds(2);
@@ -35,15 +32,21 @@ public final class Survival {
         MinecraftServer.getGlobalEventHandler()
                 .addListener(ItemDropEvent.class, Survival::throwItem)
                 .addListener(PickupItemEvent.class, Survival::pickUp)
-                .addListener(EntityAttackEvent.class, this::strike)
                 .addListener(EntityTickEvent.class, Survival::dieInVoid)
-                .addListener(PlayerDeathEvent.class, this::spillInventory);
+                .addListener(PlayerDeathEvent.class, this::loseBelongings);
     }
 
-    public static ItemEntity drop(Instance world, Point position, ItemStack stack) {
+    /** Air drops nothing. */
+    public static void drop(Instance world, Point position, ItemStack stack) {
+        if (!stack.isAir()) {
+            spawn(world, position, stack, PICKUP_DELAY);
+        }
+    }
+
+    private static ItemEntity spawn(Instance world, Point at, ItemStack stack, Duration delay) {
         ItemEntity item = new ItemEntity(stack);
-        item.setPickupDelay(PICKUP_DELAY);
-        Worlds.move(item, world, position.asPos());
+        item.setPickupDelay(delay);
+        Worlds.move(item, world, at.asPos());
         return item;
     }
 
@@ -58,8 +61,8 @@ public final class Survival {
     private static void throwItem(ItemDropEvent event) {
         Player player = event.getPlayer();
         Point hand = player.getPosition().add(0, player.getEyeHeight() - 0.3, 0);
-        ItemEntity item = drop(player.getInstance(), hand, event.getItemStack());
-        item.setPickupDelay(THROWN_PICKUP_DELAY);
+        ItemEntity item =
+                spawn(player.getInstance(), hand, event.getItemStack(), THROWN_PICKUP_DELAY);
         item.setVelocity(player.getPosition().direction().mul(THROW_SPEED));
     }
 
@@ -71,16 +74,6 @@ public final class Survival {
         event.setCancelled(!taken);
     }
 
-    private void strike(EntityAttackEvent event) {
-        if (event.getEntity() instanceof Player attacker
-                && event.getTarget() instanceof LivingEntity target
-                && !target.isInvulnerable()
-                && (rules.get(Rule.PVP) || !(target instanceof Player))) {
-            float strength = (float) attacker.getAttributeValue(Attribute.ATTACK_DAMAGE);
-            target.damage(Damage.fromPlayer(attacker, strength));
-        }
-    }
-
     private static void dieInVoid(EntityTickEvent event) {
         Entity entity = event.getEntity();
         boolean dead = entity instanceof LivingEntity living && living.isDead();
@@ -90,15 +83,16 @@ public final class Survival {
         }
     }
 
-    private void spillInventory(PlayerDeathEvent event) {
+    private void loseBelongings(PlayerDeathEvent event) {
+        Player player = event.getPlayer();
+        player.clearEffects();
         if (rules.get(Rule.KEEP_INVENTORY)) {
             return;
         }
-        Player player = event.getPlayer();
+        player.setLevel(0);
+        player.setExp(0);
         for (ItemStack stack : player.getInventory().getItemStacks()) {
-            if (!stack.isAir()) {
-                drop(player.getInstance(), player.getPosition(), stack);
-            }
+            drop(player.getInstance(), player.getPosition(), stack);
         }
         player.getInventory().clear();
     }

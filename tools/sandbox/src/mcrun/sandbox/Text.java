@@ -10,7 +10,9 @@ import net.kyori.adventure.text.TranslatableComponent;
 import net.minestom.server.component.DataComponents;
 import net.minestom.server.entity.Entity;
 import net.minestom.server.entity.Player;
+import net.minestom.server.instance.block.Block;
 import net.minestom.server.item.ItemStack;
+import net.minestom.server.item.Material;
 
 /** Messages that carry vanilla's translation key, and English for readers that lack it. */
 public final class Text {
@@ -47,8 +49,8 @@ public final class Text {
         return switch (value) {
             case Component component -> component;
             case Entity entity -> name(entity);
-            case ItemStack item -> of("chat.square_brackets", "[%s]",
-                    of(item.material().translationKey(), title(item.material().key())));
+            case ItemStack item -> bracketed(item.get(DataComponents.CUSTOM_NAME,
+                    name(kind(item.material()), item.material().key())));
             default -> Component.text(value.toString());
         };
     }
@@ -57,9 +59,20 @@ public final class Text {
         if (entity instanceof Player player) {
             return Component.text(player.getUsername());
         }
-        Key type = entity.getEntityType().key();
-        return entity.get(
-                DataComponents.CUSTOM_NAME, of("entity.minecraft." + type.value(), title(type)));
+        return entity.get(DataComponents.CUSTOM_NAME, name("entity", entity.getEntityType().key()));
+    }
+
+    /** The name of a block, item, entity or effect. */
+    public static Component name(String kind, Key id) {
+        return of(kind + ".minecraft." + id.value(), title(id));
+    }
+
+    public static Component bracketed(Component name) {
+        return of("chat.square_brackets", "[%s]", name);
+    }
+
+    private static String kind(Material item) {
+        return Block.fromKey(item.key()) == null ? "item" : "block";
     }
 
     /** The English name of most things follows from their id: oak_log is Oak Log. */

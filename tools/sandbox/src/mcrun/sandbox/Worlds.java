@@ -22,6 +22,9 @@ public final class Worlds {
     /** The height of the feet of someone who stands on untouched ground. */
     public static final int SURFACE = 40;
 
+    /** The length of a day in ticks. */
+    public static final int DAY = 24000;
+
     public static final Pos SPAWN = new Pos(0.5, SURFACE, 8.5, 180, 0);
 
     private final Instance overworld =

@@ -1,6 +1,7 @@
 package mcrun.sandbox.command;
 
-import mcrun.sandbox.Building;
+import mcrun.sandbox.Blocks;
+import mcrun.sandbox.Drops;
 import mcrun.sandbox.Rules;
 import mcrun.sandbox.Worlds;
 import net.minestom.server.coordinate.BlockVec;
@@ -13,10 +14,10 @@ final class BlockCommands {
 
     private enum Mode { REPLACE, STRICT, KEEP, DESTROY, HOLLOW, OUTLINE }
 
-    private final Rules rules;
+    private final Drops drops;
 
     BlockCommands(Rules rules) {
-        this.rules = rules;
+        drops = new Drops(rules);
     }
 
     void register(Commands commands) {
@@ -98,9 +99,9 @@ final class BlockCommands {
         Block old = Worlds.blockAt(world, at);
         boolean same = old.stateId() == block.stateId()
                 && (!block.hasNbt() || block.nbt().equals(old.nbt()));
-        if (mode == Mode.DESTROY && !old.air()) {
-            Building.dropBlock(rules, world, at, old);
-        } else if (same || mode == Mode.KEEP && !old.air()) {
+        if (mode == Mode.DESTROY && !Blocks.isAir(old)) {
+            drops.drop(world, at, old);
+        } else if (same || mode == Mode.KEEP && !Blocks.isAir(old)) {
             return false;
         }
         world.setBlock(at, block);

@@ -2,6 +2,7 @@ package mcrun.sandbox.command;
 
 import java.util.HashMap;
 import java.util.Map;
+import mcrun.sandbox.Blocks;
 import net.kyori.adventure.key.Key;
 import net.kyori.adventure.nbt.BinaryTag;
 import net.kyori.adventure.nbt.CompoundBinaryTag;
@@ -24,7 +25,7 @@ record BlockSpec(Block block, Map<String, String> statedProperties) {
         block = block.withProperties(properties);
         if (dataStart < word.length()) {
             CompoundBinaryTag data = input.toCompound(word.substring(dataStart));
-            block = block.blockEntityType() == null ? block : block.withNbt(data);
+            block = Blocks.holdsData(block) ? block.withNbt(data) : block;
         }
         return new BlockSpec(block, properties);
     }

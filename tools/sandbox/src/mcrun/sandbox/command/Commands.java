@@ -1,5 +1,6 @@
 package mcrun.sandbox.command;
 
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -15,6 +16,8 @@ import net.minestom.server.command.builder.CommandData;
 import net.minestom.server.command.builder.CommandExecutor;
 import net.minestom.server.command.builder.arguments.ArgumentType;
 import net.minestom.server.entity.Player;
+import net.minestom.server.network.packet.client.play.ClientTabCompletePacket;
+import net.minestom.server.network.packet.server.play.TabCompletePacket;
 
 /**
  * The table of commands. Minestom only routes them: its parser cannot say what is wrong with a
@@ -33,13 +36,20 @@ public final class Commands {
     public Commands(Worlds worlds, Players players, Rules rules) {
         this.worlds = worlds;
         MinecraftServer.getCommandManager().setUnknownCommandCallback(this::dispatch);
+        MinecraftServer.getPacketListenerManager()
+                .setPlayListener(ClientTabCompletePacket.class, this::complete);
         new AdminCommands(players).register(this);
         new BlockCommands(rules).register(this);
         new ExecuteCommand(this, worlds).register();
         new WorldCommands(worlds, rules).register(this);
+        new BossBarCommand().register(this);
+        new ScoreboardCommand().register(this);
+        new TeamCommand().register(this);
         ChatCommands.register(this);
         EntityCommands.register(this);
         PlayerCommands.register(this);
+        ScreenCommands.register(this);
+        VitalCommands.register(this);
         forEveryone("help [<command>]", this::help);
     }
 
@@ -54,6 +64,8 @@ public final class Commands {
 
     /** Parses the rest of the input as one command. */
     Action parse(Input input) {
+        input.suggest(() -> entries.keySet().stream()
+                .filter(name -> entries.get(name).isOpenTo(input.source())));
         Entry entry = entries.get(input.word());
         if (entry == null || !entry.isOpenTo(input.source())) {
             throw input.unknownCommand();
@@ -83,7 +95,9 @@ public final class Commands {
                 new CommandData().set("result", dispatch(sender, context.getInput())));
         Command command = new Command(name);
         command.addSyntax(executor);
-        command.addSyntax(executor, ArgumentType.StringArray("arguments"));
+        // Having a callback makes clients ask for completions, which complete() answers.
+        command.addSyntax(executor,
+                ArgumentType.StringArray("arguments").setSuggestionCallback((_, _, _) -> {}));
         // Without a line Minestom is asking what to list; with one, parse() words the refusal.
         command.setCondition((sender, line) -> line != null || entry.isOpenTo(sourceOf(sender)));
         MinecraftServer.getCommandManager().register(command);
@@ -91,6 +105,28 @@ public final class Commands {
 
     private int dispatch(CommandSender sender, String line) {
         return run(source -> parse(new Input(line, source)).run(source), sourceOf(sender));
+    }
+
+    /** Parses as far as the last word, to learn what the parser would take there. */
+    private void complete(ClientTabCompletePacket request, Player player) {
+        String text = request.text();
+        int slash = text.startsWith("/") ? 1 : 0;
+        int start = Math.max(slash, text.lastIndexOf(' ') + 1);
+        String typed = text.substring(start);
+        Input input = new Input(text.substring(slash, start) + "?", sourceOf(player));
+        try {
+            parse(input);
+        } catch (Refusal _) {
+            // An unfinished line is expected not to parse.
+        }
+        List<TabCompletePacket.Match> matches = input.suggestions()
+                .filter(choice -> choice.regionMatches(true, 0, typed, 0, typed.length())
+                        || choice.startsWith("minecraft:" + typed))
+                .sorted()
+                .map(choice -> new TabCompletePacket.Match(choice, null))
+                .toList();
+        player.sendPacket(
+                new TabCompletePacket(request.transactionId(), start, typed.length(), matches));
     }
 
     private Source sourceOf(CommandSender sender) {

@@ -1,5 +1,6 @@
 package mcrun.sandbox.command;
 
+import java.util.function.Function;
 import mcrun.sandbox.Worlds;
 import net.minestom.server.coordinate.BlockVec;
 import net.minestom.server.coordinate.Pos;
@@ -47,6 +48,11 @@ public record Coordinates(Axis x, Axis y, Axis z, boolean local) {
         String[] words = words(input);
         return new Coordinates(Axis.centred(input, words[0]), Axis.of(input, words[1]),
                 Axis.centred(input, words[2]), words[0].startsWith("^"));
+    }
+
+    /** The point that follows, or the source's own if none does. */
+    static Function<Source, Pos> ofPointOrHere(Input input) {
+        return input.hasMore() ? ofPoint(input)::point : Source::position;
     }
 
     private static String[] words(Input input) {

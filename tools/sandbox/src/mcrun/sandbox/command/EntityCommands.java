@@ -3,13 +3,12 @@ package mcrun.sandbox.command;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import mcrun.sandbox.Items;
 import mcrun.sandbox.Survival;
 import mcrun.sandbox.Worlds;
 import mcrun.sandbox.command.Coordinates.Axis;
-import net.kyori.adventure.key.Key;
 import net.kyori.adventure.nbt.CompoundBinaryTag;
 import net.kyori.adventure.text.Component;
-import net.minestom.server.MinecraftServer;
 import net.minestom.server.component.DataComponents;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.entity.Entity;
@@ -122,14 +121,9 @@ final class EntityCommands {
     }
 
     private static Action summon(Input input) {
-        Key id = input.toId(input.word());
-        EntityType type = EntityType.fromKey(id);
-        if (type == null || type == EntityType.PLAYER) {
-            throw input.error("argument.resource.not_found",
-                    "Can't find element '%s' of type '%s'", id, "minecraft:entity_type");
-        }
-        Function<Source, Pos> where =
-                input.hasMore() ? Coordinates.ofPoint(input)::point : Source::position;
+        EntityType type = input.resource("entity_type",
+                id -> id.equals(EntityType.PLAYER.key()) ? null : EntityType.fromKey(id));
+        Function<Source, Pos> where = Coordinates.ofPointOrHere(input);
         CompoundBinaryTag data =
                 input.hasMore() ? input.toCompound(input.word()) : CompoundBinaryTag.empty();
         Component name = data.contains("CustomName")
@@ -155,16 +149,14 @@ final class EntityCommands {
             creature.setHealth(data.getFloat("Health", creature.getHealth()));
             entity = creature;
         }
+        entity.setCustomNameVisible(data.getBoolean("CustomNameVisible"));
         entity.setNoGravity(data.getBoolean("NoGravity"));
         entity.setTag(Selector.LABELS, Selector.LABELS.read(data));
         return entity;
     }
 
     private static ItemStack item(CompoundBinaryTag data) {
-        try {
-            return ItemStack.fromItemNBT(data.getCompound("Item"), MinecraftServer.getRegistries());
-        } catch (RuntimeException _) {
-            throw new Refusal("commands.summon.failed", "Unable to summon entity");
-        }
+        return Items.fromData(data.getCompound("Item")).orElseThrow(
+                () -> new Refusal("commands.summon.failed", "Unable to summon entity"));
     }
 }

@@ -3,26 +3,33 @@ package mcrun.sandbox.command;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import mcrun.sandbox.Data;
 import mcrun.sandbox.Text;
+import mcrun.sandbox.Worlds;
 import net.kyori.adventure.key.Key;
 import net.kyori.adventure.nbt.BinaryTag;
 import net.kyori.adventure.nbt.CompoundBinaryTag;
 import net.kyori.adventure.text.Component;
 import net.kyori.adventure.text.format.NamedTextColor;
-import net.minestom.server.MinecraftServer;
 import net.minestom.server.adventure.MinestomAdventure;
 import net.minestom.server.codec.Codec;
-import net.minestom.server.codec.Transcoder;
-import net.minestom.server.registry.RegistryTranscoder;
+import net.minestom.server.codec.Result;
 
 /** A command line, read one argument at a time. Its errors point at the last one read. */
 public final class Input {
     private static final Pattern DECIMAL = Pattern.compile("-?(\\d+\\.?\\d*|\\.\\d+)");
+    private static final Map<Character, Integer> TICKS_PER_UNIT =
+            Map.of('t', 1, 's', 20, 'd', Worlds.DAY);
     private static final int CONTEXT_LENGTH = 10;
 
     private final String line;
     private final Source source;
+    private Supplier<Stream<String>> suggestions = Stream::empty;
     private int start;
     private int next;
 
@@ -47,6 +54,16 @@ public final class Input {
         return line.substring(start, end);
     }
 
+    /** The next argument, left unread. Empty if there is none. */
+    String peek() {
+        return hasMore() ? line.substring(next, endOfPiece(line, next, ' ')) : "";
+    }
+
+    /** Reads the next argument only if it is this keyword. */
+    boolean skip(String keyword) {
+        return peek().equals(keyword) && word().equals(keyword);
+    }
+
     /** Everything that is left, as it was typed. */
     String rest() {
         begin();
@@ -65,6 +82,7 @@ public final class Input {
 
     /** The next argument, which must be one of {@code choices}. */
     public String oneOf(String... choices) {
+        suggest(() -> Stream.of(choices));
         String word = word();
         if (!List.of(choices).contains(word)) {
             throw incorrectArgument();
@@ -73,13 +91,9 @@ public final class Input {
     }
 
     <E extends Enum<E>> E oneOf(Class<E> choices) {
-        String word = word();
-        for (E choice : choices.getEnumConstants()) {
-            if (choice.name().toLowerCase(Locale.ROOT).equals(word)) {
-                return choice;
-            }
-        }
-        throw incorrectArgument();
+        String[] names = Stream.of(choices.getEnumConstants())
+                .map(choice -> choice.name().toLowerCase(Locale.ROOT)).toArray(String[]::new);
+        return Enum.valueOf(choices, oneOf(names).toUpperCase(Locale.ROOT));
     }
 
     int integer(int minimum) {
@@ -89,6 +103,46 @@ public final class Input {
                     "Integer must not be less than %s, found %s", minimum, value);
         }
         return value;
+    }
+
+    int integer(int minimum, int maximum) {
+        int value = integer(minimum);
+        if (value > maximum) {
+            throw error("argument.integer.big",
+                    "Integer must not be more than %s, found %s", maximum, value);
+        }
+        return value;
+    }
+
+    float decimal() {
+        return (float) toDouble(word());
+    }
+
+    float decimal(float minimum, float maximum) {
+        float value = decimal();
+        if (value < minimum) {
+            throw error("argument.float.low",
+                    "Float must not be less than %s, found %s", minimum, value);
+        }
+        if (value > maximum) {
+            throw error("argument.float.big",
+                    "Float must not be more than %s, found %s", maximum, value);
+        }
+        return value;
+    }
+
+    /** A span of time, which may have a unit. */
+    int ticks() {
+        String word = word();
+        Integer unit = word.isEmpty() ? null : TICKS_PER_UNIT.get(word.charAt(word.length() - 1));
+        double ticks = unit == null
+                ? toDouble(word)
+                : toDouble(word.substring(0, word.length() - 1)) * unit;
+        if (ticks < 0) {
+            throw error("argument.time.tick_count_too_low",
+                    "The tick count must not be less than %s, found %s", 0, Math.round(ticks));
+        }
+        return (int) Math.min(Math.round(ticks), Integer.MAX_VALUE);
     }
 
     int toInteger(String text) {
@@ -128,13 +182,47 @@ public final class Input {
         throw error("argument.nbt.expected.compound", "Expected compound tag");
     }
 
+    Component component() {
+        return toComponent(toTag(word()));
+    }
+
     Component toComponent(BinaryTag tag) {
-        var coder = new RegistryTranscoder<>(Transcoder.NBT, MinecraftServer.getRegistries());
-        try {
-            return Codec.COMPONENT.decode(coder, tag).orElseThrow();
-        } catch (RuntimeException e) {
-            throw error("argument.component.invalid", "Invalid chat component: %s", e.getMessage());
+        return decode(Codec.COMPONENT, tag,
+                "argument.component.invalid", "Invalid chat component: %s");
+    }
+
+    <T> T decode(Codec<T> codec, BinaryTag tag) {
+        return decode(codec, tag,
+                "argument.resource_or_id.failed_to_parse", "Failed to parse structure: %s");
+    }
+
+    private <T> T decode(Codec<T> codec, BinaryTag tag, String key, String english) {
+        return switch (Data.decode(codec, tag)) {
+            case Result.Ok(T value) -> value;
+            case Result.Error(String reason) -> throw error(key, english, reason);
+        };
+    }
+
+    /** The next argument as an id in a registry, where {@code lookup} gives null for none. */
+    <T> T resource(String registry, Function<Key, T> lookup) {
+        Key id = toId(word());
+        T found = lookup.apply(id);
+        if (found == null) {
+            throw error("argument.resource.not_found",
+                    "Can't find element '%s' of type '%s'", id, "minecraft:" + registry);
         }
+        return found;
+    }
+
+    /** Names what the next argument may be, for tab completion if the line ends in it. */
+    void suggest(Supplier<Stream<String>> choices) {
+        if (hasMore() && endOfPiece(line, next, ' ') == line.length()) {
+            suggestions = choices;
+        }
+    }
+
+    Stream<String> suggestions() {
+        return suggestions.get();
     }
 
     void expectEnd() {

@@ -2,14 +2,14 @@ package mcrun.sandbox.command;
 
 import java.util.List;
 import java.util.Locale;
-import mcrun.sandbox.Survival;
+import java.util.stream.Stream;
+import mcrun.sandbox.Items;
 import mcrun.sandbox.Text;
 import net.kyori.adventure.text.Component;
 import net.minestom.server.command.builder.arguments.ArgumentType;
 import net.minestom.server.entity.GameMode;
 import net.minestom.server.entity.Player;
 import net.minestom.server.inventory.PlayerInventory;
-import net.minestom.server.inventory.TransactionOption;
 import net.minestom.server.item.ItemStack;
 import net.minestom.server.item.Material;
 
@@ -36,6 +36,7 @@ final class PlayerCommands {
 
     /** Like vanilla, says nothing about a player who has the mode already. */
     private static Action gamemode(Input input) {
+        input.suggest(() -> Stream.of("adventure", "creative", "spectator", "survival"));
         String id = input.word();
         GameMode mode = gameMode(input, id);
         Component title =
@@ -72,24 +73,14 @@ final class PlayerCommands {
                         "Can't give more than %s of %s", most, item);
             }
             players.forEach(player -> give(player, item, count));
-            if (players.size() == 1) {
-                source.report("commands.give.success.single",
-                        "Gave %s %s to %s", count, item, players.getFirst());
-            } else {
-                source.report("commands.give.success.multiple",
-                        "Gave %s %s to %s players", count, item, players.size());
-            }
-            return players.size();
+            return source.reportOn(
+                    players, "commands.give.success", "Gave %s %s to %s", count, item);
         };
     }
 
     private static void give(Player player, ItemStack item, int count) {
         for (int left = count; left > 0; left -= item.maxStackSize()) {
-            ItemStack stack = item.withAmount(Math.min(left, item.maxStackSize()));
-            ItemStack surplus = player.getInventory().addItemStack(stack, TransactionOption.ALL);
-            if (!surplus.isAir()) {
-                Survival.drop(player.getInstance(), player.getPosition(), surplus);
-            }
+            Items.give(player, item.withAmount(Math.min(left, item.maxStackSize())));
         }
     }
 
@@ -138,6 +129,7 @@ final class PlayerCommands {
     }
 
     private static ItemStack item(Input input) {
+        input.suggest(() -> Material.values().stream().map(Material::name));
         String word = input.word();
         var id = input.toId(word.split("\\[", 2)[0]);
         if (Material.fromKey(id) == null) {

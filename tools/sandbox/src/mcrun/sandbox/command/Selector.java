@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import mcrun.sandbox.Players;
 import mcrun.sandbox.Text;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.collision.BoundingBox;
@@ -42,6 +44,7 @@ final class Selector {
     }
 
     static Selector parse(Input input) {
+        input.suggest(() -> Players.online().stream().map(Player::getUsername));
         return parse(input, input.word());
     }
 
@@ -70,6 +73,20 @@ final class Selector {
                     "Only one entity is allowed, but the provided selector allows more than one");
         }
         return selector;
+    }
+
+    /** Names as scores and teams hold them: any word, or those of a selector's matches. */
+    static Function<Source, List<String>> parseHolders(Input input) {
+        if (!input.peek().startsWith("@")) {
+            List<String> name = List.of(input.word());
+            return _ -> name;
+        }
+        Selector selector = parse(input);
+        return source -> selector.entities(source).stream()
+                .map(entity -> entity instanceof Player player
+                        ? player.getUsername()
+                        : entity.getUuid().toString())
+                .toList();
     }
 
     /** The targets that follow, or whoever runs the command if none do. */

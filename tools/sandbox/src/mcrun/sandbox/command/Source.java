@@ -1,5 +1,7 @@
 package mcrun.sandbox.command;
 
+import java.util.Arrays;
+import java.util.List;
 import mcrun.sandbox.Log;
 import mcrun.sandbox.Players;
 import mcrun.sandbox.Text;
@@ -39,6 +41,23 @@ public record Source(CommandSender sender, Entity entity, Instance world, Pos po
     /** Answers a question. */
     public void reply(String key, String english, Object... arguments) {
         sender.sendMessage(Text.of(key, english, arguments));
+    }
+
+    /**
+     * Reports a change to one target by name, or to several by number, in the last {@code %s}.
+     * Returns that number.
+     */
+    int reportOn(List<? extends Entity> targets, String key, String english, Object... arguments) {
+        Object[] all = Arrays.copyOf(arguments, arguments.length + 1);
+        if (targets.size() == 1) {
+            all[arguments.length] = targets.getFirst();
+            report(key + ".single", english, all);
+        } else {
+            all[arguments.length] = targets.size();
+            boolean players = targets.stream().allMatch(Player.class::isInstance);
+            report(key + ".multiple", english + (players ? " players" : " targets"), all);
+        }
+        return targets.size();
     }
 
     /** Reports a change, which is also logged when a player made it. */

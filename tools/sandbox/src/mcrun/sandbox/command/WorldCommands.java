@@ -17,11 +17,9 @@ import net.minestom.server.instance.Weather;
 
 /** time, weather, gamerule and forceload. */
 final class WorldCommands {
-    private static final int DAY = 24000;
     private static final int MAX_FORCED_AT_ONCE = 256;
     private static final Map<String, Integer> TIMES_OF_DAY =
             Map.of("day", 1000, "noon", 6000, "night", 13000, "midnight", 18000);
-    private static final Map<Character, Integer> TICKS_PER_UNIT = Map.of('t', 1, 's', 20, 'd', DAY);
 
     private record Column(int x, int z) {
         @Override
@@ -53,13 +51,12 @@ final class WorldCommands {
         if (verb.equals("query")) {
             return queryTime(input.oneOf("day", "daytime", "gametime"));
         }
-        String word = input.word();
-        int ticks = verb.equals("set") && TIMES_OF_DAY.containsKey(word)
-                ? TIMES_OF_DAY.get(word)
-                : ticks(input, word);
+        int ticks = verb.equals("set") && TIMES_OF_DAY.containsKey(input.peek())
+                ? TIMES_OF_DAY.get(input.word())
+                : input.ticks();
         return source -> {
             overworld.setTime(verb.equals("add") ? overworld.getTime() + ticks : ticks);
-            int daytime = (int) (overworld.getTime() % DAY);
+            int daytime = (int) (overworld.getTime() % Worlds.DAY);
             source.report("commands.time.set", "Set the time to %s",
                     verb.equals("add") ? daytime : ticks);
             return daytime;
@@ -69,25 +66,13 @@ final class WorldCommands {
     private Action queryTime(String clock) {
         return source -> {
             long time = switch (clock) {
-                case "day" -> overworld.getTime() / DAY;
-                case "daytime" -> overworld.getTime() % DAY;
+                case "day" -> overworld.getTime() / Worlds.DAY;
+                case "daytime" -> overworld.getTime() % Worlds.DAY;
                 default -> overworld.getWorldAge();
             };
             source.reply("commands.time.query", "The time is %s", time);
             return (int) time;
         };
-    }
-
-    private static int ticks(Input input, String word) {
-        Integer unit = word.isEmpty() ? null : TICKS_PER_UNIT.get(word.charAt(word.length() - 1));
-        double ticks = unit == null
-                ? input.toDouble(word)
-                : input.toDouble(word.substring(0, word.length() - 1)) * unit;
-        if (ticks < 0) {
-            throw input.error("argument.time.tick_count_too_low",
-                    "The tick count must not be less than %s, found %s", 0, Math.round(ticks));
-        }
-        return (int) Math.min(Math.round(ticks), Integer.MAX_VALUE);
     }
 
     private Action weather(Input input) {

@@ -3,7 +3,7 @@ package mcrun.sandbox.feature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import mcrun.sandbox.Building;
+import mcrun.sandbox.Blocks;
 import mcrun.sandbox.Worlds;
 import net.minestom.server.coordinate.BlockVec;
 import net.minestom.server.coordinate.Point;
@@ -42,7 +42,7 @@ record Opening(Instance world, BlockVec corner, boolean alongX, int width, int h
     }
 
     private static boolean isClear(Block block) {
-        return block.air() || block.compare(Block.FIRE) || Building.isSign(block);
+        return Blocks.isAir(block) || block.compare(Block.FIRE) || Blocks.isSign(block);
     }
 
     private static BlockVec side(boolean alongX) {

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.stream.Collectors;
-import mcrun.sandbox.Building;
+import mcrun.sandbox.Blocks;
 import mcrun.sandbox.Log;
 import mcrun.sandbox.Players;
 import mcrun.sandbox.Worlds;
@@ -112,7 +112,7 @@ public final class Portals {
     }
 
     private static String signText(Block block) {
-        if (!Building.isSign(block)) {
+        if (!Blocks.isSign(block)) {
             return "";
         }
         return block.nbtOrEmpty().getCompound("front_text").getList("messages").stream()

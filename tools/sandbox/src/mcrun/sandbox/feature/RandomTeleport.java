@@ -1,6 +1,7 @@
 package mcrun.sandbox.feature;
 
 import java.util.concurrent.ThreadLocalRandom;
+import mcrun.sandbox.Blocks;
 import mcrun.sandbox.Log;
 import mcrun.sandbox.Worlds;
 import mcrun.sandbox.command.Commands;
@@ -24,8 +25,8 @@ public final class RandomTeleport {
         Player player = source.player();
         Instance world = player.getInstance();
         BlockVec feet = new BlockVec(coordinate(), Worlds.SURFACE, coordinate());
-        while (!Worlds.blockAt(world, feet).air()
-                || !Worlds.blockAt(world, feet.add(0, 1, 0)).air()) {
+        while (!Blocks.isAir(Worlds.blockAt(world, feet))
+                || !Blocks.isAir(Worlds.blockAt(world, feet.add(0, 1, 0)))) {
             feet = feet.add(0, 1, 0);
         }
         Worlds.move(player, world, player.getPosition().withCoord(feet.add(0.5, 0, 0.5)));
