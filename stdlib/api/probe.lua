@@ -45,7 +45,7 @@ function probe.request(target, method, path, body, options)
     body = json.encode(body)
   end
   path = url.target(arguments.check(path, "string", "the path"), options.query)
-  local side = sides.resolve(target)
+  local side = sides.find(target)
   local request = {
     side = side.id,
     method = method,

@@ -16,20 +16,24 @@ local PNG_SIGNATURE = "\x89PNG\r\n\x1A\n"
 ---@field id string
 ---@field side? Side for a side that the test made itself
 
----@param target string|SideHandle
+---@param handle SideHandle
 ---@return Side
-function sides.resolve(target)
-  local game = Attempt.current.game
-  if type(target) == "string" then
-    return target:find("://", 1, true) and game:probe_at(target) or game:side(target)
-  elseif type(target) ~= "table" or not rawget(target, "id") then
-    arguments.refuse(
-      target,
-      "side (are you calling a method with '.' instead of ':'?)",
-      "the first argument"
-    )
+function sides.resolve(handle)
+  if type(handle) ~= "table" or not rawget(handle, "id") then
+    local wanted = "side (are you calling a method with '.' instead of ':'?)"
+    arguments.refuse(handle, wanted, "the first argument")
   end
-  return rawget(target, "side") or game:side(target.id)
+  return rawget(handle, "side") or Attempt.current.game:side(handle.id)
+end
+
+---@param target string|SideHandle a side, its name, or a probe's base URL
+---@return Side
+function sides.find(target)
+  if type(target) ~= "string" then
+    return sides.resolve(target)
+  end
+  local game = Attempt.current.game
+  return text.contains(target, "://") and game:probe_at(target) or game:side(target)
 end
 
 ---@class Block
@@ -63,7 +67,7 @@ end
 function sides.screenshot(name, options)
   arguments.check(name, "string", "a screenshot's name")
   options = arguments.options(options, { side = "string|table" }, "screenshot")
-  local side = sides.resolve(options.side or "client")
+  local side = sides.find(options.side or "client")
   local data = calls.send(side, { method = "GET", path = "/screenshot", picture = name }).data
   if not side.driver.pass then
     return data.path

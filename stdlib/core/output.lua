@@ -4,6 +4,7 @@ local artifacts = require "mcrun.core.artifacts"
 local text = require "mcrun.core.text"
 
 local LONGEST_LINE = 1024 * 1024
+local SEARCHED_LINES, SHOWN_LINES, SHOWN_FRAMES, LONGEST_SHOWN = 500, 20, 4, 350
 
 ---@class Output
 ---@field lines Stream of strings
@@ -50,11 +51,17 @@ function Output:text(count)
   return table.concat(lines, "\n")
 end
 
----The end of it, for a failure to show.
+---The end of it, for a failure to show. Long stack traces are folded, or they would hide the cause.
 ---@return string?
 function Output:tail()
-  local tail = text.plain(self:text(20)):gsub("\n$", "")
-  return tail ~= "" and tail or nil
+  local lines, frames = {}, 0
+  for line in text.plain(self:text(SEARCHED_LINES)):gmatch("[^\n]+") do
+    frames = line:find("^%s+at ") and frames + 1 or 0
+    if frames <= SHOWN_FRAMES + 1 then
+      lines[#lines + 1] = frames > SHOWN_FRAMES and "\t..." or text.shorten(line, LONGEST_SHOWN)
+    end
+  end
+  return lines[1] and table.concat(lines, "\n", math.max(1, #lines - SHOWN_LINES + 1))
 end
 
 return Output

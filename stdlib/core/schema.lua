@@ -66,9 +66,9 @@ end
 ---@param ... string
 ---@return Rule
 function schema.choice(...)
-  local by_lower, all = {}, table.concat({ ... }, ", ")
+  local by_lower, words, all = {}, {}, table.concat({ ... }, ", ")
   for _, word in ipairs { ... } do
-    by_lower[word:lower()] = word
+    by_lower[word:lower()], words[word] = word, true
   end
   return function(value, place)
     local word = by_lower[schema.string(value, place):lower()]
@@ -78,7 +78,7 @@ function schema.choice(...)
         "'%s' is not one of %s%s",
         value,
         all,
-        text.suggestion(value, by_lower)
+        text.suggestion(value, words)
       )
   end
 end

@@ -77,6 +77,15 @@ local function announce(side, began, own_start)
 end
 
 ---@private
+function Game:drop_client()
+  local client = self.sides.client
+  if client then
+    client.broken = true
+    client:close()
+  end
+end
+
+---@private
 function Game:start_server()
   local side, began = self:side_to_open("server", probe_driver), system.now()
   if not side then
@@ -84,15 +93,13 @@ function Game:start_server()
   end
   timeline.emit { kind = "starting", side = "server" }
   side:close()
+  self:drop_client()
   self.server = self.server or LocalServer.new(self.plan.instance)
   self.server:start(function(message, log)
     side:crashed(message, log)
   end)
   side.process, self.address = self.server.process, { host = "127.0.0.1", port = self.server.port }
   side:open(self.server.probe)
-  if self.sides.client then
-    self.sides.client.broken = true
-  end
   announce(side, began, self.server.announced_after)
 end
 
@@ -252,13 +259,15 @@ function Game:restart_streams()
 end
 
 function Game:begin_test()
-  mishaps.forget()
-  self:restart_streams()
   for id, side in pairs(self.sides) do
+    -- A server that the last test told to stop may still be on its way down.
+    side.broken = side.broken or id == "server" and mishaps.is_allowed(side, "exit")
     if (side.broken or side.dead) and self:is_planned(id) then
       self.is_ready = false
     end
   end
+  mishaps.forget()
+  self:restart_streams()
 end
 
 ---Ends what mcrun started, and lets go of what it attached to.

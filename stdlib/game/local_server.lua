@@ -143,7 +143,7 @@ end
 function LocalServer:start(on_exit)
   local link = Link.new(self.probe.url, self.probe.token)
   if self.process then
-    self.process:stop()
+    self:halt()
   else
     self:copy_folder()
   end
@@ -177,11 +177,14 @@ function LocalServer:start(on_exit)
   self.is_ready = true
 end
 
----Stops the server as its console would, then by force, and removes the copy.
+---Stops the server as its console would, then by force.
+---@private
 ---@return Failure? crash if it ended badly before any force was used
-function LocalServer:dispose()
+function LocalServer:halt()
   local process, crash, grace = self.process, nil, nil
-  if process and self.is_ready then
+  if not process then
+    return nil
+  elseif self.is_ready then
     self.is_ready = false
     process:write("stop\n")
     local code = process:wait(STOP_SECONDS)
@@ -194,9 +197,14 @@ function LocalServer:dispose()
       crash = errors.new("crash", message, { log = self.output:tail() })
     end
   end
-  if process then
-    process:stop(grace)
-  end
+  process:stop(grace)
+  return crash
+end
+
+---Stops the server and removes the copy.
+---@return Failure? crash
+function LocalServer:dispose()
+  local crash = self:halt()
   local problem = self.folder and files.remove_tree(self.folder)
   if problem then
     timeline.emit { kind = "note", message = ("cannot remove %s: %s"):format(self.folder, problem) }

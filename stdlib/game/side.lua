@@ -188,7 +188,8 @@ end
 ---@param message string
 ---@param log? string
 function Side:crashed(message, log)
-  local is_news = not self.broken and not mishaps.is_allowed(self, "exit")
+  local is_clean = not self.process or (self.process.code or 0) == 0
+  local is_news = not self.broken and not (is_clean and mishaps.is_allowed(self, "exit"))
   self.broken = true
   if is_news and self.on_crash then
     self.on_crash(errors.new("crash", message, { log = log, frames = {} }))

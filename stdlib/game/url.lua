@@ -5,7 +5,8 @@ local text = require "mcrun.core.text"
 
 local url = {}
 
-url.METHODS = { GET = true, POST = true, PUT = true, PATCH = true, DELETE = true, HEAD = true, OPTIONS = true }
+url.METHODS =
+  { GET = true, POST = true, PUT = true, PATCH = true, DELETE = true, HEAD = true, OPTIONS = true }
 
 local PLAIN_PATH = re.compile [[\A/[\w/?=&.:,-]*+\z]]
 

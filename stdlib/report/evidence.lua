@@ -12,11 +12,13 @@ local scheduler = require "mcrun.host.scheduler"
 local TIMELINE = "timeline.jsonl"
 local DEFAULT_FOLDER = "mcrun-results"
 local ARTIFACT = [["path":"(logs|screenshots)\\?/([^"\\/]+\.(?:log|png))"]]
+local BATCH = 64
 local BUFFER_BYTES = 64 * 1024
 
 ---@class Evidence
 ---@field folder string
 ---@field private timeline file*
+---@field private pending any[]
 ---@field private problem? string
 local Evidence = { DEFAULT_FOLDER = DEFAULT_FOLDER }
 Evidence.__index = Evidence
@@ -88,17 +90,33 @@ function Evidence.open(folder)
   end
   timeline:setvbuf("full", BUFFER_BYTES)
   scheduler.set_rescue(timeline, folder)
-  return setmetatable({ folder = folder, timeline = timeline }, Evidence)
+  return setmetatable({ folder = folder, timeline = timeline, pending = {} }, Evidence)
 end
 
+---@private
+function Evidence:write_pending()
+  local lines = self.pending
+  for index = 1, #lines do
+    lines[index] = cjson.encode(lines[index])
+  end
+  lines[#lines + 1], self.pending = "", {}
+  local _, problem = self.timeline:write(table.concat(lines, "\n"))
+  self.problem = self.problem or problem
+end
+
+---Requests are encoded in batches: between two of them the process sleeps and its caches cool.
 ---@param event Event
 function Evidence:record(event)
-  local written, problem = self.timeline:write(cjson.encode(event), "\n")
-  self.problem = self.problem or not written and problem or nil
+  local pending = self.pending
+  pending[#pending + 1] = event
+  if event.kind ~= "request" or #pending >= BATCH then
+    self:write_pending()
+  end
 end
 
 ---@return string? problem if any of the timeline could not be written
 function Evidence:flush()
+  self:write_pending()
   local _, problem = self.timeline:flush()
   self.problem = self.problem or problem
   return self.problem and ("%s: %s"):format(files.join(self.folder, TIMELINE), self.problem)

@@ -23,28 +23,43 @@ export default function () {
 }
 ]]
 
+local NGINX = [[
+user %s; daemon off; master_process off; pid nginx.pid; error_log stderr notice;
+events {}
+http {
+  access_log off;
+  keepalive_requests 1000000;
+  server {
+    listen 127.0.0.1:%d;
+    default_type application/json;
+    return 200 '{"ok":true,"data":{"dim":"minecraft:overworld","pos":"0,64,0","block":"minecraft:air"}}';
+  }
+}
+]]
+
 local function json_scenario(count)
   local steps = {}
   for index = 1, count do
     local expect = { status = 200, json = { ["data.block"] = "minecraft:air" } }
-    steps[index] =
-      { id = "s" .. index, target = "server", method = "GET", path = PATH .. index, expect = expect }
+    steps[index] = {
+      id = "s" .. index,
+      target = "server",
+      method = "GET",
+      path = PATH .. index,
+      expect = expect,
+    }
   end
   return json.encode { steps = steps }
 end
 
----The stand-in for the mcdev_probe mod: the JDK's own HttpServer.
-local function start_probe(without_delay)
-  local nodelay = "-Dsun.net.httpserver.nodelay=" .. tostring(without_delay)
-  local probe = spawn {
-    "java",
-    nodelay,
-    "-jar",
-    "build/t/mcdev-standin.jar",
-    "server",
-    ready = [[127\.0\.0\.1:\d+]],
-  }
-  return "http://" .. probe.ready
+---A server that costs next to nothing, so that the figures are the clients'.
+local function start_nginx()
+  local port = require("mcrun.host.system").free_port()
+  local user = io.popen("echo $(id -un) $(id -gn)"):read("l")
+  measure.file("nginx.conf", NGINX:format(user, port))
+  os.execute(("mkdir -p %s/var/tmp/nginx"):format(measure.SCRATCH))
+  spawn { "nginx", "-p", measure.SCRATCH, "-e", "stderr", "-c", "nginx.conf", ready = "OS: " }
+  return "http://127.0.0.1:" .. port
 end
 
 local function commands(url, count)
@@ -71,12 +86,8 @@ local function compare(url, count)
   return costs
 end
 
-test("requests beside k6", function()
-  -- k6 would wait 44 ms for each reply of a stock server, so this one has that switched off.
-  local url = start_probe(true)
-  for _ = 1, 5 do
-    measure.once(commands(url, REQUESTS).lua)
-  end
+test("requests to nginx, beside k6", function()
+  local url = start_nginx()
   local one = compare(url, 1)
   measure.goal(
     "one request, k6's wall time over ours",
@@ -84,17 +95,14 @@ test("requests beside k6", function()
     { at_least = 2 }
   )
   local many = compare(url, REQUESTS)
-  measure.goal("Lua, k6's CPU over ours", many.k6.cpu / many.lua.cpu, { at_least = 2.5 })
-  print(
-    ("  k6's wall time over ours: %.2f in Lua, %.2f in JSON; CPU in JSON: %.2f"):format(
-      many.k6.wall / many.lua.wall,
-      many.k6.wall / many.json.wall,
-      many.k6.cpu / many.json.cpu
-    )
-  )
+  measure.goal("k6's CPU over ours in Lua", many.k6.cpu / many.lua.cpu, { at_least = 2.5 })
+  print(("  k6's wall time over ours in Lua: %.2f"):format(many.k6.wall / many.lua.wall))
 end)
 
+-- k6 is left out: it would wait 44 ms for each reply.
 test("requests to a stock JDK HttpServer", function()
-  local cost = measure.side_by_side(3, { commands(start_probe(false), REQUESTS).lua })[1]
+  local probe =
+    spawn { "java", "-jar", "build/t/mcdev-standin.jar", "server", ready = [[127\.0\.0\.1:\d+]] }
+  local cost = measure.side_by_side(3, { commands("http://" .. probe.ready, REQUESTS).lua })[1]
   measure.goal("milliseconds a request", cost.wall / REQUESTS, { at_most = 1 })
 end)

@@ -48,7 +48,13 @@ end
 ---@return Reply? reply, string? problem
 function Link:get(path, seconds)
   local timeout = seconds or OWN_REQUEST_SECONDS
-  return self:send { side = self.base, method = "GET", path = path, route = url.route(path), timeout = timeout }
+  return self:send {
+    side = self.base,
+    method = "GET",
+    path = path,
+    route = url.route(path),
+    timeout = timeout,
+  }
 end
 
 return Link

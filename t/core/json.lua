@@ -1,0 +1,94 @@
+local harness = require "../_harness"
+local reader = require "mcrun.core.json"
+
+before_each(function()
+  math.randomseed(harness.SEED)
+end)
+
+local function random_value(depth)
+  local kind = math.random(depth > 3 and 5 or 7)
+  if kind == 1 then
+    return math.random(0)
+  elseif kind == 2 then
+    return (math.random() - 0.5) * 10.0 ^ math.random(-30, 30)
+  elseif kind == 3 then
+    return harness.awkward_text()
+  elseif kind < 6 then
+    return kind == 4 and math.random(2) == 1 or kind == 5 and json.null
+  end
+  local container = kind == 6 and json.array() or {}
+  for index = 1, math.random(0, 4) do
+    container[kind == 6 and index or harness.awkward_text()] = random_value(depth + 1)
+  end
+  return container
+end
+
+test("any value comes back as it went", function()
+  for _ = 1, harness.ROUNDS do
+    local value = random_value(0)
+    local text = json.encode(value)
+    assert_eq(json.decode(text), value)
+    assert_eq(json.encode(json.decode(text)), text)
+    assert_eq(reader.read_as_written(json.encode(value, true), "f"), value)
+  end
+end)
+
+test("damaged text is a value or an error, never anything worse", function()
+  local refused = 0
+  for _ = 1, harness.ROUNDS do
+    local text = json.encode(random_value(0))
+    local cut = math.random(#text)
+    local damaged = text:sub(1, cut - 1) .. string.char(math.random(0, 255)) .. text:sub(cut + 2)
+    local is_json, problem = pcall(json.decode, damaged)
+    if not is_json then
+      refused = refused + 1
+      assert_match(problem, [[^not JSON: .* at \d+:\d+$]])
+    end
+  end
+  assert(refused > harness.ROUNDS / 4)
+end)
+
+test("numbers, empty containers and slashes keep their form", function()
+  local text = '[64,100.0,0.1,9007199254740993,-9223372036854775808,[],{},"a/b",null]'
+  assert_eq(json.encode(json.decode(text)), text)
+  assert_eq(math.type(json.decode("64")), "integer")
+end)
+
+test("what is not JSON is refused", function()
+  for _, text in ipairs {
+    "",
+    "{",
+    "[1,]",
+    "{} x",
+    "{}\0x",
+    "[1] // c",
+    "18446744073709551616",
+    ("["):rep(5000),
+  } do
+    assert_raises(function()
+      json.decode(text)
+    end, "not JSON")
+  end
+end)
+
+test("what JSON cannot hold is refused", function()
+  local cycle = {}
+  cycle.self = cycle
+  for reason, value in pairs {
+    ["no way to write"] = { 0 / 0 },
+    ["a function"] = { print },
+    ["gaps or named keys"] = { 1, x = 2 },
+    ["keys that are text"] = { [5] = 1 },
+    ["contains itself"] = cycle,
+  } do
+    assert_raises(function()
+      json.encode(value)
+    end, reason)
+  end
+end)
+
+test("a file may be written as PowerShell takes it", function()
+  local text = [[{ b: 1, /* c: 2 */ 'a': "x: {y: 1}", // d: 3
+    "list": [1, 2,], b: 2, }]]
+  assert_eq(json.encode(reader.read_as_written(text, "f")), '{"b":2,"a":"x: {y: 1}","list":[1,2]}')
+end)

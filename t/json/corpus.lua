@@ -1,0 +1,33 @@
+-- MCModsDevBridge's own scenarios, unchanged. MCRUN_CORPUS names the folder that holds mcdev/.
+local harness = require "../_harness"
+local steps = require "_steps"
+
+local corpus = os.getenv("MCRUN_CORPUS")
+
+before_all(function()
+  if not corpus then
+    skip("MCRUN_CORPUS is not set")
+  end
+end)
+
+-- The exit code on the sandbox, which has neither mods nor singleplayer worlds.
+for name, expected in pairs {
+  ["scenarios/smoke.json"] = { 0 },
+  ["scenarios/actions.json"] = { 0 },
+  ["scenarios/server-only.json"] = { 0, "--side=server" },
+  ["docs/examples/pairedportals/case.json"] = { 0 },
+  ["scenarios/singleplayer.json"] = { 3 },
+  ["scenarios/fixtures/fixture-both.json"] = { 1 },
+  ["scenarios/fixtures/fixture-client-missing.json"] = { 1 },
+  ["scenarios/fixtures/fixture-client-only-server.json"] = { 3 },
+} do
+  test(name .. ", as JSON and as the printed Lua", function()
+    local source = assert(harness.read(corpus .. "/mcdev/" .. name))
+    if name:find("fixtures") and not os.getenv("MCRUN_SOAK") then
+      -- They retry for a long time before they fail, so only `make soak` runs them.
+      harness.run({ "compile", "s.json", files = { ["s.json"] = source } }):gives(0, "step(")
+    else
+      steps.run_both(source, "--instance=sandbox", expected[2]):gives(expected[1])
+    end
+  end)
+end
