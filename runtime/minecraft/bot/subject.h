@@ -56,6 +56,7 @@ extern const Subject TERRAIN_SUBJECT;
 extern const Subject MOVEMENT_SUBJECT;
 extern const Subject CHAT_SUBJECT;
 extern const Subject INVENTORY_SUBJECT;
+extern const Subject HANDS_SUBJECT;
 extern const Subject ENTITIES_SUBJECT;
 extern const Subject DISPLAY_SUBJECT;
 

@@ -1,4 +1,4 @@
--- The routes with which a bot reads, uses and pictures the blocks around it.
+-- The routes with which a bot reads and pictures the blocks around it.
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
 local task = require "mcrun.core.task"
@@ -6,14 +6,8 @@ local text = require "mcrun.core.text"
 
 local routes = {}
 
-local FACES = { "down", "up", "north", "south", "west", "east" }
-local HANDS = { "main", "main_hand", "off", "off_hand" }
 local CHUNK_EDGE = 16
 local CHUNK_SECONDS = 5
-local ACKNOWLEDGEMENT_SECONDS = 0.5
-local EYE_HEIGHT = 1.62
----The game's reach, plus the one block that its server allows for lag.
-local REACH = { survival = 5.5, adventure = 5.5, creative = 6 }
 local PICTURE = { width = 854, height = 480, awaited_radius = 3, chunk_seconds = 1 }
 
 ---@param position Point
@@ -84,73 +78,6 @@ routes["/world/block"] = function(bot, input)
   }
 end
 
----@param feet Point
----@param block Point
----@return number
-local function distance_from_eyes(feet, block)
-  local squares = 0
-  for axis, eye in pairs { x = feet.x, y = feet.y + EYE_HEIGHT, z = feet.z } do
-    squares = squares + math.max(block[axis] - eye, eye - block[axis] - 1, 0) ^ 2
-  end
-  return math.sqrt(squares)
-end
-
----Refuses a click that the game would silently drop.
----@param state HostBotState
----@param position Point
-local function check_usable(state, position)
-  local reach = REACH[state.game_mode]
-  if not reach then
-    local detail = { current = state.game_mode, allowed = text.sorted_keys(REACH) }
-    route.refuse(400, "GAMEMODE_MISMATCH", "a spectator cannot use a block", detail)
-  end
-  local distance = distance_from_eyes(state.position, position)
-  if distance > reach then
-    read.refuse(
-      "the block at %s is out of reach, %.1f blocks away",
-      position_text(position),
-      distance
-    )
-  end
-end
-
----@param bot BotDriver
----@param position Point
----@param input table
----@return table data
-local function use_block(bot, position, input)
-  local face = read.choice(input, "face", FACES, "up")
-  local is_off_hand = text.starts_with(read.choice(input, "hand", HANDS, "main"), "off")
-  local link = bot.link
-  local player = bot:living_player()
-  check_usable(player:state(), position)
-  local ticket = player:use_block(position.x, position.y, position.z, face, is_off_hand)
-
-  -- The game acknowledges in its next tick, after the changes. Not every server does at all.
-  link:settle()
-  local acknowledged = link:await_answer("action", ticket, ACKNOWLEDGEMENT_SECONDS)
-  return { used = true, pos = position, face = face, acknowledged = acknowledged }
-end
-
----@param bot BotDriver
-routes["/action/use"] = function(bot, input)
-  local target = read.choice(input, "target", { "item", "block", "entity" }, "item")
-  if target ~= "block" then
-    route.refuse(501, "UNSUPPORTED", ('a bot uses only target "block", not "%s"'):format(target))
-  end
-  local data = use_block(bot, read.block_position(input, "pos"), input)
-  data.target = target
-  return data
-end
-
----@param bot BotDriver
-routes["/player/use"] = function(bot, input)
-  local position = read.coordinates(input)
-  local data = use_block(bot, position, input)
-  data.pos = position_text(position)
-  return data
-end
-
 ---@param player HostBot
 ---@return boolean
 local function has_surroundings(player)
@@ -182,4 +109,4 @@ routes["/screenshot"] = function(bot)
 end
 
 ---@type BotSubject
-return { routes = routes, actions = { "use" } }
+return { routes = routes, block_at = block_at, position_text = position_text }

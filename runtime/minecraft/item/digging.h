@@ -1,0 +1,22 @@
+/* How fast a block breaks, by the game's own formula. */
+#ifndef MCRUN_MINECRAFT_ITEM_DIGGING_H
+#define MCRUN_MINECRAFT_ITEM_DIGGING_H
+
+#include "minecraft/item/stack.h"
+
+typedef struct {
+    ItemNames names;
+    const Blocks *blocks;
+    const Value *tool; /* these two are slots, and may be absent */
+    const Value *helmet;
+    int haste; /* the levels of these effects; 0 without them */
+    int fatigue;
+    bool on_ground;
+    bool is_submerged; /* its eyes are */
+} Digger;
+
+/* The part of the block that one tick breaks: 0 if it cannot be broken, and negative if its
+ * hardness is not known. */
+float digging_rate(const Digger *digger, const Block *block);
+
+#endif
