@@ -90,7 +90,7 @@ test("menu operations need their menu", function()
   refused(404, "TARGET_NOT_FOUND", "/action/inventory", { op = "click", slot = 46 })
   refused(404, "TARGET_NOT_FOUND", "/action/inventory", { op = "button", buttonId = 1 })
   refused(404, "TARGET_NOT_FOUND", "/action/inventory", { op = "rename", name = "x" })
-  refused(501, "UNSUPPORTED", "/action/inventory", { op = "trade" })
+  refused(404, "TARGET_NOT_FOUND", "/action/inventory", { op = "trade" })
 end)
 
 test("parameters are checked strictly, and before the player", function()

@@ -155,6 +155,11 @@ test("actions go through the program's listeners", function()
   assert_contains(data("/action/inventory", { op = "close" }), { menuAfter = "inventory" })
 end)
 
+test("a program that registers no recipes is not said to lack one", function()
+  assert_eq(refusal "/recipe?id=stick", { 501, "UNSUPPORTED" })
+  assert_eq(refusal "/craft?recipe=stick", { 501, "UNSUPPORTED" })
+end)
+
 test("worlds that share a name are not guessed between", function()
   command "clone"
   local status, reply = send "/world/block?y=0"

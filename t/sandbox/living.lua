@@ -32,6 +32,13 @@ test("only the hungry eat, and the bowl is left", function()
   assert_eq({ support.held "mushroom_stew", support.held "bowl" }, { 0, 1 })
 end)
 
+test("losing the item ends its use", function()
+  server:command "give @a shield"
+  assert_eq(act("use", { target = "item" }).usingItem, true)
+  server:command "clear @a"
+  assert_eq(act("use", { target = "item" }).usingItem, false)
+end)
+
 test("a blow does its weapon's damage, throws back, and in the end kills", function()
   server:command "give @a iron_sword"
   local pig = summon("pig", "{Health:10f}")

@@ -1,8 +1,8 @@
 -- The sandbox as a program: its settings, its console and the ways it ends.
 local files = require "mcrun.core.files"
-local host_files = require "mcrun.host.files"
 local instances = require "mcrun.game.instance"
 local java = require "mcrun.game.java"
+local support = require "_support"
 local system = require "mcrun.host.system"
 
 local SHARE = instances.share_folder()
@@ -10,10 +10,7 @@ local DONE = [[^\[\d\d:\d\d:\d\d\] \[Server thread/INFO\]: Done \(]]
 
 ---Runs a copy of the sandbox with its instance's arguments, and no probe.
 local function launch(properties, environment)
-  local folder = assert(host_files.make_unique_folder(system.temporary_folder() .. "/sandbox-"))
-  defer(function()
-    files.remove_tree(folder)
-  end)
+  local folder = support.temporary_folder()
   files.copy_tree { from = SHARE .. "/sandbox", to = folder, link = { ".jar", ".jsa" } }
   files.write(folder .. "/server.properties", properties)
   local instance = json.decode(files.read(SHARE .. "/instances/sandbox.json"))
@@ -28,13 +25,14 @@ local function start(properties, environment)
 end
 
 test("features can be switched off, and stop comes after earlier commands", function()
-  local sandbox = start("", { SANDBOX_DISABLE = "portals,rtp" })
+  local sandbox = start("", { SANDBOX_DISABLE = "portals,rtp,shop" })
   sandbox:send "fill 0 40 0 3 44 0 obsidian\nfill 1 41 0 2 43 0 air"
   sandbox:send "setblock 1 41 0 oak_sign{front_text:{messages:[a,b,c,d]}}\nsetblock 2 41 0 fire"
-  sandbox:send "execute if block 2 41 0 fire\n/rtp\nstop"
+  sandbox:send "execute if block 2 41 0 fire\n/rtp\nshop\nstop"
   assert_eq(sandbox:wait { timeout = 5 }, 0)
   sandbox:expect "Test passed"
   sandbox:expect "rtp<--"
+  sandbox:expect "shop<--"
   for line in sandbox:output():gmatch "[^\n]+" do
     assert_match(line, [[^\[[\d:]+\] \[Server thread/INFO\]: ]])
   end

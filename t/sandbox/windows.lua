@@ -139,6 +139,38 @@ test("an enchantment needs its level and takes levels and lapis", function()
   end
 end)
 
+test("a villager trades until it runs out", function()
+  give("emerald 12", "book 2")
+  server:command "summon villager 0.5 40 6.5"
+  local villager = probe.get(server, "/entity/list").data.entities[1].id
+  support.act("use", { target = "entity", entityId = villager })
+  assert_contains(inventory("trade", { index = 0 }), { offers = 3, resultItem = "air" })
+  assert_eq(inventory("trade", { index = 2 }).resultItem, "minecraft:name_tag")
+  shift(2)
+  assert_eq({ held "name_tag", slot(0), slot(1), slot(2) }, { 1, "7 emerald", "1 book" })
+  assert_eq(inventory("trade", { index = 1 }).resultItem, "minecraft:bread")
+  click(2)
+  inventory "close"
+  assert_eq({ held "bread", held "emerald", held "book" }, { 6, 6, 1 })
+end)
+
+test("the probe knows the recipes, and crafts all or nothing", function()
+  local function get(path, query)
+    return probe.get(server, path, { query = query }).data
+  end
+  local torch = { item = "minecraft:torch", count = 4 }
+  assert_contains(get("/recipe", { id = "minecraft:torch" }), torch)
+  assert_eq(get("/recipe", { id = "cake" }), { id = "cake", found = false })
+  assert_contains(get("/recipe", { id = "No Cake" }).error, "malformed")
+
+  give "coal"
+  local failed = get("/craft", { recipe = "torch" })
+  assert_contains(failed, { crafted = false, missing = { "minecraft:stick" } })
+  give "stick 2"
+  assert_contains(get("/craft", { recipe = "torch" }), { crafted = true, result = torch })
+  assert_eq({ held "torch", held "coal", held "stick" }, { 4, 0, 1 })
+end)
+
 test("the shop sells for emeralds, keeps its buttons and turns its page", function()
   give "emerald 6"
   server:command "execute as @p run shop"

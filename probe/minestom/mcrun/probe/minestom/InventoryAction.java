@@ -18,6 +18,7 @@ import net.minestom.server.instance.block.BlockFace;
 import net.minestom.server.inventory.Inventory;
 import net.minestom.server.inventory.InventoryType;
 import net.minestom.server.inventory.TransactionOption;
+import net.minestom.server.inventory.type.VillagerInventory;
 import net.minestom.server.item.ItemStack;
 import net.minestom.server.item.Material;
 import net.minestom.server.network.packet.client.play.ClientClickWindowButtonPacket;
@@ -26,13 +27,14 @@ import net.minestom.server.network.packet.client.play.ClientClickWindowPacket.Cl
 import net.minestom.server.network.packet.client.play.ClientNameItemPacket;
 import net.minestom.server.network.packet.client.play.ClientPlayerActionPacket;
 import net.minestom.server.network.packet.client.play.ClientPlayerActionPacket.Status;
+import net.minestom.server.network.packet.client.play.ClientSelectTradePacket;
 
 /** The operations of /action/inventory. */
 final class InventoryAction {
     private static final int HOTBAR_SIZE = 9;
     private static final int HOTBAR_IN_MENU = 36;
     private static final int OFFHAND_BUTTON = 40;
-    private static final int ANVIL_RESULT = 2;
+    private static final int RESULT_SLOT = 2;
 
     private InventoryAction() {}
 
@@ -55,8 +57,7 @@ final class InventoryAction {
             case "close" -> InventoryAction::close;
             case "button" -> button(body.integer("buttonId"));
             case "rename" -> rename(body.string("name", ""));
-            case "trade" -> throw new ApiError(
-                    ApiError.Code.UNSUPPORTED, "trade is not supported: Minestom has no trading");
+            case "trade" -> trade(body.integer("index", 0, Integer.MIN_VALUE, Integer.MAX_VALUE));
             default -> throw ApiError.badRequest("op must be one of give, clear, set-selected, "
                     + "click, slots, drop, close, button, trade, rename");
         };
@@ -183,6 +184,22 @@ final class InventoryAction {
         };
     }
 
+    private static Action trade(int index) {
+        return player -> {
+            Menu menu = Menu.of(player);
+            if (!(menu.container() instanceof VillagerInventory merchant)) {
+                throw ApiError.targetNotFound("no merchant is open");
+            }
+            int offers = merchant.getTrades().size();
+            if (index < 0 || index >= offers) {
+                throw ApiError.targetNotFound("the merchant has " + offers + " offers");
+            }
+            WorldActions.receive(player, new ClientSelectTradePacket(index));
+            return object("menu", menu.name(), "index", index, "offers", offers,
+                    "resultItem", Describe.item(merchant.getItemStack(RESULT_SLOT)));
+        };
+    }
+
     private static Action rename(String name) {
         return player -> {
             Menu menu = Menu.of(player);
@@ -191,7 +208,7 @@ final class InventoryAction {
                 throw ApiError.targetNotFound("no anvil is open");
             }
             WorldActions.receive(player, new ClientNameItemPacket(name));
-            ItemStack result = anvil.getItemStack(ANVIL_RESULT);
+            ItemStack result = anvil.getItemStack(RESULT_SLOT);
             Component resultName = result.get(DataComponents.CUSTOM_NAME);
             return object("menu", menu.name(), "requested", name,
                     "resultItem", Describe.item(result),

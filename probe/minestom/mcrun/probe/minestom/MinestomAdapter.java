@@ -44,6 +44,7 @@ public final class MinestomAdapter implements Adapter {
         CommandRoute.register(game);
         WorldRoutes.register(game);
         SignRoute.register(game);
+        RecipeRoutes.register(game);
         PlayerRoutes.register(game);
         PlayerActions.register(game);
         WorldActions.register(game);
@@ -89,7 +90,6 @@ public final class MinestomAdapter implements Adapter {
     private static void registerAbsences(Routes routes) {
         routes.add("/mods", _ -> object("side", "server", "loader", "minestom", "source", "none",
                 "count", 0, "mods", List.of(), "ids", ""));
-        routes.unsupported("Minestom has no recipes by id and no crafting", "/recipe", "/craft");
         routes.unsupported("Minestom has no loot tables", "/loot");
         routes.unsupported("Minestom does not run command blocks", "/block/command-block");
         routes.unsupported("a server has no screen", "/screenshot", "/ui/snapshot", "/ui/click");

@@ -58,7 +58,8 @@ final class Beds {
         Component objection = objection(player, bed, event.getBlockPosition());
         if (objection != null) {
             player.sendPacket(new SystemChatPacket(objection, true));
-        } else if (sleepers.putIfAbsent(player, new Sleep(world, bed, world.getWorldAge())) == null) {
+        } else if (!sleepers.containsKey(player)) {
+            sleepers.put(player, new Sleep(world, bed, world.getWorldAge()));
             setOccupied(world, bed, true);
             Worlds.move(player, world,
                     player.getPosition().withCoord(bed.add(0.5, MATTRESS_HEIGHT, 0.5)));

@@ -95,7 +95,8 @@ public final class Referee {
         double ticks = BlockBreakCalculation.breakTicks(block, player);
         // Minestom forgets that a tool too weak to earn the drop is still faster than a hand.
         Tool tool = player.getItemInMainHand().get(DataComponents.TOOL);
-        return tool == null || Drops.earns(player, block) ? ticks : ticks / Release.speed(tool, block);
+        boolean tooWeak = tool != null && !Drops.earns(player, block);
+        return tooWeak ? ticks / Release.speed(tool, block) : ticks;
     }
 
     /** Undoes what the client has predicted. */

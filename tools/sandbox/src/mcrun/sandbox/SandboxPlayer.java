@@ -8,6 +8,7 @@ import net.minestom.server.component.DataComponents;
 import net.minestom.server.coordinate.Point;
 import net.minestom.server.entity.EquipmentSlot;
 import net.minestom.server.entity.Player;
+import net.minestom.server.entity.PlayerHand;
 import net.minestom.server.entity.attribute.Attribute;
 import net.minestom.server.entity.attribute.AttributeInstance;
 import net.minestom.server.entity.attribute.AttributeModifier;
@@ -52,16 +53,26 @@ final class SandboxPlayer extends Player {
         return arrivals.remove(packet);
     }
 
-    /** Clients learn of Efficiency through an attribute, which Minestom leaves alone. */
+    /** Minestom calls this whenever what the player holds or wears changes. */
     @Override
     public void updateEquipmentAttributes(ItemStack before, ItemStack after, EquipmentSlot slot) {
         super.updateEquipmentAttributes(before, after, slot);
-        if (slot != EquipmentSlot.MAIN_HAND || efficiency(before) == efficiency(after)) {
-            return;
+        if (slot == EquipmentSlot.MAIN_HAND && efficiency(before) != efficiency(after)) {
+            applyEfficiency(efficiency(after));
         }
+        EquipmentSlot used = getItemUseHand() == PlayerHand.OFF
+                ? EquipmentSlot.OFF_HAND
+                : EquipmentSlot.MAIN_HAND;
+        if (isUsingItem() && slot == used && before.material() != after.material()) {
+            refreshActiveHand(false, used == EquipmentSlot.OFF_HAND, false);
+            clearItemUse();
+        }
+    }
+
+    /** Clients learn of Efficiency through an attribute, which Minestom leaves alone. */
+    private void applyEfficiency(int level) {
         AttributeInstance attribute = getAttribute(Attribute.MINING_EFFICIENCY);
         attribute.removeModifier(EFFICIENCY);
-        int level = efficiency(after);
         if (level > 0) {
             attribute.addModifier(new AttributeModifier(
                     EFFICIENCY, level * level + 1, AttributeOperation.ADD_VALUE));

@@ -52,7 +52,8 @@ final class Furnace extends Container {
     @Override
     void tick(Instance world, Point position) {
         boolean wasLit = fuelLeft > 0;
-        ItemStack product = ItemStack.of(PRODUCTS.getOrDefault(item(INPUT).material(), Material.AIR));
+        ItemStack product =
+                ItemStack.of(PRODUCTS.getOrDefault(item(INPUT).material(), Material.AIR));
         boolean hasWork = !product.isAir() && Items.room(item(OUTPUT), product) > 0;
 
         fuelLeft = Math.max(0, fuelLeft - 1);
