@@ -95,8 +95,10 @@ public final class Referee {
         double ticks = BlockBreakCalculation.breakTicks(block, player);
         // Minestom forgets that a tool too weak to earn the drop is still faster than a hand.
         Tool tool = player.getItemInMainHand().get(DataComponents.TOOL);
-        boolean tooWeak = tool != null && !Drops.earns(player, block);
-        return tooWeak ? ticks / Release.speed(tool, block) : ticks;
+        float speed = tool == null || Drops.earns(player, block) ? 1 : Release.speed(tool, block);
+        return speed > 1
+                ? ticks / (speed + player.getAttributeValue(Attribute.MINING_EFFICIENCY))
+                : ticks;
     }
 
     /** Undoes what the client has predicted. */
