@@ -31,7 +31,7 @@ static void push_file(lua_State *L, const char *path) {
     luaL_Buffer content;
     luaL_buffinit(L, &content);
     while (!feof(file) && !ferror(file)) {
-        luaL_addsize(&content, fread(luaL_prepbuffer(&content), 1, LUAL_BUFFERSIZE, file));
+        luaL_addsize(&content, fread(luaL_prepbuffsize(&content, BUFSIZ), 1, BUFSIZ, file));
     }
     fclose(file);
     luaL_pushresult(&content);

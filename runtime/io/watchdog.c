@@ -17,7 +17,7 @@ enum {
 
 static const double LONGEST_LIMIT_SECONDS = 1e9;
 
-static WatchdogHooks hooks;
+static WatchdogHooks host;
 static pthread_t main_thread;
 static uv_async_t stop_wakeup;
 static atomic_uint beats;
@@ -27,7 +27,7 @@ static atomic_uint_least64_t limit_nanoseconds = UINT64_MAX;
 
 static void on_nudge(int number) {
     (void)number;
-    hooks.nudge();
+    host.nudge();
 }
 
 static void on_stop_signal(int number) {
@@ -37,7 +37,7 @@ static void on_stop_signal(int number) {
 
 static void on_stop_wakeup(uv_async_t *wakeup) {
     (void)wakeup;
-    hooks.stop(stop_signal);
+    host.stop(stop_signal);
 }
 
 static void handle(int number, void (*handler)(int), int flags) {
@@ -56,15 +56,15 @@ static void watch(void *unused) {
         last_beat = beats;
         overdue_rounds = overdue ? overdue_rounds + 1 : 0;
         if (overdue_rounds > ROUNDS_OF_PATIENCE) {
-            hooks.give_up(stop_signal);
+            host.give_up(stop_signal);
         } else if (silent) {
             pthread_kill(main_thread, overdue_rounds > 1 ? BREAK_SIGNAL : NUDGE_SIGNAL);
         }
     }
 }
 
-void watchdog_start(WatchdogHooks given) {
-    hooks = given;
+void watchdog_start(WatchdogHooks hooks) {
+    host = hooks;
     main_thread = pthread_self();
     uv_async_init(uv_default_loop(), &stop_wakeup, on_stop_wakeup);
 

@@ -22,8 +22,10 @@ end
 ---@param answer Reply
 ---@return Reply
 local function checked(answer)
-  return reply.is_reply(answer) and answer
-    or arguments.refuse(answer, "reply", "expect's first argument")
+  if not reply.is_reply(answer) then
+    arguments.refuse(answer, "reply", "expect's first argument")
+  end
+  return answer
 end
 
 ---@param answer Reply

@@ -52,7 +52,7 @@ end
 ---@return Child|ScenarioTask
 local function spawn(what, ...)
   if type(arguments.check(what, "table|function", "spawn's argument")) == "function" then
-    return spawn_task(what, ...)
+    return spawn_task(what --[[@as function]], ...)
   end
   return processes.spawn(what --[[@as table]])
 end

@@ -36,7 +36,8 @@ Child.__index = Child
 ---@param options ProcessOptions
 ---@return Process
 function processes.start(options)
-  local closers, process, on_gone = Owner.current().closers, nil, options.on_gone
+  local closers, on_gone = Owner.current().closers, options.on_gone
+  local process ---@type Process
   local function stop()
     process:stop()
   end
@@ -77,7 +78,7 @@ function Child:advance(search)
   end
 end
 
----@private
+---@package
 ---@param pattern string|Regex
 ---@param seconds number
 ---@param kind string of the failure
@@ -147,7 +148,7 @@ end
 ---@param options? {timeout?: number} without one, the test's limit holds
 ---@return integer code 128 plus the number, if a signal ended it
 function Child:wait(options)
-  local timeout = arguments.options(options, TIMEOUT_OPTION, "wait").timeout
+  local timeout = arguments.options(options, TIMEOUT_OPTION, "wait").timeout or math.huge
   local code = self.process:wait(timeout)
   if not code then
     local message = ("%s still runs after %s"):format(self.process.name, text.duration(timeout))

@@ -47,15 +47,15 @@ function shell.execute(line)
 end
 
 ---@class Pipe
----@field private process Process
----@field private arrived string[] not yet in `buffer`
----@field private buffer string
----@field private position integer of the next byte to read
+---@field package process Process
+---@field package arrived string[] not yet in `buffer`
+---@field package buffer string
+---@field package position integer of the next byte to read
 local Pipe = { __name = "pipe" }
 Pipe.__index = Pipe
 
 ---Waits until `finish_of` finds where the next piece ends, or the process has ended.
----@private
+---@package
 ---@param finish_of? fun(): integer? without it, the piece is all that is left
 ---@return string
 function Pipe:take(finish_of)
@@ -73,7 +73,7 @@ function Pipe:take(finish_of)
   return piece
 end
 
----@private
+---@package
 ---@param format string|integer
 ---@return string|number|nil
 function Pipe:read_one(format)

@@ -42,7 +42,7 @@ end
 
 ---A named part of a test. With `continue`, the test goes on after it has failed.
 ---@param name string
----@param options {continue?: boolean, note?: string, from?: string}|function
+---@param options? {continue?: boolean, note?: string, from?: string}|function
 ---@param body? function
 ---@return any ... what the body returned
 function steps.step(name, options, body)

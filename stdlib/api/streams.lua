@@ -87,14 +87,14 @@ end
 ---@param needle string|Regex
 ---@return fun(line: string): any
 local function matcher(needle)
-  if type(needle) == "userdata" then
+  if type(needle) == "string" then
+    local plain = text.plain(needle)
     return function(line)
-      return needle:find(line)
+      return text.contains(line, plain)
     end
   end
-  local plain = text.plain(needle)
   return function(line)
-    return text.contains(line, plain)
+    return (needle:find(line))
   end
 end
 
@@ -130,6 +130,7 @@ function streams.wait(side, name, needle, options)
         end
       end
     end
+    return nil
   end)
   if not found then
     local message = "timed out after %s: no such line in %s's %s%s"

@@ -5,8 +5,8 @@ local errors = require "mcrun.core.errors"
 local task = require "mcrun.core.task"
 
 ---@class ScenarioTask
----@field private task Task
----@field private owner Owner
+---@field package task Task
+---@field package owner Owner
 local ScenarioTask = { __name = "task" }
 ScenarioTask.__index = ScenarioTask
 
@@ -22,7 +22,7 @@ function ScenarioTask:stop()
   self.task:finish()
 end
 
----@private
+---@package
 ---@param went_well boolean
 ---@param ... any
 ---@return any ...

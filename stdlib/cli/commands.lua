@@ -46,7 +46,7 @@ function commands.run(options, mistake)
   local is_prepared, found, plans = xpcall(prepare, errors.catch, options, mistake)
   if not is_prepared then
     if recording then
-      recording:finish { refusal = found.message }
+      recording:finish { refusal = tostring(found) }
     end
     error(found)
   end
@@ -88,12 +88,13 @@ function commands.check(options)
       scenarios.load(file)
       plan_for(file)
     end, errors.catch)
-    checked[index] = { file = file.path, valid = is_fine, reason = failure and failure.message }
+    local reason = failure and text.valid(tostring(failure))
+    checked[index] = { file = text.valid(file.path), valid = is_fine, reason = reason }
     is_valid = is_valid and is_fine
-    if is_fine then
-      io.write(text.printable("ok " .. file.path), "\n")
+    if reason then
+      io.stderr:write(text.printable(reason), "\n")
     else
-      io.stderr:write(text.printable(failure.message), "\n")
+      io.write(text.printable("ok " .. file.path), "\n")
     end
   end
   return is_valid and 0 or EXIT_NOT_RUN, { schema = 1, valid = is_valid, files = checked }

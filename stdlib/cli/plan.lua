@@ -53,7 +53,7 @@ return function(options)
     local folder = files.folder_of(file.path)
     if not attachment and not by_folder[folder] then
       local instance, why_none = instances.choose(folder, options.instance)
-      local key = instance and instance.file or why_none
+      local key = instance and instance.file or tostring(why_none)
       by_instance[key] = by_instance[key]
         or instance and started(options, instance)
         or { label = "no instance", probes = {}, has_bot = false, missing = why_none }

@@ -11,8 +11,6 @@ local scheduler = require "mcrun.host.scheduler"
 local task = require "mcrun.core.task"
 local timeline = require "mcrun.core.timeline"
 
-local SIGNAL_EXIT_BASE = 128
-
 ---@class Run
 ---@field signal? integer
 ---@field private options Options
@@ -31,12 +29,15 @@ local function abort(failure)
   end
 end
 
----@private
+---@package
 ---@param signal integer
 function Run:interrupt(signal)
   if self.signal then
-    -- Asked twice: leave now. The guardians end what still runs.
-    os.exit(SIGNAL_EXIT_BASE + signal)
+    -- Asked twice: no more grace, not even for the game.
+    for _, process in ipairs(Process.all()) do
+      task.spawn(process.stop, process, 0)
+    end
+    return
   end
   self.signal, self.is_over, Attempt.is_hurried = signal, true, true
   if Attempt.current then
@@ -45,8 +46,10 @@ function Run:interrupt(signal)
   -- One grace for all, not one after another as their owners come to them.
   task.spawn(function()
     task.sleep(Attempt.HURRIED_SECONDS)
-    for _, process in ipairs(Process.all_ordinary()) do
-      task.spawn(process.stop, process)
+    for _, process in ipairs(Process.all()) do
+      if not process.stops_itself then
+        task.spawn(process.stop, process)
+      end
     end
   end)
 end

@@ -21,8 +21,9 @@ end
 ---@param value any
 ---@param wanted string
 ---@param name string
+---@return any # nothing: it raises
 function arguments.refuse(value, wanted, name)
-  errors.raise("misuse", "%s must be a %s, not %s", name, wanted, inspect(value))
+  error(errors.new("misuse", ("%s must be a %s, not %s"):format(name, wanted, inspect(value))))
 end
 
 ---@generic T

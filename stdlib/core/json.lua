@@ -43,8 +43,8 @@ end
 ---@param name string the file, for messages
 ---@return any
 function json.read_as_written(source, name)
-  local is_valid, position = utf8.len(source)
-  if not is_valid then
+  local _, position = utf8.len(source)
+  if position then
     errors.raise(
       "usage",
       "%s:%s: this is not UTF-8; save it as UTF-8",

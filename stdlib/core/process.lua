@@ -28,6 +28,7 @@ local SIGNAL_EXIT_BASE = 128
 ---@field signal? integer
 ---@field gone boolean whether all its descendants have ended too
 ---@field changed Signal
+---@field stops_itself? boolean
 ---@field private options ProcessOptions
 ---@field private problem? string
 ---@field private child HostChild
@@ -51,7 +52,7 @@ local function environment_with(changes)
   return list
 end
 
----@private
+---@package
 ---@param event string
 ---@param value any
 function Process:handle(event, value)
@@ -87,7 +88,7 @@ end
 ---@return Process
 function Process.new(options)
   local self = setmetatable({ name = options.name, options = options, gone = false }, Process)
-  self.changed = Signal.new()
+  self.changed, self.stops_itself = Signal.new(), options.stops_itself
   local child, problem = nil, ("there is no folder %s"):format(options.folder) ---@type any, string?
   if not options.folder or files.kind(options.folder) == "folder" then
     child, problem = host.start({
@@ -157,13 +158,11 @@ function Process:stop(grace)
   end
 end
 
----@return Process[] processes that nobody is going to end gently
-function Process.all_ordinary()
+---@return Process[] processes that are not gone
+function Process.all()
   local list = {}
   for process in pairs(live) do
-    if not process.options.stops_itself then
-      list[#list + 1] = process
-    end
+    list[#list + 1] = process
   end
   return list
 end

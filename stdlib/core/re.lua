@@ -1,4 +1,5 @@
 -- PCRE2 patterns: the scenario's `re`.
+local arguments = require "mcrun.core.arguments"
 local errors = require "mcrun.core.errors"
 local host = require "mcrun.host.regex"
 
@@ -10,12 +11,10 @@ local compiled = setmetatable({}, { __mode = "v" })
 ---@param pattern string|Regex
 ---@return Regex
 function re.compile(pattern)
-  if type(pattern) == "userdata" then
-    return pattern
-  elseif type(pattern) ~= "string" then
-    errors.raise("misuse", "a pattern must be a string, not %s", type(pattern))
+  if type(pattern) ~= "string" then
+    return arguments.check(pattern, "string|userdata", "a pattern")
   end
-  local regex, problem = compiled[pattern], nil
+  local regex, problem = compiled[pattern], nil ---@type Regex?, string?
   if not regex then
     regex, problem = host.compile(pattern)
     compiled[pattern] = regex

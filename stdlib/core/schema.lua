@@ -56,9 +56,8 @@ function schema.number(least, most, is_whole)
   local wanted = ("a %s from %s to %s"):format(is_whole and "whole number" or "number", least, most)
   return function(value, place)
     local number = tonumber(value)
-    number = number and (math.tointeger(number) or not is_whole and number)
-    local fits = number and number >= least and number <= most
-    return fits and number or schema.mismatch(value, place, wanted)
+    local fits = number and number >= least and number <= most and (number % 1 == 0 or not is_whole)
+    return fits and (math.tointeger(number) or number) or schema.mismatch(value, place, wanted)
   end
 end
 
@@ -73,13 +72,7 @@ function schema.choice(...)
   return function(value, place)
     local word = by_lower[schema.string(value, place):lower()]
     return word
-      or schema.refuse(
-        place,
-        "'%s' is not one of %s%s",
-        value,
-        all,
-        text.suggestion(value, words)
-      )
+      or schema.refuse(place, "'%s' is not one of %s%s", value, all, text.suggestion(value, words))
   end
 end
 

@@ -1,4 +1,5 @@
 -- Tokens and passwords, which nothing that mcrun writes may hold.
+local json = require "mcrun.host.json"
 local scrub = require "mcrun.host.scrub"
 
 local secrets = { hide = scrub.hide }
@@ -9,6 +10,11 @@ local PUBLIC_DEFAULT = "mcdev"
 function secrets.add(secret)
   if secret ~= PUBLIC_DEFAULT and secret ~= "" then
     scrub.add_secret(secret)
+    -- As it would stand inside a reply: Gson escapes more than JSON asks for.
+    local escaped = json.encode(secret):sub(2, -2):gsub("[<>&=']", function(character)
+      return ("\\u%04x"):format(character:byte())
+    end)
+    scrub.add_secret(escaped)
   end
 end
 

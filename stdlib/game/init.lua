@@ -128,7 +128,7 @@ end
 ---@param options {name: string, address?: Address, version?: string, timeout?: number}
 ---@return Side
 function Game:join(id, options)
-  local side = self.sides[id] or Side.new(id, require "mcrun.drivers.bot")
+  local side = self.sides[id] or Side.new(id, require "mcrun.drivers.bot" --[[@as Driver]])
   local address = options.address or self.address --[[@as Address]]
   side:open {
     host = address.host,
@@ -188,7 +188,7 @@ function Game:ensure()
   end
   local _ <close> = task.outside_deadlines()
   self.starting = self.starting or task.spawn(self.start, self)
-  local starting = self.starting
+  local starting = self.starting --[[@as Task]]
   starting:finish()
   local failure = not starting.results[1] and starting.results[2]
   if failure then

@@ -12,7 +12,7 @@ local function version_of(home)
   return files.kind(files.join(home, "bin/java")) and math.tointeger(tonumber(major))
 end
 
----@return string[] homes, best first
+---@return string[] homes with the best first
 local function candidates()
   local homes = { (os.getenv("JAVA_HOME")) }
   for folder in (os.getenv("PATH") or ""):gmatch("[^:]+") do

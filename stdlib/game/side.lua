@@ -154,7 +154,7 @@ end
 
 ---A driver's word on any other event of note.
 ---@param kind string
----@param fields? table<string, string|number|boolean>
+---@param fields? table<string, string|number|boolean|nil>
 function Side:emit(kind, fields)
   local event = fields or {}
   event.kind, event.side = kind, self.id

@@ -14,15 +14,15 @@ local LABELS = { pass = "PASS", fail = "FAIL", skipped = "SKIP", not_run = "NOT 
 local COLOURS = { pass = GREEN, skipped = YELLOW }
 
 ---@class Console
----@field private out file*
----@field private results Results
----@field private is_live boolean
----@field private has_colour boolean
----@field private shows_status? boolean
----@field private activity? string what the status line says instead of the test
----@field private began number
----@field private ticks integer
----@field private file? string the last one named
+---@field package out file*
+---@field package results Results
+---@field package is_live boolean
+---@field package has_colour boolean
+---@field package shows_status? boolean
+---@field package activity? string what the status line says instead of the test
+---@field package began number
+---@field package ticks integer
+---@field package file? string the last one named
 local Console = {}
 Console.__index = Console
 
@@ -36,7 +36,7 @@ function Console.new(out, results)
   return setmetatable(self, Console)
 end
 
----@private
+---@package
 ---@param content string
 ---@param colour integer
 ---@return string
@@ -44,14 +44,14 @@ function Console:paint(content, colour)
   return self.has_colour and ("\27[%dm%s\27[0m"):format(colour, content) or content
 end
 
----@private
+---@package
 ---@param line string already printable
 function Console:write(line)
   self.out:write(self.shows_status and CLEAR_LINE or "", line, "\n")
   self.shows_status = false
 end
 
----@private
+---@package
 ---@param file string
 function Console:name_file(file)
   if self.file ~= file then
@@ -60,7 +60,7 @@ function Console:name_file(file)
   end
 end
 
----@private
+---@package
 ---@param test TestResult
 function Console:show_test(test)
   self:name_file(test.file)
@@ -79,18 +79,18 @@ function Console:show_test(test)
   end
 end
 
----@type table<string, fun(self: Console, event: Event)>
+---By kind of event; each takes the console and the event.
 local SHOW = {}
 
-function SHOW:game(event)
+function SHOW.game(self, event)
   self:write(text.printable(("mcrun %s, %s"):format(self.results.run.version, event.label)))
 end
 
-function SHOW:starting(event)
+function SHOW.starting(self, event)
   self.activity, self.began = "starting the " .. event.side, system.now()
 end
 
-function SHOW:ready(event)
+function SHOW.ready(self, event)
   local what = event.player and "joined as " .. event.player or "ready"
   self:write(
     self:paint(
@@ -103,15 +103,15 @@ function SHOW:ready(event)
   self.activity, self.began = nil, system.now()
 end
 
-function SHOW:stopping()
+function SHOW.stopping(self)
   self.activity, self.began = "stopping the game", system.now()
 end
 
-function SHOW:test_start()
+function SHOW.test_start(self)
   self.activity, self.began = nil, system.now()
 end
 
-function SHOW:step_end(event)
+function SHOW.step_end(self, event)
   self:name_file(self.results.open.file)
   local label = event.verdict == "pass" and "ok  " or LABELS[event.verdict] or event.verdict:upper()
   self:write(
@@ -119,24 +119,24 @@ function SHOW:step_end(event)
   )
 end
 
-function SHOW:test_end(event)
+function SHOW.test_end(self, event)
   if not event.dropped then
     self:show_test(self.results.tests[#self.results.tests])
   end
 end
 
-function SHOW:failure()
+function SHOW.failure(self)
   local results = self.results
   if not results.open and results.tests[1] then
     self:show_test(results.tests[#results.tests])
   end
 end
 
-function SHOW:print(event)
+function SHOW.print(self, event)
   self:write(text.printable(event.text))
 end
 
-function SHOW:note(event)
+function SHOW.note(self, event)
   self:write(self:paint(text.printable(event.message), YELLOW))
 end
 SHOW.problem = SHOW.note

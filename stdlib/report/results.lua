@@ -5,6 +5,8 @@ local json = require "mcrun.core.json"
 ---@field id string
 ---@field verdict string
 ---@field reason? string
+---@field note? string
+---@field request? string the last one that it made
 
 ---@class TestResult
 ---@field name string
@@ -78,36 +80,36 @@ local function explain(test)
   end
 end
 
----@type table<string, fun(self: Results, event: Event)>
+---By kind of event; each takes the results and the event.
 local FOLD = {}
 
-function FOLD:run_start(event)
+function FOLD.run_start(self, event)
   self.run = event
 end
 
-function FOLD:game(event)
+function FOLD.game(self, event)
   self.instance = event.instance or self.instance
 end
 
-function FOLD:test_start(event)
+function FOLD.test_start(self, event)
   self.open = { name = event.name, file = event.file }
   for _, list in ipairs { "steps", "failures", "context", "screenshots" } do
     self.open[list] = json.array()
   end
 end
 
-function FOLD:step_start(event)
+function FOLD.step_start(self, event)
   self.step = { id = event.id, attempts = 0 }
 end
 
-function FOLD:request(event)
+function FOLD.request(self, event)
   local step = self.step
   if step then
     step.attempts, step.last = step.attempts + 1, event
   end
 end
 
-function FOLD:step_end(event)
+function FOLD.step_end(self, event)
   local step = { id = event.id, verdict = event.verdict, duration_ms = event.duration_ms }
   step.reason, step.note = event.reason, event.note
   local request = self.step and self.step.id == event.id and self.step.last
@@ -120,7 +122,7 @@ function FOLD:step_end(event)
   self.step = nil
 end
 
-function FOLD:failure(event)
+function FOLD.failure(self, event)
   local test = self.open or self.tests[#self.tests]
   if not test then
     table.insert(self.problems, event.message)
@@ -133,20 +135,20 @@ function FOLD:failure(event)
   end
 end
 
-function FOLD:context(event)
+function FOLD.context(self, event)
   table.insert(self.open.context, entry_of(event))
 end
 
-function FOLD:artifact(event)
+function FOLD.artifact(self, event)
   table.insert(self.files, event.path)
 end
 
-function FOLD:screenshot(event)
+function FOLD.screenshot(self, event)
   table.insert(self.files, event.path)
   table.insert(self.open.screenshots, entry_of(event))
 end
 
-function FOLD:test_end(event)
+function FOLD.test_end(self, event)
   local test = self.open --[[@as TestResult]]
   test.verdict, test.checks, test.duration_ms = event.verdict, event.checks, event.duration_ms
   explain(test)
@@ -154,11 +156,11 @@ function FOLD:test_end(event)
   self.open = nil
 end
 
-function FOLD:problem(event)
+function FOLD.problem(self, event)
   table.insert(self.problems, event.message)
 end
 
-function FOLD:run_end(event)
+function FOLD.run_end(self, event)
   self.ending = event
 end
 

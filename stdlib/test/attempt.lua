@@ -121,7 +121,7 @@ function Attempt:run(body, what)
     task.checkpoint()
   end, errors.catch)
   self.scope = nil
-  if not went_well then
+  if failure then
     self:fail(failure)
   end
   if scope.reason then
@@ -153,8 +153,8 @@ function Attempt:clean_up()
     end, "stopping the test's tasks")
   end
   self:settle()
-  local closed, failure = xpcall(owner.close_resources, errors.catch, owner)
-  if not closed then
+  local _, failure = xpcall(owner.close_resources, errors.catch, owner)
+  if failure then
     self:fail(failure)
   end
 end
@@ -164,9 +164,9 @@ function Attempt:settle()
   if Attempt.is_hurried then
     return
   end
-  local synced, failure = xpcall(self.game.sync, errors.catch, self.game)
+  local _, failure = xpcall(self.game.sync, errors.catch, self.game)
   local kick = mishaps.unexpected("kick")
-  if not synced then
+  if failure then
     self:fail(failure)
   elseif kick and not (self:has_failed() and text.contains(self.worst.message, kick)) then
     self:fail(errors.new("check", kick))

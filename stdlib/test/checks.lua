@@ -35,6 +35,7 @@ end
 ---@param message string
 ---@param expected? string
 ---@param actual? string
+---@return any # nothing: it raises
 function checks.fail(message, expected, actual)
   error(errors.new("check", message, { expected = expected, actual = actual }))
 end

@@ -47,7 +47,7 @@ function Suite:check_loading(caller)
   end
 end
 
----@return table<string, function> globals `test` and the hooks
+---@return table<string, any> globals `test` and the hooks
 function Suite:globals()
   local globals = {}
   function globals.test(name, options, body)

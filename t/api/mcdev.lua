@@ -146,13 +146,14 @@ test("a real client's screenshot is copied into the evidence", function()
 end)
 
 test("the token comes from MCRUN_TOKEN and stays out of the evidence", function()
-  local TOKEN = "s3cret-token"
+  local TOKEN = "s3cret-token=="
   local guarded = harness.stand_in("server", TOKEN)
   local source = [[
     local token = os.getenv "MCRUN_TOKEN"
     print(token)
     spawn { "echo", token }:wait()
     probe.post(server, "/fixture/log", { message = "token " .. token })
+    probe.get(server, "/log/tail")
     assert_eq(("x"):rep(990) .. token, "")
   ]]
   harness.lua("server:status()", guarded.attach):gives(3, "refused the token; set MCRUN_TOKEN")

@@ -34,7 +34,7 @@ function Feed:take(page)
 end
 
 ---Reads up to the feed's end.
----@private
+---@package
 ---@param patience number seconds to wait when there is nothing new
 ---@return boolean reachable
 function Feed:read(patience)
@@ -60,11 +60,11 @@ function Feed.new(side, link)
   side.log = side.log or Stream.new()
   self:read(0)
   self.listener = task.spawn(function()
-    local ended, failure = xpcall(function()
+    local _, failure = xpcall(function()
       repeat
       until not self:read(LONG_POLL_SECONDS)
     end, errors.catch)
-    if not ended and failure.kind ~= "cancelled" then
+    if failure and failure.kind ~= "cancelled" then
       side:crashed(("the %s sent events that make no sense: %s"):format(side.id, failure))
     end
   end)

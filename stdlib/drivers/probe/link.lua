@@ -39,7 +39,7 @@ function Link:send(request)
   if not status then
     return nil, text
   end
-  return reply.new(request, status, text, head)
+  return (reply.new(request, status, text, head))
 end
 
 ---A request of mcrun's own, which stays off the timeline.

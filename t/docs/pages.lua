@@ -1,0 +1,60 @@
+-- The documentation is true: its examples pass, its links lead somewhere, its table is current.
+local files = require "mcrun.core.files"
+local harness = require "../_harness"
+local text = require "mcrun.core.text"
+
+local pages = { "README.md" }
+for _, name in ipairs(files.list(harness.ROOT .. "/docs")) do
+  pages[#pages + 1] = name:find("%.md$") and "docs/" .. name or nil
+end
+
+for _, page in ipairs(pages) do
+  local content = harness.read(harness.ROOT .. "/" .. page)
+  local examples, count = {}, 0
+  for language, code in content:gmatch("\n```(%a+)\n(.-)\n```") do
+    if language == "lua" or language == "json" then
+      count = count + 1
+      examples[("example %02d.%s"):format(count, language)] = code
+    end
+  end
+
+  if count > 0 then
+    test("the examples of " .. page, function()
+      harness.run({ ".", "--instance=sandbox", files = examples }):gives(0)
+    end)
+  end
+
+  test("the links of " .. page, function()
+    for target in content:gmatch("%]%(([^)#:]+)[)#]") do
+      assert(harness.exists(files.folder_of(harness.ROOT .. "/" .. page) .. "/" .. target), target)
+    end
+    assert_match(content, "^# ")
+  end)
+end
+
+test("the table of routes", function()
+  local by_agent, all = {}, {}
+  for _, route in ipairs(server:status().routes) do
+    by_agent[route], all[route] = true, true
+  end
+  local by_bot = require("mcrun.drivers.bot").routes
+  for route in pairs(by_bot) do
+    all[route] = true
+  end
+  local rows = { "| Route | The agent on Minestom | The bot |", "|---|---|---|" }
+  for _, route in ipairs(text.sorted_keys(all)) do
+    local row = "| `%s` | %s | %s |"
+    rows[#rows + 1] =
+      row:format(route, by_agent[route] and "yes" or "", by_bot[route] and "yes" or "")
+  end
+
+  local path = harness.ROOT .. "/docs/drivers.md"
+  local before, written, after =
+    harness.read(path):match("^(.*<!%-%- routes %-%->\n)(.-)(<!%-%- end.*)$")
+  local current = table.concat(rows, "\n") .. "\n"
+  if params.update then
+    assert(files.write(path, before .. current .. after))
+  else
+    assert_eq(written, current, "out of date: run this test with --set update=1")
+  end
+end)
