@@ -14,7 +14,6 @@ local re = require "mcrun.core.re"
 local shell = require "mcrun.api.shell"
 local spawn_task = require "mcrun.api.tasks"
 local steps = require "mcrun.api.steps"
-local system = require "mcrun.host.system"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
@@ -81,7 +80,7 @@ local SHARED = merged(_G, protected, assertions, steps, {
   client = Player.new("client"),
   spawn = spawn,
   sleep = sleep,
-  now = system.now,
+  now = task.now,
   log = printer(inspect, " "),
   print = printer(tostring, "\t"),
   json = { decode = json.decode, encode = json.encode, null = json.null, array = json.array },

@@ -79,4 +79,10 @@ function probe.post(target, path, body, options)
   return probe.request(target, "POST", path, body, options)
 end
 
+---Starts the game now, instead of at its first request.
+---@param target string|SideHandle
+function probe.connect(target)
+  sides.find(target)
+end
+
 return probe

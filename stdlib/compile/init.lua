@@ -222,6 +222,10 @@ return function(source, path)
         write_steps(read.cleanup, true)
       end)
     end
+    local first = read.setup and read.setup[1] or read.steps[1]
+    if (first.waitMs or 0) > 0 then
+      writer:line("probe.connect(%s)", quote(first.target or "client"))
+    end
     write_steps(read.setup, false)
     write_steps(read.steps, true)
   end)

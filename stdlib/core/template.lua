@@ -23,7 +23,12 @@ end
 ---@param content_of fun(name: string): string
 ---@return string
 function template.fill(source, content_of)
-  return (source:gsub(VARIABLE, content_of))
+  -- Not as gsub's callback: {{player}} may have to wait for the game to start.
+  local contents = {}
+  for name in template.names(source) do
+    contents[name] = content_of(name)
+  end
+  return (source:gsub(VARIABLE, contents))
 end
 
 ---@param source string JSON

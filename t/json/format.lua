@@ -128,6 +128,15 @@ test("timeoutMs waits until it holds, and waitMs comes first", function()
   assert(run.test.steps[1].duration_ms >= 60)
 end)
 
+test("a first step's waitMs begins when the game is up", function()
+  local run = harness.json(
+    { steps = { get("/status", { waitMs = 1 }) } },
+    "--instance=sandbox",
+    "--side=server"
+  )
+  assert_match(run:gives(0):file("out/timeline.jsonl"), [[(?s)"ready".*"step_start"]])
+end)
+
 test("saved values and params are filled in, each escaped for its place", function()
   local source = stand_in:route(json.encode { id = 7, text = 'a"b &+{{id}}' })
   local echoed = { ["data.query.q"] = "{{text}}", ["data.body"] = [[{"list":[7,"#7","on"]}]] }
@@ -138,16 +147,13 @@ test("saved values and params are filled in, each escaped for its place", functi
       { list = { "{{id}}", "#{{id}}", "{{params.mode}}" } },
       { expect = { equals = echoed } }
     ),
-    get(
-      source,
-      {
-        expect = {
-          equals = { id = "{{id}}" },
-          matches = { text = "^{{text}}$" },
-          near = { id = { "{{id}}", 0 } },
-        },
-      }
-    ),
+    get(source, {
+      expect = {
+        equals = { id = "{{id}}" },
+        matches = { text = "^{{text}}$" },
+        near = { id = { "{{id}}", 0 } },
+      },
+    }),
     get(source, { save = { gone = "nothing" } }),
     get("/status?{{gone}}"),
   }
