@@ -11,9 +11,10 @@
 #include <uv.h>
 
 enum {
-    READ_SIZE = 64 * 1024,
+    /* libuv reads 32 times in a row, and a flood must not keep the loop from its other work. */
+    READ_SIZE = 16 * 1024,
     /* Together more than a pipe holds, yet an end to what a chatty grandchild adds. */
-    DRAIN_READS = 32,
+    DRAIN_READS = 128,
     OWN_ARGUMENTS = 3,
 };
 

@@ -6,11 +6,13 @@ local errors = require "mcrun.core.errors"
 local json = require "mcrun.core.json"
 local re = require "mcrun.core.re"
 local reply = require "mcrun.game.reply"
+local secrets = require "mcrun.core.secrets"
 local text = require "mcrun.core.text"
 
 local assertions = {}
 
 local DEFAULT_TOLERANCE = 1e-6
+local SHOWN_IN_COMMON = 200
 
 local show = checks.show
 
@@ -29,6 +31,25 @@ local function searchable(value)
     return tostring(value)
   end
   return reply.is_reply(value) and value.text or value
+end
+
+---Long texts are shown from just before where they part, or the cut could hide it.
+---@param left any
+---@param right any
+---@return string, string
+local function show_from_difference(left, right)
+  local common = 0
+  if type(left) == "string" and type(right) == "string" then
+    left, right = secrets.hide(left), secrets.hide(right)
+    while common < #left and left:byte(common + 1) == right:byte(common + 1) do
+      common = common + 1
+    end
+  end
+  if common <= SHOWN_IN_COMMON then
+    return show(left), show(right)
+  end
+  local start = common - SHOWN_IN_COMMON + 1
+  return "…" .. show(left:sub(start)), "…" .. show(right:sub(start))
 end
 
 ---Lua's assert, but it counts as a check and json.null does not satisfy it.
@@ -56,7 +77,7 @@ function assertions.assert_eq(...)
   local path, actual_part, expected_part = compare.difference(actual, expected)
   if path then
     local title = titled(message, "values differ") .. (path ~= "" and " at " .. path or "")
-    checks.fail(title, show(expected_part), show(actual_part))
+    checks.fail(title, show_from_difference(expected_part, actual_part))
   end
   checks.held()
 end

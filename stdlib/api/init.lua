@@ -21,6 +21,9 @@ local waits = require "mcrun.api.waits"
 
 local api = {}
 
+---Standard error under --format json.
+local STDOUT = io.output()
+
 ---@param ... table later ones win
 ---@return table
 local function merged(...)
@@ -113,8 +116,9 @@ function api.install(globals, path, extras)
     globals[name] = value
   end
   globals._G = globals
+  io.output(STDOUT)
   globals.os = merged(os, { execute = shell.execute, exit = refuse_exit })
-  globals.io = merged(io, { popen = shell.popen, stdout = io.output() })
+  globals.io = merged(io, { popen = shell.popen, stdout = STDOUT })
   globals.require = loader.new_require(files.folder_of(path), globals)
   function globals.load(chunk, name, mode, ...)
     return load(chunk, name, mode, select("#", ...) == 0 and globals or ...)

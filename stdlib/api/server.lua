@@ -7,7 +7,10 @@ local streams = require "mcrun.api.streams"
 
 ---@class Server: SideHandle
 local Server = { __name = "server" }
-Server.__index = Server
+
+function Server.__index(_, key)
+  return sides.member(Server, key)
+end
 
 ---@param id string
 ---@return Server

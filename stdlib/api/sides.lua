@@ -26,6 +26,17 @@ function sides.resolve(handle)
   return rawget(handle, "side") or Attempt.current.game:side(handle.id)
 end
 
+---Looks up a method. A name that does not exist raises, since nil would compare and pass.
+---@param methods table
+---@param key any
+---@return any
+function sides.member(methods, key)
+  if methods[key] == nil then
+    errors.raise("misuse", "a %s has no '%s'%s", methods.__name, key, text.suggestion(key, methods))
+  end
+  return methods[key]
+end
+
 ---@param target string|SideHandle a side, its name, or a probe's base URL
 ---@return Side
 function sides.find(target)

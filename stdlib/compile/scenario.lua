@@ -41,11 +41,10 @@ local scenario = {}
 scenario.SECTIONS = { "setup", "steps", "cleanup" }
 
 local SECTION_NOUNS = { setup = "setup step", steps = "step", cleanup = "cleanup step" }
-local LARGEST = 1e300
 
 local milliseconds = schema.number(0, 86400000)
 local status = schema.number(0, 599, true)
-local any_number = schema.number(-LARGEST, LARGEST)
+local any_number = schema.number(-math.huge, math.huge)
 
 ---@type Rule
 local function writable(value, place)
@@ -78,8 +77,7 @@ local function pattern(value, place)
   return compiled and value or schema.refuse(place, "bad pattern: %s", problem)
 end
 
-local near_object =
-  schema.object { value = number_or_variable, tolerance = schema.number(0, LARGEST) }
+local near_object = schema.object { value = number_or_variable, tolerance = schema.number(0, 1e9) }
 
 ---@type Rule
 local function near(value, place)

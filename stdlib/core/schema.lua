@@ -53,10 +53,15 @@ end
 ---@param is_whole? boolean
 ---@return Rule
 function schema.number(least, most, is_whole)
-  local wanted = ("a %s from %s to %s"):format(is_whole and "whole number" or "number", least, most)
+  local range = most < math.huge and (" from %s to %s"):format(least, most) or ""
+  local wanted = (is_whole and "a whole number" or "a number") .. range
   return function(value, place)
     local number = tonumber(value)
-    local fits = number and number >= least and number <= most and (number % 1 == 0 or not is_whole)
+    local fits = number
+      and number >= least
+      and number <= most
+      and math.abs(number) < math.huge
+      and (number % 1 == 0 or not is_whole)
     return fits and (math.tointeger(number) or number) or schema.mismatch(value, place, wanted)
   end
 end

@@ -20,10 +20,16 @@ function Stream:add(item)
   self.last = last
   self.items[last] = item
   if last - self.first >= CAPACITY then
-    self.items[self.first] = nil
-    self.gap = math.max(self.gap, self.first)
-    self.first = self.first + 1
+    self:drop_oldest()
   end
+end
+
+---@return any item
+function Stream:drop_oldest()
+  local first = self.first
+  local item = self.items[first]
+  self.items[first], self.gap, self.first = nil, math.max(self.gap, first), first + 1
+  return item
 end
 
 ---Notes that lines were lost before the next one.

@@ -79,6 +79,12 @@ test("wait does not hang on a grandchild that holds the pipe, and has all the ou
   assert_eq(child:output():sub(-13), "99999\n100000\n")
 end)
 
+test("a very long line stays whole", function()
+  local child = shell("head -c 300000 /dev/zero | tr '\\0' x; echo")
+  child:wait()
+  assert_eq(child:output(), ("x"):rep(300000) .. "\n")
+end)
+
 test("os.execute and io.popen answer as Lua's do", function()
   assert_eq({ os.execute("exit 3") }, { nil, "exit", 3 })
   assert_eq({ os.execute("kill -9 $$") }, { nil, "signal", 9 })
