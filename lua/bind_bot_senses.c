@@ -2,6 +2,7 @@
 #include "bind_bot.h"
 #include "minecraft/bot/display.h"
 #include "minecraft/bot/entities.h"
+#include "minecraft/bot/inventory.h"
 
 #include <stdlib.h>
 
@@ -18,6 +19,7 @@ static const char *const JOURNAL_NAMES[] = {
     [JOURNAL_SOUNDS] = "sound",
     [JOURNAL_PARTICLES] = "particle",
     [JOURNAL_PAYLOADS] = "plugin",
+    [JOURNAL_BOOKS] = "book",
     [JOURNAL_COUNT] = NULL,
 };
 
@@ -81,6 +83,35 @@ static int player_entity(lua_State *L) {
     set_number(L, "pitch", entity->pitch);
     set_boolean(L, "is_own", id == surroundings->own_id);
     return 1;
+}
+
+static int player_entity_stack(lua_State *L) {
+    const Bot *bot = check_bot(L);
+    const Entity *entity =
+        surroundings_entity(surroundings_of(bot), check_range(L, 2, INT32_MIN, INT32_MAX));
+    const char *name = luaL_checkstring(L, 3);
+    Arena *arena = push_arena(L);
+    Value fields = entity ? note_read(&entity->entry.note, arena) : value_absent;
+    const Value *field = value_get(&fields, name);
+    const Value *slot = value_length(field) == 2 ? &field->items[1] : field;
+    if (slot_count(slot) == 0) {
+        return 0;
+    }
+    ItemNames names = bot_item_names(bot);
+    Value stack = slot_describe(arena, &names, slot);
+    luaL_argcheck(L, stack.kind != VALUE_ABSENT, 3, "the item is too large to read");
+    push_value(L, &stack);
+    return 1;
+}
+
+static int player_is_flying(lua_State *L) {
+    lua_pushboolean(L, check_bot(L)->body.is_flying);
+    return 1;
+}
+
+static int player_fly(lua_State *L) {
+    bot_fly(check_ready_bot(L), lua_toboolean(L, 2));
+    return 0;
 }
 
 static int player_block_entity(lua_State *L) {
@@ -164,6 +195,9 @@ const luaL_Reg SENSES_METHODS[] = {
     {"effects", player_effects},
     {"entity_ids", player_entity_ids},
     {"entity", player_entity},
+    {"entity_stack", player_entity_stack},
+    {"is_flying", player_is_flying},
+    {"fly", player_fly},
     {"block_entity", player_block_entity},
     {"latest", player_latest},
     {"titles", player_titles},

@@ -6,6 +6,9 @@
 ---@field effects fun(self: HostBot): table[]
 ---@field entity_ids fun(self: HostBot): integer[] all but the player's own
 ---@field block_entity fun(self: HostBot, x: integer, y: integer, z: integer): table?
+---@field entity_stack fun(self: HostBot, id: integer, field: string): Stack? from that of its note
+---@field is_flying fun(self: HostBot): boolean
+---@field fly fun(self: HostBot, flies: boolean) once the server has sent the abilities
 ---@field forget_heard fun(self: HostBot) empties the journals
 local HostBot = {}
 

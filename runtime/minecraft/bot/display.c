@@ -3,13 +3,16 @@
 #include "minecraft/bot/display.h"
 
 #include "base/memory.h"
+#include "minecraft/bot/inventory.h"
+#include "minecraft/bot/packets.h"
 #include "minecraft/wire/codec.h"
 
 #include <string.h>
 
 enum {
     BOSS_BAR_ADD = 0,
-    BOSS_BAR_REMOVE = 1
+    BOSS_BAR_REMOVE = 1,
+    ABILITY_FLYING = 2
 };
 
 /* The packets that are heard as they are, and the others that fill a journal. */
@@ -28,6 +31,7 @@ static const struct {
     {"title", JOURNAL_TITLES},
     {"title", JOURNAL_SUBTITLES},
     {"title", JOURNAL_ACTION_BARS},
+    {"open_book", JOURNAL_BOOKS},
 };
 
 Display *display_of(const Bot *bot) {
@@ -45,6 +49,36 @@ static void record_heard(Bot *bot, const char *packet, const Value *record) {
 static void on_heard(Bot *bot, Packet *packet) {
     record_heard(bot, packet->type->name, packet->fields);
     bot->has_changed = true;
+}
+
+/* Plugins lend a book for just this packet, so it must be read now. */
+static void open_book(Bot *bot, Packet *packet, bool is_off_hand) {
+    const Stack *held = inventory_hand(bot_inventory(bot), is_off_hand);
+    Value stack = value_absent;
+    if (held->lost_in) {
+        packet->error = "the book in the hand could not be decoded";
+    } else if (slot_count(stack_slot(held)) > 0) {
+        ItemNames names = bot_item_names(bot);
+        stack = slot_describe(packet->arena, &names, stack_slot(held));
+    }
+    if (value_has(&stack, "book")) {
+        record_heard(bot, "open_book", value_get(&stack, "book"));
+        bot->has_changed = true;
+    }
+}
+
+static void on_open_book(Bot *bot, Packet *packet) {
+    open_book(bot, packet, value_integer(packet->fields, "hand") != 0);
+}
+
+/* Until 1.14 a channel opens books. Its one byte names the hand, where there are two. */
+static void on_payload(Bot *bot, Packet *packet) {
+    const char *channel = value_text(packet->fields, "channel");
+    const Value *data = value_get(packet->fields, "data");
+    on_heard(bot, packet);
+    if (strcmp(channel, "MC|BOpen") == 0) {
+        open_book(bot, packet, data->count > 0 && data->bytes[0] != 0);
+    }
 }
 
 static Key key_of_packet(const char *name) {
@@ -73,6 +107,19 @@ Value display_latest(const Bot *bot, const char *packet, Arena *arena, int64_t *
     Value body = note_get(&entry->note, "body");
     Reader reader = reader_of(body.bytes, body.count);
     return codec_decode(packet_by_name(table, packet)->layout, &reader, arena, NULL);
+}
+
+void bot_fly(Bot *bot, bool flies) {
+    Arena arena = {0};
+    int64_t serial;
+    Value granted = display_latest(bot, "abilities", &arena, &serial);
+    int64_t others = value_integer(&granted, "flags") & ~ABILITY_FLYING;
+    bot->body.is_flying = flies;
+    packets_send(bot, "abilities",
+                 RECORD(integer_field("flags", others | (flies ? ABILITY_FLYING : 0)),
+                        *value_get(&granted, "flyingSpeed"), *value_get(&granted, "walkingSpeed")));
+    packets_flush(bot);
+    arena_free(&arena);
 }
 
 static void on_registry(Bot *bot, Packet *packet) {
@@ -194,14 +241,14 @@ static const Handler HANDLERS[] = {
     {IN_PLAY, "declare_commands", on_latest, NULL},
     {IN_PLAY, "tab_complete", on_latest, NULL},
     {IN_PLAY, "open_sign_entity", on_latest, NULL},
-    {IN_PLAY, "open_book", on_latest, NULL},
+    {IN_PLAY, "open_book", on_open_book, NULL},
     {IN_PLAY, "show_dialog", on_latest, NULL},
     {IN_PLAY, "clear_dialog", on_latest, NULL},
     {IN_PLAY, "sound_effect", on_heard, NULL},
     {IN_PLAY, "named_sound_effect", on_heard, NULL},
     {IN_PLAY, "entity_sound_effect", on_heard, NULL},
     {IN_PLAY, "world_particles", on_heard, NULL},
-    {IN_CONFIGURATION | IN_PLAY, "custom_payload", on_heard, NULL},
+    {IN_CONFIGURATION | IN_PLAY, "custom_payload", on_payload, NULL},
     {IN_PLAY, "boss_bar", on_boss_bar, NULL},
     {IN_PLAY, "player_info", on_player_info, NULL},
     {IN_PLAY, "player_remove", on_player_remove, NULL},

@@ -27,6 +27,7 @@ typedef enum {
     JOURNAL_SOUNDS, /* the fields of the packet, as for the next two */
     JOURNAL_PARTICLES,
     JOURNAL_PAYLOADS,
+    JOURNAL_BOOKS, /* title, author and pages */
     JOURNAL_COUNT
 } JournalName;
 
@@ -53,6 +54,9 @@ Display *display_of(const Bot *bot);
 Value display_profile(const Bot *bot, const Value *uuid, Arena *arena);
 /* The fields and the serial of the last such packet; absent when there is none. */
 Value display_latest(const Bot *bot, const char *packet, Arena *arena, int64_t *serial);
+
+/* Starts or stops flying, and tells the server. The server must have sent the abilities. */
+void bot_fly(Bot *bot, bool flies);
 
 /* scoreboard.c */
 void scoreboard_on_objective(Bot *bot, Packet *packet);

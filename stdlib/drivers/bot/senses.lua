@@ -1,10 +1,21 @@
--- The routes for what a bot is shown and hears, gathered from the folder of this name.
+-- What a bot is shown and hears, gathered into one subject from the folder of this name.
+local heard = require "mcrun.drivers.bot.senses.heard"
+local screen = require "mcrun.drivers.bot.senses.screen"
 local touch = require "mcrun.drivers.bot.senses.touch"
 
----@class BotSenses: BotSubject
-local senses = { routes = {}, actions = {}, capabilities = {}, use_entity = touch.use_entity }
+local PARTS = { "completion", "dialogs", "entities", "heard", "screen", "signs", "touch", "vitals" }
 
-for _, name in ipairs { "entities", "touch" } do
+---@class BotSenses: BotSubject
+local senses = {
+  routes = {},
+  actions = {},
+  capabilities = {},
+  connect = heard.connect,
+  events = screen.events,
+  use_entity = touch.use_entity,
+}
+
+for _, name in ipairs(PARTS) do
   local part = require("mcrun.drivers.bot.senses." .. name)
   for path, handle in pairs(part.routes) do
     senses.routes[path] = handle

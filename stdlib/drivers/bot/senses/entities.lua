@@ -2,6 +2,7 @@
 local json = require "mcrun.core.json"
 local names = require "mcrun.drivers.bot.senses.names"
 local read = require "mcrun.drivers.input"
+local teams = require "mcrun.drivers.bot.senses.teams"
 local text = require "mcrun.core.text"
 local wire = require "mcrun.drivers.bot.senses.wire"
 
@@ -24,6 +25,8 @@ local KINDS_BY_PACKET = {
   spawn_entity_painting = "painting",
 }
 local FLAGS = { onFire = 0x01, sneaking = 0x02, invisible = 0x20, glowing = 0x40 }
+local EQUIPMENT = { "mainhand", "offhand", "feet", "legs", "chest", "head", "body", "saddle" }
+local ONE_HANDED_EQUIPMENT = { "mainhand", "feet", "legs", "chest", "head" }
 local SMALL_STAND = 0x01
 local DEEPEST_RIDE = 16
 local FARTHEST = 1 << 26
@@ -103,14 +106,18 @@ end
 ---@return table<string, any>
 function entities.metadata(player, entity)
   if entity.note.unreadable then
-    wire.refuse_undecodable("the state of entity " .. entity.id, entity.note.unreadable)
+    wire.refuse_unknown("the state of entity " .. entity.id, entity.note.unreadable)
   end
   local metadata = {}
   for field, entry in pairs(entity.note) do
     local index = tonumber(field)
     if index then
       local key = entity.kind.keys[index + 1] or field
-      metadata[key] = metadata_value(player, key, entry[1], entry[2])
+      if key == "item" or entry[1] == "item_stack" then
+        metadata[key] = player:entity_stack(entity.id, field)
+      else
+        metadata[key] = metadata_value(player, key, entry[1], entry[2])
+      end
     end
   end
   return metadata
@@ -164,14 +171,20 @@ local function describe_state(player, entity, description)
   for flag, bit in pairs(FLAGS) do
     description[flag] = (math.tointeger(metadata.shared_flags) or 0) & bit ~= 0
   end
+  description.item = metadata.item or metadata.item_stack
+  description.equipment = {}
+  for index, slot in ipairs(player:can_send("use_item") and EQUIPMENT or ONE_HANDED_EQUIPMENT) do
+    description.equipment[slot] = player:entity_stack(entity.id, "slot" .. index - 1)
+  end
   description.metadata = metadata
 end
 
 ---@param player HostBot
 ---@param entity SeenEntity
 ---@param distance number
+---@param team_of table<string, Team>|false
 ---@return table
-local function describe(player, entity, distance)
+local function describe(player, entity, distance, team_of)
   local note = entity.note
   local description = {
     id = entity.id,
@@ -186,6 +199,10 @@ local function describe(player, entity, distance)
   }
   if not note.unreadable then
     describe_state(player, entity, description)
+  end
+  if description.name and team_of then
+    local team = team_of[note.player or description.uuid]
+    description.label = teams.decorate(player, team, description.name)
   end
   return wire.presentable(description)
 end
@@ -213,12 +230,13 @@ entities.routes["/entity/list"] = function(bot, input)
   local kind, feet = wanted_kind(player, input), player:state().position
   wire.rely_on(player, "which entities are where", PACKETS)
   local ids, found = player:entity_ids(), json.array()
+  local team_of = teams.are_known(player) and teams.by_member(player)
   for _, id in ipairs(ids) do
     local entity = assert(entities.find(player, id))
     local at = entity.position
     local distance = math.sqrt((at.x - feet.x) ^ 2 + (at.y - feet.y) ^ 2 + (at.z - feet.z) ^ 2)
     if distance <= radius and (not kind or kind == entity.name) then
-      found[#found + 1] = describe(player, entity, distance)
+      found[#found + 1] = describe(player, entity, distance, team_of)
     end
   end
   table.sort(found, function(a, b)

@@ -1,5 +1,6 @@
 -- What the ids of entities, sounds, particles and effects mean in a player's version.
 local json = require "mcrun.core.json"
+local locator = require "mcrun.game.locator"
 
 local names = {}
 
@@ -30,9 +31,8 @@ end
 ---@param name? string
 ---@return string?
 local function qualified(name)
-  return name and (name:find(":") and name or "minecraft:" .. name)
+  return name and locator.qualified(name)
 end
-names.qualified = qualified
 
 ---@param player HostBot
 ---@return EntityKinds

@@ -1,4 +1,5 @@
 -- What a bot does to entities: it strikes them, uses them and looks through their eyes.
+local Clicker = require "mcrun.drivers.bot.clicker"
 local entities = require "mcrun.drivers.bot.senses.entities"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
@@ -116,6 +117,7 @@ local function begin(bot, input, modes, verb)
     local message = ("a player in %s mode cannot %s"):format(mode, verb)
     route.refuse(400, "GAMEMODE_MISMATCH", message, { current = mode, allowed = modes })
   end
+  Clicker.leave_window(bot.link)
   return player, id
 end
 

@@ -12,9 +12,8 @@ local FIRST_WITH_NBT_TEXT = 765
 
 ---@param what string
 ---@param reason string
-function wire.refuse_undecodable(what, reason)
-  local message = "%s is unknown, since a packet about it could not be decoded: %s"
-  route.refuse(502, "UNDECODABLE", message:format(what, reason))
+function wire.refuse_unknown(what, reason)
+  route.refuse(502, "UNDECODABLE", ("%s is unknown: %s"):format(what, reason))
 end
 
 ---Refuses if one of the packets has made no sense.
@@ -25,7 +24,7 @@ function wire.rely_on(player, what, packets)
   for _, packet in ipairs(packets) do
     local reason = player:missed(packet)
     if reason then
-      wire.refuse_undecodable(what, ("%s: %s"):format(packet, reason))
+      wire.refuse_unknown(what, ("a packet %s could not be decoded: %s"):format(packet, reason))
     end
   end
 end
@@ -56,7 +55,7 @@ function wire.plain(component, is_json)
     return ""
   end
   local plain = host.plain_text(is_json and component or { component })
-  return text.valid(plain or wire.refuse_undecodable("a text", "it is too large"))
+  return text.valid(plain or wire.refuse_unknown("a text", "it is too large"))
 end
 
 ---The plain text of a packet's field.
@@ -67,13 +66,19 @@ function wire.text(player, field)
   return wire.plain(field, not wire.is_since(player, FIRST_WITH_NBT_TEXT))
 end
 
----The same for a name, a prefix or the like, which were not always components.
+---Whether names, prefixes and the like are components, and not text with colour codes.
+---@param player HostBot
+---@return boolean
+function wire.has_component_labels(player)
+  return wire.is_since(player, FIRST_WITH_JSON_LABELS)
+end
+
+---The plain text of one of those.
 ---@param player HostBot
 ---@param field any
 ---@return string
 function wire.label(player, field)
-  return wire.is_since(player, FIRST_WITH_JSON_LABELS) and wire.text(player, field)
-    or wire.plain(field)
+  return wire.has_component_labels(player) and wire.text(player, field) or wire.plain(field)
 end
 
 ---@param bytes string

@@ -1,0 +1,213 @@
+-- Titles, sounds, particles, plugin messages and opened books, as streams that begin with the test.
+local Server = require "mcrun.api.server"
+local arguments = require "mcrun.core.arguments"
+local calls = require "mcrun.game.calls"
+local checks = require "mcrun.test.checks"
+local errors = require "mcrun.core.errors"
+local sides = require "mcrun.api.sides"
+local text = require "mcrun.core.text"
+local waits = require "mcrun.api.waits"
+
+local READ_OPTIONS = { since = "table" }
+local WAIT_OPTIONS = { since = "table", timeout = "seconds" }
+local MOST_LISTED = 5
+
+---@class PlayerHeard: SideHandle
+local Player = {}
+
+---@class HeardStream
+---@field route string
+---@field noun string
+---@field field string of an entry, that a wait looks at
+---@field fits fun(value: string, needle: string): boolean
+---@field result fun(entry: table): any what an author is given of an entry
+
+---@alias HeardOptions {since?: Mark, timeout?: number}
+
+---The entries that waits have used up, by a driver's state.
+---@type table<any, table<string, true>>
+local consumed_by_driver = setmetatable({}, { __mode = "k" })
+
+---A moment in every stream, these included.
+---@return Mark
+function Player:mark()
+  local side = sides.resolve(self)
+  local mark = Server.mark(self --[[@as any]])
+  if side.state and (side.driver.routes or {})["/heard/mark"] then
+    mark[side] = calls.get(side, "/heard/mark")
+  end
+  return mark
+end
+
+---@param side Side
+---@param stream HeardStream
+---@param since? Mark
+---@return integer? position
+local function position_of(side, stream, since)
+  if since and not since[side] and not side.driver.pass then
+    errors.raise("misuse", "for a %s, 'since' must come from this player's :mark()", stream.noun)
+  end
+  return since and since[side] and since[side][stream.route]
+end
+
+---@param stream HeardStream
+---@return fun(self: PlayerHeard, options?: HeardOptions): any[]
+local function reader(stream)
+  return function(self, options)
+    options = arguments.options(options, READ_OPTIONS, stream.noun .. "s")
+    local side, results = sides.resolve(self), {}
+    local query = { after = position_of(side, stream, options.since) }
+    side:sync()
+    for index, entry in ipairs(calls.get(side, "/" .. stream.route .. "/tail", query).entries) do
+      results[index] = stream.result(entry)
+    end
+    return results
+  end
+end
+
+---@param stream HeardStream
+---@param needle string|Regex
+---@param value string
+---@return any
+local function matches(stream, needle, value)
+  if type(needle) == "string" then
+    return stream.fits(value, needle)
+  end
+  return needle:find(value)
+end
+
+---@param stream HeardStream
+---@return fun(self: PlayerHeard, needle: string|Regex, options?: HeardOptions): any
+local function waiter(stream)
+  return function(self, needle, options)
+    if needle == "" or type(needle) ~= "string" and type(needle) ~= "userdata" then
+      arguments.refuse(needle, "text or a re.compile() pattern", "what to wait for")
+    end
+    options = arguments.options(options, WAIT_OPTIONS, "a wait for a " .. stream.noun)
+    local side, timeout = sides.resolve(self), options.timeout or waits.DEFAULT_TIMEOUT
+    local query = { after = position_of(side, stream, options.since), partial = 1 }
+    local seen, hint = {}, ""
+
+    local found = waits.poll(timeout, function()
+      local data = calls.get(side, "/" .. stream.route .. "/tail", query)
+      local consumed = consumed_by_driver[side.state] or {}
+      consumed_by_driver[side.state] = consumed
+      query.after = data.last
+      hint = data.lost and "; some were lost: " .. data.lost or hint
+      for _, entry in ipairs(data.entries) do
+        local value, key = entry[stream.field], stream.route .. entry.index
+        seen[#seen + 1] = value
+        if matches(stream, needle, value) then
+          if not consumed[key] then
+            consumed[key] = true
+            return entry
+          end
+          hint = "; an earlier wait has used the one that matches"
+        end
+      end
+    end)
+    if not found then
+      local message = "timed out after %s: no such %s for %s%s"
+      local last = { table.unpack(seen, math.max(#seen - MOST_LISTED + 1, 1)) }
+      checks.fail(
+        message:format(text.duration(timeout), stream.noun, side.id, hint),
+        checks.show(needle),
+        last[1] and "the last are " .. checks.show(last) or "none"
+      )
+    end
+    checks.held()
+    return stream.result(found --[[@as table]])
+  end
+end
+
+---@param route string
+---@param noun string
+---@return HeardStream
+local function text_stream(route, noun)
+  return {
+    route = route,
+    noun = noun,
+    field = "text",
+    fits = function(value, needle)
+      return text.contains(value, text.plain(needle))
+    end,
+    result = function(entry)
+      return entry.text
+    end,
+  }
+end
+
+---@param value string
+---@param needle string
+---@return boolean
+local function is_named(value, needle)
+  return value == needle or value == "minecraft:" .. needle
+end
+
+---@param route string
+---@return HeardStream
+local function named_stream(route)
+  return {
+    route = route,
+    noun = route,
+    field = "name",
+    fits = is_named,
+    result = function(entry)
+      entry.position, entry.pos, entry.index = entry.pos, nil, nil
+      return entry
+    end,
+  }
+end
+
+---@type HeardStream
+local PLUGIN_MESSAGES = {
+  route = "plugin",
+  noun = "plugin message",
+  field = "channel",
+  fits = is_named,
+  result = function(entry)
+    local data = entry.hex:gsub("..", function(digits)
+      return string.char(tonumber(digits, 16))
+    end)
+    return { channel = entry.channel, data = data }
+  end,
+}
+local TITLES = text_stream("title", "title")
+local SUBTITLES = text_stream("subtitle", "subtitle")
+local ACTION_BARS = text_stream("actionbar", "action bar")
+local BOOKS = text_stream("book", "book")
+function BOOKS.result(entry)
+  return { title = entry.title, author = entry.author, pages = entry.pages }
+end
+local SOUNDS = named_stream("sound")
+local PARTICLES = named_stream("particle")
+
+-- A reader gives all since the test began. A wait takes one that no other has, and is a check.
+Player.titles, Player.wait_title = reader(TITLES), waiter(TITLES)
+Player.subtitles, Player.wait_subtitle = reader(SUBTITLES), waiter(SUBTITLES)
+Player.action_bars, Player.wait_action_bar = reader(ACTION_BARS), waiter(ACTION_BARS)
+Player.sounds, Player.wait_sound = reader(SOUNDS), waiter(SOUNDS)
+Player.particles, Player.wait_particle = reader(PARTICLES), waiter(PARTICLES)
+Player.books, Player.wait_book = reader(BOOKS), waiter(BOOKS)
+Player.plugin_messages = reader(PLUGIN_MESSAGES)
+Player.wait_plugin_message = waiter(PLUGIN_MESSAGES)
+
+---Bukkit's servers send a player only the channels that it has registered.
+---@param channel string
+function Player:register_channel(channel)
+  local body = { channel = arguments.check(channel, "string", "a channel") }
+  calls.post(sides.resolve(self), "/plugin/register", body)
+end
+
+---Returns when the server has dealt with it.
+---@param channel string
+---@param data string any bytes
+function Player:send_plugin_message(channel, data)
+  local hex = arguments.check(data, "string", "a plugin message"):gsub(".", function(byte)
+    return ("%02x"):format(byte:byte())
+  end)
+  local body = { channel = arguments.check(channel, "string", "a channel"), hex = hex }
+  calls.post(sides.resolve(self), "/plugin/send", body)
+end
+
+return Player

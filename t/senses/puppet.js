@@ -1,0 +1,291 @@
+// A server on minecraft-protocol that shows a player scenes, each in the packets of its version.
+// Usage: node puppet.js VERSION...; it prints "READY PORT..." in the same order.
+//
+// A command names the scene. What the player does is told back to it in chat. A packet is given
+// the fields of all versions, and the library takes those that this one has.
+const { Server } = require("minecraft-protocol");
+const { Session } = require("../servers/node/strict-session.js");
+
+const ANN = "00000000-0000-0000-0000-00000000000a";
+const OTHER = "00000000-0000-0000-0000-00000000000b";
+const ZOMBIE_ID = 1001;
+const STILL = { yaw: 0, pitch: 0, headPitch: 0, velocity: { x: 0, y: 0, z: 0 }, onGround: true };
+
+const tag = (type, value, name = "") => ({ type, name, value });
+
+class Puppet {
+  constructor(session) {
+    this.session = session;
+    this.data = session.data;
+    this.ownId = session.data.loginPacket?.entityId ?? 0;
+    this.since = (release) => session.since(release);
+    this.has = (packet) => session.has(packet);
+    this.send = (packet, fields) => session.send(packet, fields);
+    this.text = (text) => session.text({ text });
+    this.label = (text) => (this.since("1.13") ? this.text(text) : text);
+    this.y = Math.floor(session.position?.[1] ?? 0);
+  }
+
+  // The first of these packets that the version has.
+  sendAny(packets, fields) {
+    this.send(packets.find(this.has), fields);
+  }
+
+  point(x, y, z) {
+    const scale = this.since("1.9") ? 1 : 32;
+    return { x: x * scale, y: (this.y + y) * scale, z: z * scale };
+  }
+
+  spawn(packet, entityId, name, place) {
+    const kind = this.data.entitiesArray.find((kind) => kind.name.toLowerCase() === name);
+    const uuid = name === "player" ? ANN : OTHER;
+    this.sendAny([packet, "spawn_entity"], {
+      ...STILL,
+      ...this.point(...place),
+      ...{ objectUUID: uuid, entityUUID: uuid, playerUUID: uuid },
+      ...{ entityId, type: kind?.id, objectData: 0, currentItem: 0, metadata: [] },
+    });
+  }
+
+  setHealth(value) {
+    const key = this.since("1.17") ? 9 : this.since("1.14") ? 8 : this.since("1.9") ? 7 : 6;
+    const type = this.since("1.19.4") ? "float" : this.since("1.9") ? 2 : 3;
+    this.send("entity_metadata", { entityId: ZOMBIE_ID, metadata: [{ key, type, value }] });
+  }
+
+  list(uuid, name, fields) {
+    const bits = ["add_player", "update_game_mode", "update_listed", "update_display_name"];
+    const profile = { name, properties: [] };
+    this.send("player_info", {
+      action: this.since("1.19.3") ? Object.fromEntries(bits.map((b) => [b, true])) : "add_player",
+      data: [{ uuid, ...profile, player: profile, gamemode: 0, ping: 0, listed: 1, ...fields }],
+    });
+  }
+
+  unlist(uuid) {
+    if (this.has("player_remove")) this.send("player_remove", { players: [uuid] });
+    else this.send("player_info", { action: "remove_player", data: [{ uuid }] });
+  }
+
+  score(itemName, value, fields) {
+    this.send("scoreboard_score", { itemName, action: 0, scoreName: "stats", value, ...fields });
+  }
+}
+
+const SCENES = {
+  entities(p) {
+    p.list(ANN, "Ann");
+    p.spawn("named_entity_spawn", 1000, "player", [2.5, 0, 2.5]);
+    p.unlist(ANN);
+    p.spawn("spawn_entity_living", ZOMBIE_ID, "zombie", [8.5, 0, 4.5]);
+    const type = p.since("1.19.4")
+      ? "optional_component"
+      : p.since("1.13")
+        ? 5
+        : p.since("1.9")
+          ? 3
+          : 4;
+    const name = { key: 2, type, value: p.label("§cBob") };
+    p.send("entity_metadata", { entityId: ZOMBIE_ID, metadata: [name] });
+    p.setHealth(12);
+    const dZ = p.since("1.9") ? 8192 : 64;
+    p.send("entity_move_look", { ...STILL, entityId: ZOMBIE_ID, dX: 0, dY: 0, dZ, yaw: 64 });
+    const rest = { dx: 0, dy: 0, dz: 0, flags: {} };
+    p.send("entity_teleport", { ...STILL, ...rest, ...p.point(3.5, 0, 2.5), entityId: 1000 });
+  },
+
+  ride(p) {
+    if (p.has("set_passengers"))
+      p.send("set_passengers", { entityId: ZOMBIE_ID, passengers: [1000] });
+    else p.send("attach_entity", { entityId: 1000, vehicleId: ZOMBIE_ID, leash: false });
+  },
+
+  vanish: (p) => p.send("entity_destroy", { entityIds: [1000, ZOMBIE_ID] }),
+
+  vitals(p) {
+    p.send("update_health", { health: 9.5, food: 4, foodSaturation: 1 });
+    p.send("experience", { experienceBar: 0.5, level: 3, totalExperience: 30 });
+    const effectId = p.data.effectsByName.NightVision.id;
+    const hideParticles = p.since("1.9") ? 0 : false;
+    const effect = { effectId, amplifier: 2, duration: 2000, hideParticles, flags: 0 };
+    p.send("entity_effect", { ...effect, entityId: p.ownId });
+  },
+
+  titles(p) {
+    p.sendAny(["set_title_text", "title"], { action: 0, text: p.text("Big") });
+    p.sendAny(["set_title_subtitle", "title"], { action: 1, text: p.text("Small") });
+    const line = { content: p.text("Low"), isActionBar: true, position: 2, sender: OTHER };
+    p.sendAny(["system_chat", "chat"], { ...line, message: line.content });
+  },
+
+  untitle: (p) => p.sendAny(["clear_titles", "title"], { action: 4, reset: false }),
+
+  // As plugins make them: each line is a team's prefix and suffix around an invisible holder.
+  sidebar(p) {
+    p.send("scoreboard_objective", {
+      ...{ name: "stats", action: 0, displayText: p.label("§lStats") },
+      ...{ type: p.since("1.13") ? 0 : "integer", number_format: 0 },
+    });
+    p.send("scoreboard_display_objective", { position: 1, name: "stats" });
+    const rule = p.since("1.21.5") && !p.since("1.21.6") ? 0 : "always";
+    p.sendAny(["teams", "scoreboard_team"], {
+      ...{ team: "line", mode: p.since("1.21.6") ? "add" : 0, name: p.label("") },
+      ...{ prefix: p.label("Coins: "), suffix: p.label("42"), players: ["§a§r"] },
+      ...{ friendlyFire: 0, flags: {}, nameTagVisibility: rule, collisionRule: rule },
+      ...{ color: 0, formatting: 0 },
+    });
+    p.score("§a§r", 2);
+    p.score("Kills", 1, { number_format: 2, styling: p.text("many") });
+    p.score("Gone", 3);
+    const reset = { entity_name: "Gone", itemName: "Gone", action: 1, scoreName: "" };
+    p.sendAny(["reset_score", "scoreboard_score"], reset);
+  },
+
+  bars(p) {
+    p.send("playerlist_header", { header: p.text("Top"), footer: p.text("Bottom") });
+    p.list(ANN, "Ann", { displayName: p.text("[VIP] Ann") });
+    if (p.since("1.19.3")) p.list(OTHER, "Hidden", { listed: 0 });
+    if (!p.has("boss_bar")) return;
+    const bar = { entityUUID: OTHER, title: p.text("Boss"), color: 2, dividers: 0, flags: 0 };
+    p.send("boss_bar", { ...bar, action: 0, health: 1 });
+    p.send("boss_bar", { ...bar, action: 2, health: 0.5 });
+  },
+
+  // By hand, since the library has the last two bits of the packet's first byte the wrong way round.
+  order(p) {
+    p.list(OTHER, "Zed");
+    p.session.sendRaw("player_info", `4001${OTHER.replaceAll("-", "")}8001`);
+  },
+
+  noise(p) {
+    const common = {
+      soundCategory: p.since("1.19.3") ? "block" : 4,
+      volume: 1,
+      pitch: 1,
+      seed: 0n,
+    };
+    const place = { x: 8, y: 16, z: 20 };
+    // The cave is the first sound of old versions, and follows the allay's seven in later ones.
+    const soundId = p.since("1.19") ? 7 : 0;
+    if (p.has("sound_effect"))
+      p.send("sound_effect", { ...common, ...place, soundId, sound: { soundId } });
+    const soundName = "mymod:jingle";
+    if (p.has("named_sound_effect")) {
+      p.send("named_sound_effect", { ...common, ...place, soundName });
+    } else {
+      // By hand, since the library leaves the first byte of this form unwritten.
+      const rest = "00 04 00000008 00000010 00000014 3f800000 3f800000 0000000000000000";
+      const name = Buffer.from(soundName).toString("hex");
+      p.session.sendRaw("sound_effect", `000c${name}${rest.replaceAll(" ", "")}`);
+    }
+    p.send("world_particles", {
+      ...{ particleId: p.data.particlesByName.heart.id, particle: { type: "heart" } },
+      ...{ x: 1, y: 2, z: 3, offsetX: 0, offsetY: 0, offsetZ: 0, longDistance: false },
+      ...{ alwaysShow: false, particleData: 0, velocityOffset: 0, particles: 5, amount: 5 },
+    });
+  },
+
+  sign(p) {
+    const location = { x: 8, y: p.y, z: 9 };
+    const block = p.data.blocksByName.oak_sign ?? p.data.blocksByName.standing_sign;
+    p.send("block_change", {
+      location,
+      type: p.since("1.13") ? block.defaultState : block.id << 4,
+    });
+    const lines = ["[1]", "", "", "last"].map((text) =>
+      p.since("1.21.5") ? text : JSON.stringify({ text }),
+    );
+    if (p.has("update_sign")) {
+      const texts = Object.fromEntries(lines.map((line, i) => [`text${i + 1}`, line]));
+      p.send("update_sign", { location, ...texts });
+    } else {
+      const data = Object.fromEntries(
+        lines.map((line, i) => [`Text${i + 1}`, tag("string", line)]),
+      );
+      data.front_text = tag("compound", { messages: tag("list", tag("string", lines)) });
+      p.send("tile_entity_data", { location, action: 9, nbtData: tag("compound", data) });
+    }
+    p.send("open_sign_entity", { location, isFrontText: true });
+  },
+
+  // /warp <name>, /warp list, and /visit, which stands for /warp.
+  commands(p) {
+    if (!p.has("declare_commands")) return;
+    const node = (type, children, extraNodeData, redirectNode) => ({
+      flags: { command_node_type: type, has_redirect_node: redirectNode ? 1 : 0 },
+      ...{ children, extraNodeData, redirectNode },
+    });
+    const argument = { name: "name", parser: "brigadier:string", properties: "SINGLE_WORD" };
+    const nodes = [
+      node(0, [1, 4]),
+      node(1, [2, 3], { name: "warp" }),
+      node(2, [], argument),
+      node(1, [], { name: "list" }),
+      node(1, [], { name: "visit" }, 1),
+    ];
+    p.send("declare_commands", { nodes, rootIndex: 0 });
+  },
+
+  damage(p) {
+    p.spawn("spawn_entity_living", ZOMBIE_ID, "zombie", [8.5, 0, 6.5]);
+    p.spawn("spawn_entity_living", 1002, "pig", [8.5, 0, 5.5]);
+    p.session.sendRaw("entity_metadata", "e907037f");
+    for (const packet of ["boss_bar", "update_health", "sound_effect", "teams"]) {
+      p.session.sendRaw(packet, "ff");
+    }
+  },
+
+  chaos: (p) => p.session.sendRaw("spawn_entity", "01"),
+
+  flood(p) {
+    for (let i = 0; i < 200; i++) {
+      p.send("custom_payload", { channel: "test:flood", data: Buffer.alloc(30000, i) });
+    }
+  },
+};
+
+function listenTo(session) {
+  const { client } = session;
+  const on = (packet, handle) => client.on(packet, (fields) => handle(new Puppet(session), fields));
+  const perform = (puppet, command) => SCENES[command]?.(puppet);
+  on("chat_command", (p, { command }) => perform(p, command));
+  on("chat", (p, { message }) => perform(p, message.slice(1)));
+  on("attack", (p) => p.setHealth(10));
+  on("use_entity", (p, { target, mouse, hand }) => {
+    if (mouse === 1) p.setHealth(10);
+    else if (mouse !== 2) session.tell(`used ${target} with ${hand ?? 0}`);
+  });
+  on("update_sign", (p, { text1, text2 }) => session.tell(`wrote ${text1} and ${text2}`));
+  on(
+    "custom_payload",
+    (p, fields) => fields.channel === "test:echo" && p.send("custom_payload", fields),
+  );
+  on("tab_complete", (p, { transactionId }) => {
+    const matches = [p.since("1.13") ? { match: "lobby" } : "lobby"];
+    p.send("tab_complete", { transactionId, start: 0, length: 0, matches });
+  });
+  on("ping_request", (p, { id }) => p.send("ping_response", { id }));
+  on("client_command", (p) => p.send("statistics", { entries: [] }));
+}
+
+async function serve(session) {
+  await session.expect("set_protocol");
+  session.client.username = (await session.expect("login_start")).username;
+  await session.logIn();
+  listenTo(session);
+  await session.enterWorld();
+}
+
+function listen(release) {
+  const server = new Server(release);
+  server.on("connection", (client) => {
+    const session = new Session(client, release);
+    serve(session).catch((error) => session.kick({ text: `breach: ${error.message}` }));
+  });
+  server.listen(0, "127.0.0.1");
+  return new Promise((resolve) =>
+    server.on("listening", () => resolve(server.socketServer.address().port)),
+  );
+}
+
+Promise.all(process.argv.slice(2).map(listen)).then((ports) => console.log("READY", ...ports));

@@ -1,0 +1,148 @@
+-- The same scenes in each version's own packets, from the stand-in puppet.js.
+local support = require "_support"
+
+local raises = support.raises
+
+local PUPPET = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$") .. "puppet.js"
+-- stylua: ignore
+local RELEASES = os.getenv("MCRUN_SOAK") and {
+  "1.20.1", "1.20.2", "1.20.4", "1.20.6", "1.21.1", "1.21.3", "1.21.4", "1.21.5", "1.21.6",
+  "1.21.8", "1.21.9", "1.21.11", "26.1",
+} or { "1.20.1", "1.20.4", "1.21.4" }
+
+local addresses = {}
+
+before_all(function()
+  local command = { "node", PUPPET, table.unpack(RELEASES) }
+  command.ready = "READY ([0-9 ]+)$"
+  local next_port = spawn(command).ready:gmatch("%d+")
+  for _, release in ipairs(RELEASES) do
+    addresses[release] = "127.0.0.1:" .. next_port()
+  end
+end)
+
+local function join(release)
+  return bot { name = "Notch", address = addresses[release], version = release }
+end
+
+local function check_entities(player)
+  local ground = player:position().y
+  player:command("entities")
+  local zombie, ann = table.unpack(player:entities())
+  assert_contains(zombie, { type = "minecraft:zombie", name = "Bob", health = 12, yaw = 90 })
+  assert_eq(zombie.position, { x = 8.5, y = ground, z = 6.5 })
+  assert_contains(ann, { type = "minecraft:player", name = "Ann", position = { x = 3.5 } })
+  assert_contains(player:attack(zombie), { healthBefore = 12, healthAfter = 10 })
+  player:use_entity(zombie)
+  assert_match(player:messages(), "(?m)^used 1001 with (0|main_hand)$")
+  player:command("ride")
+  assert_near(player:entities(ann)[1].position, { x = 8.5, y = ground + 1.9, z = 6.5 }, 0.2)
+  player:command("vanish")
+  assert_eq(player:entities(), {})
+end
+
+local function check_vitals(player)
+  player:command("vitals")
+  local vitals = player:vitals()
+  assert_contains(vitals, { health = 9.5, food = 4, level = 3, levelProgress = 0.5 })
+  assert_eq(vitals.effects["minecraft:night_vision"].level, 3)
+end
+
+local function check_screen(player, protocol)
+  player:command("titles")
+  assert_contains(player:title(), { title = "Big", subtitle = "Small", actionbar = "Low" })
+  player:command("untitle")
+  assert_eq({ player:title().title, player:subtitles() }, { "", { "Small" } })
+
+  player:command("sidebar")
+  local sidebar = player:sidebar()
+  assert_eq({ sidebar.title, sidebar.lines }, { "Stats", { "Coins: 42", "Kills" } })
+  assert_eq(
+    support.pluck(sidebar.rows, "number"),
+    protocol >= 765 and { "", "many" } or { "2", "1" }
+  )
+
+  player:command("bars")
+  local list = player:tab_list()
+  assert_eq({ list.header, list.footer }, { "Top", "Bottom" })
+  assert_eq(support.pluck(list.players, "text"), { "[VIP] Ann" })
+  if protocol > 47 then
+    assert_contains(player:boss_bars(), { title = "Boss", progress = 0.5, color = "red" })
+  end
+  if protocol >= 768 then
+    player:command("order")
+    assert_contains(player:tab_list().players[1], { order = 128 })
+  end
+end
+
+local function check_hearing(player, protocol)
+  player:command("noise")
+  assert_eq(player:wait_sound("mymod:jingle").position, { x = 1, y = 2, z = 2.5 })
+  if protocol > 47 then
+    assert_eq(player:wait_sound("ambient.cave").category, "block")
+  end
+  assert_eq(player:wait_particle("heart").count, 5)
+  player:send_plugin_message("test:echo", "\0\200")
+  assert_eq(player:wait_plugin_message("test:echo").data, "\0\200")
+end
+
+local function check_typing(player, protocol)
+  player:command("sign")
+  assert_eq(player:sign(8, player:position().y, 9).lines, { "[1]", "", "", "last" })
+  player:answer_sign { "a", "b" }
+  player:wait_chat(protocol > 47 and "wrote a and b" or 'wrote "a" and "b"')
+
+  player:command("commands")
+  if protocol > 340 then
+    assert_eq(player:complete("/w"), { "warp" })
+    assert_eq(player:complete("/visit l"), { "list", "lobby" })
+    assert_eq(player:complete("/warp lobby "), {})
+  else
+    assert_eq(player:complete("/warp l"), { "lobby" })
+  end
+end
+
+for _, release in ipairs(RELEASES) do
+  test(release .. ": entities, vitals, the screen, sounds, signs and completion", function()
+    local player = join(release)
+    local protocol = player:status().protocol
+    for _, check in ipairs { check_entities, check_vitals, check_screen, check_hearing, check_typing } do
+      check(player, protocol)
+    end
+  end)
+end
+
+test("what an undecodable packet would have changed is an error to read", function()
+  local player = join("1.21.4")
+  player:command("damage")
+  raises("boss_bar could not be decoded", player, "boss_bars")
+  raises("update_health could not be decoded", player, "vitals")
+  raises("part of the sound stream is unknown", player, "sounds")
+  raises("some were lost", player, "wait_sound", "ambient.cave", support.BRIEF)
+  raises("teams could not be decoded", player, "sidebar")
+
+  local zombie, pig = table.unpack(player:entities())
+  assert_eq({ zombie.position.z, pig.name }, { 6.5 })
+  assert_raises(function()
+    return zombie.name
+  end, "the name of entity 1001 is unknown")
+  raises("is unknown", player, "entities", { name = "Bob" })
+
+  player:command("vitals")
+  assert_eq(player:vitals().food, 4)
+  player:command("chaos")
+  raises("spawn_entity could not be decoded", player, "entities")
+end)
+
+test("a stream that has overflowed is an error to read, from before the loss", function()
+  local player = join("1.21.4")
+  player:command("flood")
+  raises("more came than the player keeps", player, "plugin_messages")
+  local since = player:mark()
+  player:send_plugin_message("test:echo", "after")
+  assert_eq(player:plugin_messages { since = since }, { { channel = "test:echo", data = "after" } })
+end)
+
+test("a version without dialogs says so", function()
+  assert_contains(support.refused(join("1.21.4"), 501, "/dialog"), "from 1.21.6")
+end)
