@@ -143,7 +143,7 @@ end
 
 ---Enters a scope, to be held in a <close> variable.
 ---@param seconds number
----@param timeout Failure raised inside it when the time is up
+---@param timeout? Failure raised inside it when the time is up
 ---@return Scope
 function task.scope(seconds, timeout)
   local deadline = clock_now() + seconds

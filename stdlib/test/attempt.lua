@@ -7,6 +7,7 @@ local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
 
 local CONTEXT_LINES = 10
+local CONTEXT_SECONDS = 0.5
 
 ---When several things go wrong, the highest decides.
 local RANKS = { skipped = 1, unsupported = 2, error = 3, fail = 4, not_run = 5 }
@@ -105,15 +106,14 @@ function Attempt:abort(failure)
   end
 end
 
----Runs the author's code under the time limit.
+---Runs something that `abort` can end, and records how it fails.
+---@private
+---@param seconds number
+---@param timeout? Failure
 ---@param body function
----@param what? string what it is, when it is not the test itself
 ---@return boolean went_well
-function Attempt:run(body, what)
-  local limit = Attempt.is_hurried and Attempt.HURRIED_SECONDS or self.limit
-  local message = ("%s timed out after %s"):format(what or "the test", text.duration(limit))
-  local kind = Attempt.is_hurried and "cancelled" or "timeout"
-  local scope <close> = task.scope(limit, errors.new(kind, message))
+function Attempt:run_for(seconds, timeout, body)
+  local scope <close> = task.scope(seconds, timeout)
   scope:watch()
   self.scope = scope
   local went_well, failure = xpcall(function()
@@ -128,6 +128,17 @@ function Attempt:run(body, what)
     self:fail(scope.reason)
   end
   return went_well
+end
+
+---Runs the author's code under the time limit.
+---@param body function
+---@param what? string what it is, when it is not the test itself
+---@return boolean went_well
+function Attempt:run(body, what)
+  local limit = Attempt.is_hurried and Attempt.HURRIED_SECONDS or self.limit
+  local message = ("%s timed out after %s"):format(what or "the test", text.duration(limit))
+  local kind = Attempt.is_hurried and "cancelled" or "timeout"
+  return self:run_for(limit, errors.new(kind, message), body)
 end
 
 ---@return boolean
@@ -164,11 +175,14 @@ function Attempt:settle()
   if Attempt.is_hurried then
     return
   end
-  local _, failure = xpcall(self.game.sync, errors.catch, self.game)
+  self:run_for(math.huge, nil, function()
+    -- After a failure only the context is at stake, which is not worth a long wait.
+    task.within(self:has_failed() and CONTEXT_SECONDS or math.huge, function()
+      self.game:sync()
+    end)
+  end)
   local kick = mishaps.unexpected("kick")
-  if failure then
-    self:fail(failure)
-  elseif kick and not (self:has_failed() and text.contains(self.worst.message, kick)) then
+  if kick and not (self:has_failed() and text.contains(self.worst.message, kick)) then
     self:fail(errors.new("check", kick))
   end
   if self:has_failed() then

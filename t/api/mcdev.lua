@@ -68,6 +68,20 @@ test("a command is not sent twice when a kept connection closes without a reply"
   assert_eq(probe.get(url, "/").json, 1)
 end)
 
+test("a probe that hangs for good does not hold up --timeout", function()
+  local script = [[
+    let hangs = false;
+    const server = require("http").createServer((request, reply) => {
+      hangs ||= request.url == "/hang";
+      if (!hangs) reply.end('{"ok":true,"data":{"lines":[]}}');
+    });
+    server.listen(0, "127.0.0.1", () => console.log("port " + server.address().port));
+  ]]
+  local url = "http://127.0.0.1:" .. spawn({ "node", "-e", script, ready = [[port (\d+)]] }).ready
+  local run = harness.lua("probe.get(server, '/hang')", "--probe=server=" .. url, "--timeout=0.2")
+  assert(run:gives(1, "s.lua:1: the test timed out").test.duration_ms < 2000)
+end)
+
 test("proxy variables do not capture the request", function()
   local proxy = "http://127.0.0.1:" .. require("mcrun.host.system").free_port()
   local contents = { ["s.lua"] = "assert(server:status())" }
