@@ -30,6 +30,17 @@ test("commands have four outcomes", function()
   end, "is not a valid command")
 end)
 
+test("the agent reads any JSON string as it was written, and refuses damaged JSON", function()
+  math.randomseed(harness.SEED)
+  for _ = 1, 200 do
+    local line = "unknown " .. harness.awkward_text() .. "."
+    local body = json.encode { cmd = line }
+    assert_eq(probe.post(server, "/command", body).data.cmd, line)
+    local damaged = body:sub(1, math.random(#body - 1))
+    assert_eq(probe.post(server, "/command", damaged, { status = 400 }).status, 400)
+  end
+end)
+
 test("a player sees at once what the server has just done", function()
   for round = 1, 20 do
     local facing = round % 2 == 0 and "east" or "west"
