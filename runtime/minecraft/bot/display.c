@@ -88,9 +88,9 @@ static Key key_of_packet(const char *name) {
 /* For a packet that replaces all that the one before it said. */
 static void on_latest(Bot *bot, Packet *packet) {
     Display *display = display_of(bot);
+    display->serial++;
     ledger_put(&display->latest, key_of_packet(packet->type->name),
-               RECORD(integer_field("serial", ++display->serial),
-                      integer_field("state", bot->state),
+               RECORD(integer_field("serial", display->serial), integer_field("state", bot->state),
                       bytes_field("body", packet->body.at, reader_left(&packet->body))));
     note_erase(&display->missed, packet->type->name);
     bot->has_changed = true;

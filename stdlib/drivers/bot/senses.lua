@@ -20,9 +20,9 @@ for _, name in ipairs(PARTS) do
   for path, handle in pairs(part.routes) do
     senses.routes[path] = handle
   end
-  for _, list in ipairs { "actions", "capabilities" } do
-    for _, item in ipairs(part[list] or {}) do
-      table.insert(senses[list], item)
+  for field, list in pairs { actions = senses.actions, capabilities = senses.capabilities } do
+    for _, item in ipairs(part[field] or {}) do
+      table.insert(list, item)
     end
   end
 end

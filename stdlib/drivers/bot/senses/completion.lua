@@ -96,7 +96,7 @@ end
 
 ---@param link BotLink
 ---@param line string
----@return (string|{match: string})[] matches
+---@return any[] matches words, or from 1.13 records with a `match`
 local function ask_server(link, line)
   local player, id = link.player, (link.completions or 0) + 1
   link.completions = id

@@ -39,8 +39,11 @@ local function resolve(player, reference)
   local registry = wire.latest(player, "the registry of dialogs", "registry_data")
   for index, entry in ipairs(registry and registry.entries or {}) do
     if reference == index - 1 or entry.key == locator.qualified(tostring(reference)) then
-      local message = "the dialog %s is part of the game, and the bot has no copy of it"
-      return entry.value or route.refuse(501, "UNSUPPORTED", message:format(entry.key))
+      if not entry.value then
+        local message = "the dialog %s is part of the game, and the bot has no copy of it"
+        route.refuse(501, "UNSUPPORTED", message:format(entry.key))
+      end
+      return entry.value
     end
   end
   return wire.refuse_unknown("the dialog", "the server has not registered " .. reference)

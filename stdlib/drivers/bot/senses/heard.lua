@@ -53,7 +53,7 @@ local DESCRIBERS = { title = describe_text, subtitle = describe_text, actionbar 
 function DESCRIBERS.sound(player, fields)
   local name, id = sound_name(player, fields)
   return {
-    name = name or "unknown:" .. id,
+    name = name or ("unknown:" .. id),
     category = CATEGORIES[fields.soundCategory] or fields.soundCategory,
     pos = fields.x and wire.point(fields, SOUND_STEPS),
     entityId = fields.entityId,
@@ -69,7 +69,7 @@ function DESCRIBERS.particle(player, fields)
       and locator.qualified((particle.type:gsub("_detected_player", "_detection")))
     or names.particle(player, particle.type)
   return {
-    name = name or "unknown:" .. particle.type,
+    name = name or ("unknown:" .. particle.type),
     pos = wire.point(fields),
     offset = { x = fields.offsetX, y = fields.offsetY, z = fields.offsetZ },
     speed = fields.velocityOffset or fields.particleData,
@@ -141,8 +141,9 @@ local function tail(bot, input, stream)
   for index, record in ipairs(records) do
     lost = record.missed or lost
     if not record.missed then
-      entries[#entries + 1] = wire.presentable(DESCRIBERS[stream](player, record))
-      entries[#entries].index = last - #records + index
+      local entry = DESCRIBERS[stream](player, record)
+      entry.index = last - #records + index
+      entries[#entries + 1] = wire.presentable(entry)
     end
   end
   if lost and not is_partial then

@@ -193,11 +193,13 @@ local function await_editor(bot, position)
     return open_editor(link, position)
   end, position and NEWS_SECONDS or EDITOR_SECONDS)
   link:in_world()
-  local reason = position
-      and "the sign is waxed or protected, or the version lets no sign be edited"
-    or "give pos to have the player click a sign"
-  return open_editor(link, position)
-    or route.refuse(409, "REFUSED", "the server has opened no sign editor: " .. reason)
+  local editor = open_editor(link, position)
+  if not editor then
+    local reason = position and "the sign is waxed or protected, or the version is before 1.20"
+      or "give pos to have the player click a sign"
+    route.refuse(409, "REFUSED", "the server has opened no sign editor: " .. reason)
+  end
+  return editor --[[@as table]]
 end
 
 ---Without a position it answers the editor that is open, which plugins use to ask for text.
@@ -216,6 +218,7 @@ signs.routes["/block/sign/edit"] = function(bot, input)
   end
   local before = shown()
 
+  ---@type table<string, any>
   local fields = { location = editor.location, isFrontText = side == "front" }
   for index, line in ipairs(lines) do
     -- The game with one hand sends components.

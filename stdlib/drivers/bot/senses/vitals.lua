@@ -25,7 +25,7 @@ local function effects_of(player)
   local effects = {}
   for _, effect in ipairs(player:effects()) do
     local left = effect.duration / TICKS_A_SECOND - (system.now() - effect.time)
-    effects[names.effect(player, effect.effectId) or "unknown:" .. effect.effectId] = {
+    effects[names.effect(player, effect.effectId) or ("unknown:" .. effect.effectId)] = {
       level = effect.amplifier % 256 + 1,
       seconds = effect.duration ~= ENDLESS and math.max(left, 0) or nil,
     }

@@ -12,8 +12,9 @@ local FIRST_WITH_NBT_TEXT = 765
 
 ---@param what string
 ---@param reason string
+---@return any never
 function wire.refuse_unknown(what, reason)
-  route.refuse(502, "UNDECODABLE", ("%s is unknown: %s"):format(what, reason))
+  return route.refuse(502, "UNDECODABLE", ("%s is unknown: %s"):format(what, reason))
 end
 
 ---Refuses if one of the packets has made no sense.
