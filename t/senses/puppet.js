@@ -53,6 +53,13 @@ class Puppet {
     this.send("entity_metadata", { entityId: ZOMBIE_ID, metadata: [{ key, type, value }] });
   }
 
+  hurt() {
+    const sourceCauseId = this.session.burns ? 0 : this.ownId + 1;
+    const harm = { entityStatus: 2, sourceTypeId: 0, sourceCauseId, sourceDirectId: 0 };
+    this.sendAny(["damage_event", "entity_status"], { ...harm, entityId: ZOMBIE_ID });
+    this.setHealth(10);
+  }
+
   list(uuid, name, fields) {
     const bits = ["add_player", "update_game_mode", "update_listed", "update_display_name"];
     const profile = { name, properties: [] };
@@ -77,6 +84,7 @@ const SCENES = {
     p.list(ANN, "Ann");
     p.spawn("named_entity_spawn", 1000, "player", [2.5, 0, 2.5]);
     p.unlist(ANN);
+    p.spawn("named_entity_spawn", 999, "player", [8.5, 0, 8.5]);
     p.spawn("spawn_entity_living", ZOMBIE_ID, "zombie", [8.5, 0, 4.5]);
     const type = p.since("1.19.4")
       ? "optional_component"
@@ -99,6 +107,9 @@ const SCENES = {
       p.send("set_passengers", { entityId: ZOMBIE_ID, passengers: [1000] });
     else p.send("attach_entity", { entityId: 1000, vehicleId: ZOMBIE_ID, leash: false });
   },
+
+  // From now on a blow does nothing, but the zombie burns at that very moment.
+  burn: (p) => (p.session.burns = true),
 
   vanish: (p) => p.send("entity_destroy", { entityIds: [1000, ZOMBIE_ID] }),
 
@@ -250,9 +261,9 @@ function listenTo(session) {
   const perform = (puppet, command) => SCENES[command]?.(puppet);
   on("chat_command", (p, { command }) => perform(p, command));
   on("chat", (p, { message }) => perform(p, message.slice(1)));
-  on("attack", (p) => p.setHealth(10));
+  on("attack", (p) => p.hurt());
   on("use_entity", (p, { target, mouse, hand }) => {
-    if (mouse === 1) p.setHealth(10);
+    if (mouse === 1) p.hurt();
     else if (mouse !== 2) session.tell(`used ${target} with ${hand ?? 0}`);
   });
   on("update_sign", (p, { text1, text2 }) => session.tell(`wrote ${text1} and ${text2}`));

@@ -143,6 +143,14 @@ test("a stream that has overflowed is an error to read, from before the loss", f
   assert_eq(player:plugin_messages { since = since }, { { channel = "test:echo", data = "after" } })
 end)
 
+test("harm from elsewhere does not pass for that of a blow", function()
+  local player = join("1.21.4")
+  player:command("entities")
+  player:command("burn")
+  local blow = player:attack({ type = "zombie" }, { harmless = true })
+  assert_contains(blow, { damaged = false, healthBefore = 12, healthAfter = 10 })
+end)
+
 test("a version without dialogs says so", function()
   assert_contains(support.refused(join("1.21.4"), 501, "/dialog"), "from 1.21.6")
 end)

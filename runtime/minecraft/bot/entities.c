@@ -284,11 +284,16 @@ static void on_attach(Bot *bot, Packet *packet) {
     }
 }
 
+/* From 1.19.4 the packet names who did it, by the id plus one. */
 static void on_hurt(Bot *bot, Packet *packet) {
     Entity *entity = entity_in(bot, packet);
     if (entity) {
+        const Value *cause = value_get(packet->fields, "sourceCauseId");
+        bool is_by_other =
+            cause->kind != VALUE_ABSENT && cause->integer - 1 != surroundings_of(bot)->own_id;
+        const char *count = is_by_other ? "other_hurts" : "hurts";
         Note *note = &entity->entry.note;
-        note_update(note, RECORD(integer_field("hurts", note_get(note, "hurts").integer + 1),
+        note_update(note, RECORD(integer_field(count, note_get(note, count).integer + 1),
                                  time_field("hurt_at")));
         bot->has_changed = true;
     }
@@ -372,7 +377,7 @@ static const Handler HANDLERS[] = {
     {IN_PLAY, "update_attributes", on_attributes, NULL},
     {IN_PLAY, "set_passengers", on_passengers, NULL},
     {IN_PLAY, "attach_entity", on_attach, NULL},
-    {IN_PLAY, "damage_event", on_hurt, "entityId"},
+    {IN_PLAY, "damage_event", on_hurt, "sourceCauseId"},
     {IN_PLAY, "entity_status", on_status, NULL},
     {IN_PLAY, "camera", on_camera, NULL},
     {IN_PLAY, "bed", on_bed, NULL},

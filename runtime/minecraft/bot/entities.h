@@ -9,8 +9,9 @@
 #include "minecraft/senses/ledger.h"
 
 /* Its note holds id, uuid, spawn (the packet's name), type, data, player (a name), vehicle, camera,
- * bed, hurts, hurt_at, died and unreadable; attributes by their names; and as "0" to "254" and
- * "slot0" to "slot7", its metadata as [type, value] and its equipment. */
+ * bed, hurts (that the player may have caused), other_hurts, hurt_at, died and unreadable;
+ * attributes by their names; and as "0" to "254" and "slot0" to "slot7", its metadata as [type,
+ * value] and its equipment. */
 typedef struct {
     Entry entry;
     double position[3];

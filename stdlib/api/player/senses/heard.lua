@@ -73,7 +73,7 @@ local function matches(stream, needle, value)
   if type(needle) == "string" then
     return stream.fits(value, needle)
   end
-  return needle:find(value)
+  return (needle:find(value))
 end
 
 ---@param stream HeardStream
@@ -105,6 +105,7 @@ local function waiter(stream)
           hint = "; an earlier wait has used the one that matches"
         end
       end
+      return nil
     end)
     if not found then
       local message = "timed out after %s: no such %s for %s%s"

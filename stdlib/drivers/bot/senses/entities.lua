@@ -80,6 +80,11 @@ function entities.find(player, id)
     return nil
   end
   local name, kind = kind_of(player, note)
+  if name == "player" and not note.is_own and not note.player then
+    -- The game drops a player that was not on the tab list when it spawned.
+    wire.rely_on(player, "which players are in view", { "player_info" })
+    return nil
+  end
   local position = position_of(player, note, 0)
   return { id = note.id, name = name, kind = kind, note = note, position = position }
 end
@@ -232,10 +237,10 @@ entities.routes["/entity/list"] = function(bot, input)
   local ids, found = player:entity_ids(), json.array()
   local team_of = teams.are_known(player) and teams.by_member(player)
   for _, id in ipairs(ids) do
-    local entity = assert(entities.find(player, id))
-    local at = entity.position
+    local entity = entities.find(player, id)
+    local at = entity and entity.position or feet
     local distance = math.sqrt((at.x - feet.x) ^ 2 + (at.y - feet.y) ^ 2 + (at.z - feet.z) ^ 2)
-    if distance <= radius and (not kind or kind == entity.name) then
+    if entity and distance <= radius and (not kind or kind == entity.name) then
       found[#found + 1] = describe(player, entity, distance, team_of)
     end
   end

@@ -15,6 +15,8 @@ local PLAYING_MODES = { "adventure", "creative", "survival" }
 local EYE_HEIGHT = 1.62
 local REACH = 3
 local CREATIVE_REACH = 5
+---Blows a second. The game with one hand has no cooldown.
+local BARE_ATTACK_SPEED = 4
 local TICK_SECONDS = 0.05
 ---After a hit, the game ignores another for ten ticks.
 local IMMUNE_SECONDS = 12 * TICK_SECONDS
@@ -146,6 +148,7 @@ end
 ---@param entity SeenEntity
 local function recover(link, entity)
   local speed = assert(link.player:entity()).attack_speed
+    or link.player:can_send("use_item") and BARE_ATTACK_SPEED
   local charged_at = link.attacked_at and speed and link.attacked_at + 1 / math.max(speed, 0.2)
   local exposed_at = entity.note.hurt_at and entity.note.hurt_at + IMMUNE_SECONDS
   task.sleep(math.max(math.max(charged_at or 0, exposed_at or 0) - system.now(), 0))
@@ -178,6 +181,7 @@ touch.routes["/action/attack"] = function(bot, input)
   end, NEWS_SECONDS)
   local after = entities.find(link:in_world(), id)
   local health_after = health_of(player, after)
+  local has_lost_health = health_after ~= nil and health_after < health_before
   return {
     entityId = id,
     entity = entities.type_text(before),
@@ -187,7 +191,7 @@ touch.routes["/action/attack"] = function(bot, input)
     removed = not after,
     damaged = not after
       or after.note.hurts ~= before.note.hurts
-      or health_after ~= nil and health_after < health_before,
+      or has_lost_health and after.note.other_hurts == before.note.other_hurts,
   }
 end
 
