@@ -2,7 +2,7 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 JDK ?= $(or $(shell tools/find-jdk),$(error JDK is not set))
 
-PACKAGES := lua5.4 lua5.4-cjson libuv libcurl libpcre2-8 json-c libdeflate libpng
+PACKAGES := lua5.4 lua5.4-cjson libuv libcurl libpcre2-8 json-c libdeflate libpng libcrypto
 SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -Iruntime -Ilua $(PACKAGE_FLAGS)
 WARNINGS := -Wall -Wextra -Wshadow $(if $(CI),-Werror)
 PACKAGE_FLAGS := $(shell pkg-config --silence-errors --cflags $(PACKAGES))

@@ -172,31 +172,6 @@ static int player_has_trait(lua_State *L) {
     return 1;
 }
 
-static int player_can_send(lua_State *L) {
-    lua_pushboolean(L, packets_can_send(check_bot(L), luaL_checkstring(L, 2)));
-    return 1;
-}
-
-static int player_send_packet(lua_State *L) {
-    Bot *bot = check_bot(L);
-    const char *name = luaL_checkstring(L, 2);
-    luaL_checktype(L, 3, LUA_TTABLE);
-    if (!packets_can_send(bot, name)) {
-        luaL_pushfail(L);
-        return 1;
-    }
-    Value fields = check_value(L, 3, push_arena(L));
-    const char *failed_field = bot_send_packet(bot, name, &fields);
-    lua_pushboolean(L, !failed_field);
-    lua_pushstring(L, failed_field);
-    return 2;
-}
-
-static int player_watch_packet(lua_State *L) {
-    bot_watch_packet(check_bot(L), luaL_checkstring(L, 2));
-    return 0;
-}
-
 static int plain_text(lua_State *L) {
     luaL_checkany(L, 1);
     Value field = check_value(L, 1, push_arena(L));
@@ -215,9 +190,6 @@ int open_bot(lua_State *L) {
         {"chat", player_chat},
         {"command", player_command},
         {"respawn", player_respawn},
-        {"can_send", player_can_send},
-        {"send_packet", player_send_packet},
-        {"watch_packet", player_watch_packet},
         {"has_trait", player_has_trait},
         {NULL, NULL},
     };
@@ -225,12 +197,15 @@ int open_bot(lua_State *L) {
         {"open", open_player},
         {"releases", list_releases},
         {"plain_text", plain_text},
+        {"decode_packet", decode_packet},
+        {"packet_names", list_packet_names},
         {NULL, NULL},
     };
     const EmbeddedFile *pack = embedded_find("data/game.pack");
     pack_use(pack->bytes, pack->length);
     binding_new_class(L, PLAYER_CLASS, methods, player_close);
     luaL_getmetatable(L, PLAYER_CLASS);
+    luaL_setfuncs(L, PACKETS_METHODS, 0);
     luaL_setfuncs(L, MOVEMENT_METHODS, 0);
     luaL_setfuncs(L, ITEMS_METHODS, 0);
     luaL_setfuncs(L, SENSES_METHODS, 0);

@@ -9,9 +9,13 @@ enum {
     LARGEST_VIEW_DISTANCE = 32
 };
 
+extern const luaL_Reg PACKETS_METHODS[];
 extern const luaL_Reg MOVEMENT_METHODS[];
 extern const luaL_Reg ITEMS_METHODS[];
 extern const luaL_Reg SENSES_METHODS[];
+
+int decode_packet(lua_State *L);
+int list_packet_names(lua_State *L);
 
 /* The player whose method was called. */
 Bot *check_bot(lua_State *L);

@@ -53,6 +53,19 @@ function HostBot:answered(kind) end
 ---@return string? field the one that is missing or does not fit
 function HostBot:send_packet(packet, fields) end
 
+---In the shapes of JSON: lists are marked as arrays, and bytes are { hex = "..." }.
+---@param release string
+---@param state "login"|"configuration"|"play"
+---@param bytes string what a server sent, from the packet's id on
+---@return string? name, table|string fields_or_problem
+function bot.decode_packet(release, state, bytes) end
+
+---@param release string
+---@param state "login"|"configuration"|"play"
+---@param is_to_server boolean
+---@return table<string, true>
+function bot.packet_names(release, state, is_to_server) end
+
 ---@param component string|table JSON, or a tree as a watched packet gives it
 ---@return string? text
 function bot.plain_text(component) end

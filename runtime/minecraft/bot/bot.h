@@ -13,7 +13,7 @@
  *   transfer     host, port
  *   changed      its blocks, place, health or game mode differ; at most once a read or tick
  *   answered     a barrier, an action or the walk has its answer
- *   packet       name, fields; for those that bot_watch_packet has named
+ *   packet       name, state, fields, bytes; for those that bot_watch_packet has named
  *   undecodable  state, id, reason, size, head (hex); and packet, if the id is known
  *   ended        message, state; kicked and key for a kick; cause if the player itself gave up */
 #ifndef MCRUN_MINECRAFT_BOT_BOT_H

@@ -34,6 +34,7 @@ struct Connection {
     int connect_error;
     uv_tcp_t socket;
     int threshold;
+    Cipher *cipher;
     Buffer partial_frame;
     Buffer outgoing;
 };
@@ -51,6 +52,7 @@ static uv_stream_t *stream_of(Connection *connection) {
 
 static void destroy(Connection *connection) {
     uv_freeaddrinfo(connection->addresses);
+    cipher_free(connection->cipher);
     buffer_free(&connection->partial_frame);
     buffer_free(&connection->outgoing);
     free(connection);
@@ -107,8 +109,14 @@ void connection_flush(Connection *connection) {
 }
 
 void connection_send(Connection *connection, const void *packet, size_t length) {
-    if (connection->phase == OPEN) {
-        frame_write(&connection->outgoing, connection->threshold, packet, length);
+    if (connection->phase != OPEN) {
+        return;
+    }
+    Buffer *outgoing = &connection->outgoing;
+    size_t start = outgoing->length;
+    frame_write(outgoing, connection->threshold, packet, length);
+    if (connection->cipher) {
+        cipher_encrypt(connection->cipher, outgoing->data + start, outgoing->length - start);
     }
 }
 
@@ -122,6 +130,11 @@ void connection_finish(Connection *connection) {
 
 void connection_compress(Connection *connection, int threshold) {
     connection->threshold = threshold;
+}
+
+void connection_encrypt(Connection *connection, Cipher *cipher) {
+    cipher_free(connection->cipher);
+    connection->cipher = cipher;
 }
 
 static void end(Connection *connection, const char *why) {
@@ -169,6 +182,9 @@ static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
         end(connection,
             length == UV_EOF ? "the server closed the connection" : uv_strerror((int)length));
         return;
+    }
+    if (connection->cipher) {
+        cipher_decrypt(connection->cipher, buffer->base, (size_t)length);
     }
     const char *error = receive(connection, buffer->base, (size_t)length);
     if (connection->is_closed) {

@@ -2,6 +2,7 @@
 #ifndef MCRUN_MINECRAFT_BOT_CONNECTION_H
 #define MCRUN_MINECRAFT_BOT_CONNECTION_H
 
+#include "minecraft/wire/cipher.h"
 #include "minecraft/wire/reader.h"
 
 typedef struct Connection Connection;
@@ -24,6 +25,8 @@ Connection *connection_open(const char *host, int port, const ConnectionHandlers
 void connection_close(Connection *connection);
 
 void connection_compress(Connection *connection, int threshold);
+/* Takes over the cipher. It applies to what is queued from now on, and from the next read. */
+void connection_encrypt(Connection *connection, Cipher *cipher);
 /* Queues a packet. What a handler queues is flushed when it returns. */
 void connection_send(Connection *connection, const void *packet, size_t length);
 void connection_flush(Connection *connection);

@@ -71,11 +71,38 @@ static void on_server_info(Bot *bot, Packet *packet) {
     }
 }
 
+static bool send_secret(Bot *bot, const Value *request, const uint8_t secret[SECRET_SIZE]) {
+    const Value *key = value_get(request, "publicKey");
+    const Value *token = value_get(request, "verifyToken");
+    Buffer sealed_secret = {0};
+    Buffer sealed_token = {0};
+    bool is_sealed = cipher_seal(key->bytes, key->count, secret, SECRET_SIZE, &sealed_secret) &&
+                     cipher_seal(key->bytes, key->count, token->bytes, token->count, &sealed_token);
+    if (is_sealed) {
+        packets_send(bot, "encryption_begin",
+                     RECORD(bytes_field("sharedSecret", sealed_secret.data, sealed_secret.length),
+                            bytes_field("verifyToken", sealed_token.data, sealed_token.length)));
+    }
+    buffer_free(&sealed_secret);
+    buffer_free(&sealed_token);
+    return is_sealed;
+}
+
+/* Before 1.20.5 the request does not say, and always means that the account will be checked. */
 static void on_encryption_request(Bot *bot, Packet *packet) {
     const Value *authenticates = value_get(packet->fields, "shouldAuthenticate");
-    bool is_online = authenticates->kind == VALUE_ABSENT || authenticates->integer;
-    bot_end(bot, "the server asks for encryption",
-            RECORD(string_field("cause", is_online ? "online mode" : "encryption")));
+    if (authenticates->kind == VALUE_ABSENT || authenticates->integer) {
+        bot_end(bot, "the server checks accounts", RECORD(string_field("cause", "online mode")));
+        return;
+    }
+    uint8_t secret[SECRET_SIZE];
+    Cipher *cipher = cipher_new(secret);
+    if (cipher && send_secret(bot, packet->fields, secret) && bot->connection) {
+        connection_encrypt(bot->connection, cipher);
+    } else {
+        cipher_free(cipher);
+        bot_end(bot, "the server's public key is of no use for encryption", NO_FIELDS);
+    }
 }
 
 static void on_compress(Bot *bot, Packet *packet) {

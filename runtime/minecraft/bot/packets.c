@@ -38,10 +38,10 @@ static Taker **bind_handlers(const PacketTable *table, size_t state) {
     for (size_t i = 0; SUBJECTS[i]; i++) {
         for (const Handler *handler = SUBJECTS[i]->handlers; handler && handler->packet;
              handler++) {
-            const PacketType *type =
-                handler->states & 1U << state ? packet_by_name(table, handler->packet) : NULL;
-            if (type) {
-                add_taker(&by_id[type->id], SUBJECTS[i], handler);
+            for (size_t id = 0; handler->states & 1U << state && id < table->count; id++) {
+                if (strcmp(table->types[id].name, handler->packet) == 0) {
+                    add_taker(&by_id[id], SUBJECTS[i], handler);
+                }
             }
         }
     }
@@ -83,10 +83,9 @@ static void report_undecodable(Bot *bot, int32_t id, const PacketType *type, Rea
 static const char *handle(Bot *bot, const Handler *handler, const PacketType *type, Reader body) {
     Arena arena = {0};
     Packet packet = {.type = type, .body = body, .arena = &arena};
-    Value fields = codec_decode(type->layout, &body, &arena, handler->last_field);
-    if (reader_left(&body) > 0 && !handler->last_field) {
-        reader_fail(&body, "bytes are left over");
-    }
+    Value fields = handler->last_field
+                       ? codec_decode(type->layout, &body, &arena, handler->last_field)
+                       : codec_decode_whole(type->layout, &body, &arena);
     packet.fields = &fields;
     packet.error = body.error;
     if (!packet.error) {
@@ -96,9 +95,10 @@ static const char *handle(Bot *bot, const Handler *handler, const PacketType *ty
     return packet.error;
 }
 
-static const char *offer_to_subjects(Bot *bot, const PacketType *type, Reader body) {
+static const char *offer_to_subjects(Bot *bot, ProtocolState state, const PacketType *type,
+                                     Reader body) {
     const char *first_error = NULL;
-    for (Taker *taker = bot->dispatch->takers[bot->state][type->id]; taker; taker = taker->next) {
+    for (Taker *taker = bot->dispatch->takers[state][type->id]; taker; taker = taker->next) {
         const char *error = handle(bot, taker->handler, type, body);
         if (error && taker->subject->missed) {
             taker->subject->missed(bot, type->name, error);
@@ -124,27 +124,36 @@ void bot_watch_packet(Bot *bot, const char *name) {
     }
 }
 
-static void on_watched(Bot *bot, Packet *packet) {
-    bot_emit(
-        bot, "packet",
-        RECORD(string_field("name", packet->type->name), renamed_field("fields", packet->fields)));
+static const char *report_watched(Bot *bot, ProtocolState state, const PacketType *type,
+                                  Reader body, Reader whole) {
+    Arena arena = {0};
+    Value fields = codec_decode_whole(type->layout, &body, &arena);
+    if (!body.error) {
+        bot_emit(bot, "packet",
+                 RECORD(string_field("name", type->name),
+                        string_field("state", protocol_state_name(state)),
+                        renamed_field("fields", &fields),
+                        bytes_field("bytes", whole.at, reader_left(&whole))));
+    }
+    arena_free(&arena);
+    return body.error;
 }
 
 void packets_receive(Bot *bot, Reader *bytes) {
-    int32_t id = read_varint(bytes);
-    if (bytes->error) {
-        report_undecodable(bot, -1, NULL, *bytes, bytes->error);
-        return;
-    }
-    const PacketType *type = packet_by_id(&bot->dispatch->protocol->to_client[bot->state], id);
+    Reader whole = *bytes;
+    int32_t id;
+    const PacketType *type =
+        packet_read_type(&bot->dispatch->protocol->to_client[bot->state], bytes, &id);
     if (!type) {
-        report_undecodable(bot, id, NULL, *bytes, "this version has no packet with that id");
+        report_undecodable(bot, id, NULL, *bytes,
+                           bytes->error ? bytes->error : "this version has no packet with that id");
         return;
     }
     bot->recent_packets[bot->packet_count++ % RECENT_PACKETS] = type->name;
-    const char *error = offer_to_subjects(bot, type, *bytes);
+    ProtocolState state = bot->state; /* a handler may change it */
+    const char *error = offer_to_subjects(bot, state, type, *bytes);
     if (!error && is_watched(bot, type->name)) {
-        error = handle(bot, &(Handler){.handle = on_watched}, type, *bytes);
+        error = report_watched(bot, state, type, *bytes, whole);
     }
     if (error) {
         report_undecodable(bot, id, type, *bytes, error);

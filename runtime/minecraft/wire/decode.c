@@ -255,3 +255,11 @@ Value codec_decode(const Layout *layout, Reader *reader, Arena *arena, const cha
     Value value = decode(&decoder, layout, NULL);
     return reader->error ? value_absent : value;
 }
+
+Value codec_decode_whole(const Layout *layout, Reader *reader, Arena *arena) {
+    Value value = codec_decode(layout, reader, arena, NULL);
+    if (reader_left(reader) > 0) {
+        reader_fail(reader, "bytes are left over");
+    }
+    return value;
+}

@@ -1,5 +1,6 @@
 #include "minecraft/wire/codec.h"
 
+#include "minecraft/wire/nbt.h"
 #include "minecraft/wire/writer.h"
 
 #include <math.h>
@@ -50,13 +51,19 @@ static bool encode_bytes(Encoder *encoder, const Layout *layout, const Value *va
     return true;
 }
 
+/* Plain bytes will do if they are NBT. */
 static bool encode_nbt(Encoder *encoder, const Value *value, ValueKind kind) {
-    if (value->kind == kind) {
-        buffer_append(encoder->out, value->bytes, value->count);
+    if (value->kind == VALUE_ABSENT) {
+        write_integer(encoder->out, 0, 1);
         return true;
     }
-    write_integer(encoder->out, 0, 1);
-    return value->kind == VALUE_ABSENT;
+    if (value->kind != kind && value->kind != VALUE_STRING && value->kind != VALUE_BYTES) {
+        return false;
+    }
+    Reader bytes = reader_of(value->bytes, value->count);
+    nbt_measure(&bytes, kind);
+    buffer_append(encoder->out, value->bytes, value->count);
+    return !bytes.error && reader_left(&bytes) == 0;
 }
 
 static bool encode_vector(Encoder *encoder, const Value *value) {

@@ -5,7 +5,6 @@ local causes = {}
 
 local ADVICE = {
   ["online mode"] = "a bot has no account, so set online-mode=false",
-  ["encryption"] = "a bot cannot encrypt its connection",
   ["secure chat"] = "a bot cannot sign its chat, so set enforce-secure-profile=false",
   ["whitelist"] = "add the player to it, or set white-list=false",
   ["version"] = "leave out the version, and the bot takes the server's",

@@ -26,6 +26,7 @@ local SUBJECTS = {
   (require "mcrun.drivers.bot.items"),
   (require "mcrun.drivers.bot.hands"),
   (require "mcrun.drivers.bot.senses"),
+  (require "mcrun.drivers.bot.packets"),
 }
 
 local CAPABILITIES = { "core", "net", "world", "action" }
@@ -36,6 +37,7 @@ local STATUS_SECONDS = 5
 ---@field side table
 ---@field options BotOptions
 ---@field link BotLink the newest, which may have ended
+---@field release string of the game, on the newest link
 ---@field chat BotChat
 local Bot = { name = "bot", routes = {} }
 Bot.__index = Bot
@@ -141,7 +143,7 @@ function Bot:attempt_join(options)
     return link:explain_absence(options.timeout)
   end
   link.is_established = true
-  self.link, self.options = link, options
+  self.link, self.options, self.release = link, options, assert(link.player:link().release)
 end
 
 ---@param options BotOptions
