@@ -166,6 +166,11 @@ static int player_respawn(lua_State *L) {
     return 0;
 }
 
+static int player_decline_packs(lua_State *L) {
+    bot_decline_packs(check_bot(L), lua_toboolean(L, 2));
+    return 0;
+}
+
 static int player_has_trait(lua_State *L) {
     const Version *version = check_bot(L)->version;
     lua_pushboolean(L, version && version_has_trait(version, luaL_checkstring(L, 2)));
@@ -190,6 +195,7 @@ int open_bot(lua_State *L) {
         {"chat", player_chat},
         {"command", player_command},
         {"respawn", player_respawn},
+        {"decline_packs", player_decline_packs},
         {"has_trait", player_has_trait},
         {NULL, NULL},
     };

@@ -74,8 +74,7 @@ int decode_packet(lua_State *L) {
     size_t length;
     const char *bytes = luaL_checklstring(L, 3, &length);
     Reader body = reader_of(bytes, length);
-    int32_t id;
-    const PacketType *type = packet_read_type(table, &body, &id);
+    const PacketType *type = packet_by_id(table, read_varint(&body));
     Arena *arena = push_arena(L);
     Value fields = type ? codec_decode_whole(type->layout, &body, arena) : value_absent;
     if (!type || body.error) {
@@ -93,9 +92,7 @@ int list_packet_names(lua_State *L) {
     const PacketTable *table = check_table(L, lua_toboolean(L, 3));
     lua_newtable(L);
     for (size_t i = 0; i < table->count; i++) {
-        if (table->types[i].variant_count == 0) {
-            set_boolean(L, table->types[i].name, true);
-        }
+        set_boolean(L, table->types[i].name, true);
     }
     return 1;
 }

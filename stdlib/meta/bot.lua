@@ -32,6 +32,7 @@ local bot = {}
 ---@field state fun(self: HostBot): HostBotState
 ---@field chat fun(self: HostBot, message: string)
 ---@field command fun(self: HostBot, command: string)
+---@field decline_packs fun(self: HostBot, declines: boolean)
 ---@field has_trait fun(self: HostBot, trait: string): boolean
 ---@field can_send fun(self: HostBot, packet: string): boolean
 ---@field watch_packet fun(self: HostBot, packet: string)

@@ -7,6 +7,7 @@ import { deflateSync } from "fflate";
 import { blocksFromMinecraftData, blocksFromMinestom, packBlocks } from "./blocks.js";
 import { packItems } from "./items.js";
 import { packLayouts } from "./layouts.js";
+import { packLegacyStates } from "./legacy.js";
 import { Output } from "./output.js";
 import { correct } from "./overlays.js";
 import { packSenses } from "./senses.js";
@@ -84,27 +85,33 @@ function packRegistries(minestom) {
   );
 }
 
-function buildEntries(minestom) {
+function packVersion(version, minestom) {
+  const layouts = minecraftData(version.base, "protocol");
+  correct(layouts);
+  version.overlay?.(layouts, minestom);
   const minestomBlocks = minestom("block");
+  const blocks =
+    version.blocks === "minestom"
+      ? blocksFromMinestom(minestomBlocks)
+      : blocksFromMinecraftData(version.states ?? version.base);
+  minestomBlocks["minecraft:grass_path"] = minestomBlocks["minecraft:dirt_path"];
+  return {
+    protocol: packLayouts(layouts),
+    blocks: packBlocks(blocks, minestomBlocks, minestom("map_colors")),
+    ...(version.states && { legacy_states: packLegacyStates(version.states) }),
+    ...packItems(version, minestom, layouts),
+    ...packSenses(version, minestom, layouts),
+  };
+}
+
+function buildEntries(minestom) {
   const entries = [
     ["versions", packVersions()],
     ["language", packLanguage()],
     ["registries", packRegistries(minestom)],
   ];
   for (const version of VERSIONS) {
-    const layouts = minecraftData(version.base, "protocol");
-    correct(layouts);
-    version.overlay?.(layouts, minestom);
-    const blocks =
-      version.blocks === "minestom"
-        ? blocksFromMinestom(minestomBlocks)
-        : blocksFromMinecraftData(version.base);
-    const subjects = {
-      protocol: packLayouts(layouts),
-      blocks: packBlocks(blocks, minestomBlocks, minestom("map_colors")),
-      ...packItems(version, minestom, layouts),
-      ...packSenses(version, minestom, layouts),
-    };
+    const subjects = packVersion(version, version.additions?.(minestom) ?? minestom);
     for (const [subject, bytes] of Object.entries(subjects)) {
       entries.push([`${subject}/${version.protocol}`, bytes]);
     }

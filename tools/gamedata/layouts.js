@@ -19,6 +19,7 @@ const NATIVES = {
   anonymousNbt: { kind: "nbt" },
   anonOptionalNbt: { kind: "nbt" },
   lpVec3: { kind: "vector" },
+  steps: { kind: "steps" },
 };
 for (const size of [1, 2, 4, 8]) {
   NATIVES[`i${size * 8}`] = { kind: "signed", size };
@@ -60,19 +61,26 @@ class Compiler {
     return this.#named.get(name);
   }
 
+  // The fields of a nameless record count as its parent's.
+  find(fields, name) {
+    const inner = (field) => (field.name ? [field] : (this.pool.items[field.layout].members ?? []));
+    return fields.flatMap(inner).find((field) => field.name === name);
+  }
+
   // C looks for a name from the innermost record outwards, which makes "../" needless.
   refer(path, scope) {
     const steps = path.split("/");
     const [subject, part] = steps.filter((step) => step !== "..");
-    const depth = scope.findIndex((fields) => fields.some((field) => field.name === subject));
+    const depth = scope.findIndex((fields) => this.find(fields, subject));
     if (depth < 0 || (depth === 0 && steps[0] === "..")) throw new Error(`cannot follow ${path}`);
-    const { layout } = scope[depth].find((field) => field.name === subject);
-    return { subject, part, target: this.pool.items[layout] };
+    const { layout } = this.find(scope[depth], subject);
+    return { subject, part, target: this.pool.items[layout] ?? {} };
   }
 
   // How the length of a list or buffer is known: a varint before it, a constant, or a field.
   length({ count, countType }, scope) {
     if (countType === "varint") return {};
+    if (countType) return { countSize: NATIVES[countType].size };
     if (typeof count === "number" && count > 0) return { size: count };
     if (typeof count === "string") return { subject: this.refer(count, scope).subject };
     throw new Error(`unsupported length ${count ?? countType}`);
@@ -148,6 +156,14 @@ const LOWERINGS = {
     element: c.compile(type, scope),
   }),
 
+  // These two are our own, as is the native "steps".
+  last: (c, type, scope) => ({ kind: "last", element: c.compile(type, scope) }),
+  renumbered: (c, { type, numbers }) => ({
+    kind: "renumbered",
+    element: c.compile(type),
+    members: numbers.map((number) => ({ number })),
+  }),
+
   registryEntryHolder: (c, { baseName, otherwise }, scope) => ({
     kind: "holder",
     members: [{ name: baseName }, c.member(otherwise, scope)],
@@ -188,6 +204,7 @@ export function packLayouts(layouts) {
   out.list(pool.items, (layout) => {
     out.text(layout.kind);
     out.varint(layout.size ?? 0);
+    out.varint(layout.countSize ?? 0);
     out.varint(layout.element ?? 0);
     out.text(layout.subject ?? "");
     out.text(layout.part ?? "");

@@ -15,10 +15,24 @@ function readJson(path) {
   return JSON.parse(readFileSync(resolve(`minecraft-data/minecraft-data/data/${path}`), "utf8"));
 }
 
+// The data of older releases leaves out the values of a property that counts from zero.
+function spellOutNumbers(blocks) {
+  for (const state of blocks.flatMap((block) => block.states ?? [])) {
+    if (state.type === "int") state.values ??= Array.from(Array(state.num_values).keys(), String);
+  }
+}
+
 // A fresh copy each time, so that an overlay may change it.
 export function minecraftData(release, subject) {
   const folder = readJson("dataPaths.json").pc[release][subject];
-  return readJson(`${folder}/${subject}.json`);
+  const data = readJson(`${folder}/${subject}.json`);
+  if (subject === "blocks") spellOutNumbers(data);
+  return data;
+}
+
+// From "id:metadata" to a block state in the words of 1.13.
+export function legacyBlocks() {
+  return readJson("pc/common/legacy.json").blocks;
 }
 
 // Gives a function from a subject, such as "block", to its JSON.

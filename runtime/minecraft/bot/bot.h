@@ -84,6 +84,7 @@ struct Bot {
     const struct Dispatch *dispatch;
     ProtocolState state;
     bool is_transferring;
+    bool declines_packs;
     bool has_features;     /* in this round of configuration */
     char offered_core[64]; /* the version of the game's own data pack, if the server has it */
     struct Cookie *cookies;
@@ -98,6 +99,7 @@ struct Bot {
     Registries registries;
     World world;
     char *dimension;
+    int32_t entity_id;
     int view_distance;
     GameMode game_mode;
     bool has_spawned;  /* the server has begun play on this link */
@@ -131,6 +133,9 @@ void bot_close(Bot *bot);
 bool bot_has_barrier(const Bot *bot, BarrierKind kind);
 /* Gives a ticket. While the player is between worlds, the request waits for the next one. */
 int64_t bot_ask_barrier(Bot *bot, BarrierKind kind);
+
+/* How it answers resource packs from now on; at first it accepts them. */
+void bot_decline_packs(Bot *bot, bool declines);
 
 /* From now on, a packet of this name is an event, after the player has handled it. */
 void bot_watch_packet(Bot *bot, const char *name);

@@ -8,7 +8,8 @@
 enum {
     /* A server kicks a player that leaves too many signed messages unacknowledged. */
     MOST_UNACKNOWLEDGED = 64,
-    FILTER_HIDES_ALL = 1
+    FILTER_HIDES_ALL = 1,
+    OLD_ACTION_BAR = 2
 };
 
 /* The parts of a line that a chat type puts together, as components. */
@@ -115,6 +116,32 @@ static void on_system_chat(Bot *bot, Packet *packet) {
     show_text(bot, packet, "content", is_action_bar ? "actionbar" : "chat");
 }
 
+/* Before 1.19 every line comes ready made. From 1.16 it names its sender, or else is all zeros. */
+static void on_old_chat(Bot *bot, Packet *packet) {
+    static const uint8_t nobody[UUID_SIZE];
+    const Value *sender = value_get(packet->fields, "sender");
+    if (value_integer(packet->fields, "position") == OLD_ACTION_BAR) {
+        show_text(bot, packet, "message", "actionbar");
+    } else if (sender->kind == VALUE_ABSENT || memcmp(sender->bytes, nobody, UUID_SIZE) == 0) {
+        show_text(bot, packet, "message", "chat");
+    } else {
+        const char *text = packet_text(packet, value_get(packet->fields, "message"));
+        bool is_own = memcmp(sender->bytes, bot->uuid, UUID_SIZE) == 0;
+        if (!packet->error) {
+            bot_emit(bot, "chat", RECORD(string_field("text", text), boolean_field("own", is_own)));
+        }
+    }
+}
+
+/* Before 1.17 the action bar is also one of the kinds of title. 1.8 has no text under that number.
+ */
+static void on_old_title(Bot *bot, Packet *packet) {
+    if (value_integer(packet->fields, "action") == OLD_ACTION_BAR &&
+        value_has(packet->fields, "text")) {
+        show_text(bot, packet, "text", "actionbar");
+    }
+}
+
 static void on_action_bar(Bot *bot, Packet *packet) {
     show_text(bot, packet, "text", "actionbar");
 }
@@ -134,17 +161,29 @@ static void send_unsigned(Bot *bot, const char *packet, Value text) {
 }
 
 void bot_chat(Bot *bot, const char *message) {
-    send_unsigned(bot, "chat_message", string_field("message", message));
+    const char *packet = packets_can_send(bot, "chat") ? "chat" : "chat_message";
+    send_unsigned(bot, packet, string_field("message", message));
 }
 
+/* Before 1.19 a command is a message that starts with a slash. */
 void bot_command(Bot *bot, const char *command) {
-    send_unsigned(bot, "chat_command", string_field("command", command));
+    if (packets_can_send(bot, "chat_command")) {
+        send_unsigned(bot, "chat_command", string_field("command", command));
+        return;
+    }
+    Buffer message = {0};
+    buffer_append_text(&message, "/");
+    buffer_append(&message, command, strlen(command) + 1);
+    bot_chat(bot, message.data);
+    buffer_free(&message);
 }
 
 static const Handler HANDLERS[] = {
     {IN_PLAY, "player_chat", on_player_chat, NULL},
     {IN_PLAY, "profileless_chat", on_disguised_chat, NULL},
     {IN_PLAY, "system_chat", on_system_chat, NULL},
+    {IN_PLAY, "chat", on_old_chat, NULL},
+    {IN_PLAY, "title", on_old_title, NULL},
     {IN_PLAY, "action_bar", on_action_bar, NULL},
     {0},
 };

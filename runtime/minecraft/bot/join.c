@@ -106,7 +106,9 @@ static void on_encryption_request(Bot *bot, Packet *packet) {
 }
 
 static void on_compress(Bot *bot, Packet *packet) {
-    connection_compress(bot->connection, (int)value_integer(packet->fields, "threshold"));
+    if (bot->connection) {
+        connection_compress(bot->connection, (int)value_integer(packet->fields, "threshold"));
+    }
 }
 
 /* A reply without data says that the channel is not understood. */
@@ -116,8 +118,10 @@ static void on_plugin_request(Bot *bot, Packet *packet) {
 
 void join_introduce(Bot *bot) {
     static const char brand[] = "\x05mcrun";
+    const char *channel =
+        version_has_trait(bot->version, "plain_channel_names") ? "MC|Brand" : "minecraft:brand";
     packets_send(bot, "custom_payload",
-                 RECORD(string_field("channel", "minecraft:brand"), string_field("data", brand)));
+                 RECORD(string_field("channel", channel), string_field("data", brand)));
     packets_send(
         bot, "settings",
         RECORD(string_field("locale", "en_us"),
@@ -135,7 +139,11 @@ static void enter_configuration(Bot *bot) {
 }
 
 static void on_login_success(Bot *bot, Packet *packet) {
-    memcpy(bot->uuid, value_get(packet->fields, "uuid")->bytes, UUID_SIZE);
+    /* Before 1.16 it is text, and no packet that the player reads names it again. */
+    const Value *uuid = value_get(packet->fields, "uuid");
+    if (uuid->kind == VALUE_BYTES) {
+        memcpy(bot->uuid, uuid->bytes, UUID_SIZE);
+    }
     if (!packets_can_send(bot, "login_acknowledged")) {
         bot->state = STATE_PLAY;
         return;
@@ -215,6 +223,7 @@ static const Handler HANDLERS[] = {
     {IN_STATUS, "server_info", on_server_info, NULL},
     {IN_LOGIN, "encryption_begin", on_encryption_request, NULL},
     {IN_LOGIN, "compress", on_compress, NULL},
+    {IN_PLAY, "set_compression", on_compress, NULL},
     {IN_LOGIN, "login_plugin_request", on_plugin_request, NULL},
     {IN_LOGIN, "success", on_login_success, NULL},
     {IN_CONFIGURATION, "select_known_packs", on_known_packs, NULL},

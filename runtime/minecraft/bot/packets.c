@@ -38,10 +38,10 @@ static Taker **bind_handlers(const PacketTable *table, size_t state) {
     for (size_t i = 0; SUBJECTS[i]; i++) {
         for (const Handler *handler = SUBJECTS[i]->handlers; handler && handler->packet;
              handler++) {
-            for (size_t id = 0; handler->states & 1U << state && id < table->count; id++) {
-                if (strcmp(table->types[id].name, handler->packet) == 0) {
-                    add_taker(&by_id[id], SUBJECTS[i], handler);
-                }
+            const PacketType *type =
+                handler->states & 1U << state ? packet_by_name(table, handler->packet) : NULL;
+            if (type) {
+                add_taker(&by_id[type->id], SUBJECTS[i], handler);
             }
         }
     }
@@ -141,9 +141,9 @@ static const char *report_watched(Bot *bot, ProtocolState state, const PacketTyp
 
 void packets_receive(Bot *bot, Reader *bytes) {
     Reader whole = *bytes;
-    int32_t id;
-    const PacketType *type =
-        packet_read_type(&bot->dispatch->protocol->to_client[bot->state], bytes, &id);
+    int32_t id = read_varint(bytes);
+    id = bytes->error ? -1 : id;
+    const PacketType *type = packet_by_id(&bot->dispatch->protocol->to_client[bot->state], id);
     if (!type) {
         report_undecodable(bot, id, NULL, *bytes,
                            bytes->error ? bytes->error : "this version has no packet with that id");

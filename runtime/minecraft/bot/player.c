@@ -2,12 +2,15 @@
 #include "minecraft/bot/packets.h"
 
 #include "base/memory.h"
+#include "minecraft/wire/nbt.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    ABILITY_FLYING = 2
+    ABILITY_FLYING = 2,
+    OLD_HARDCORE_MODE = 8, /* a bit of the game mode, before 1.16 */
+    OLD_COMBAT_DEATH = 2
 };
 
 static void await_position(Bot *bot) {
@@ -44,23 +47,59 @@ static void set_game_mode(Bot *bot, double mode) {
     bot->has_changed = true;
 }
 
+/* Before 1.16 a world has only a number. Plugins make up more of them, which are like the first. */
+static const char *read_numbered_world(int64_t number, DimensionType *type) {
+    *type = (DimensionType){.height = CLASSIC_HEIGHT};
+    if (number == -1) {
+        type->sky = SKY_NETHER;
+        return "minecraft:the_nether";
+    }
+    if (number == 1) {
+        type->sky = SKY_END;
+        return "minecraft:the_end";
+    }
+    return "minecraft:overworld";
+}
+
+/* Gives the world's name, or NULL if its type is unknown. */
+static const char *read_world(const Bot *bot, const Value *spawn, Arena *arena,
+                              DimensionType *type) {
+    const Value *name = value_get_either(spawn, "name", "worldName");
+    const Value *key = value_get_either(spawn, "dimension", "worldType");
+    if (name->kind == VALUE_ABSENT) {
+        return read_numbered_world(key->integer, type);
+    }
+    if (key->kind == VALUE_NAMED_NBT) {
+        Value spelled_out = nbt_expand(arena, key);
+        bool fits_chunks =
+            dimension_type_read(type, &spelled_out) &&
+            (type->height == CLASSIC_HEIGHT || !version_has_trait(bot->version, "classic_height"));
+        return fits_chunks ? name->text : NULL;
+    }
+    const DimensionType *registered = registries_dimension_type(&bot->registries, key);
+    if (registered) {
+        *type = *registered;
+    }
+    return registered ? name->text : NULL;
+}
+
 /* The part that `login` and `respawn` share. False if the player could not follow. */
-static bool enter_world(Bot *bot, const Value *fields) {
+static bool enter_world(Bot *bot, const Packet *packet) {
+    const Value *fields = packet->fields;
     const Value *spawn = value_has(fields, "worldState") ? value_get(fields, "worldState") : fields;
-    const DimensionType *type = registries_dimension_type(
-        &bot->registries, value_get_either(spawn, "dimension", "worldType"));
-    if (!type) {
+    DimensionType type;
+    const char *name = read_world(bot, spawn, packet->arena, &type);
+    if (!name) {
         bot_end(bot, "the server named a dimension type that it has not described", NO_FIELDS);
         return false;
     }
-    const char *name = value_as_text(value_get_either(spawn, "name", "worldName"));
     bool is_elsewhere = bot->dimension && strcmp(bot->dimension, name) != 0;
     /* Like the game, keep the chunks on a respawn within one world. */
-    if (is_elsewhere || type->min_y != bot->world.dimension.min_y ||
-        type->height != bot->world.dimension.height) {
+    if (is_elsewhere || type.min_y != bot->world.dimension.min_y ||
+        type.height != bot->world.dimension.height) {
         subjects_run(bot, HOOK_LEAVE_WORLD);
     }
-    bot->world.dimension = *type;
+    bot->world.dimension = type;
     free(bot->dimension);
     bot->dimension = memory_copy_text(name);
 
@@ -68,7 +107,8 @@ static bool enter_world(Bot *bot, const Value *fields) {
     bot->body = (Body){.yaw = bot->body.yaw, .pitch = bot->body.pitch};
     bot->is_dead = false;
     bot->has_health &= bot->health > 0;
-    set_game_mode(bot, (double)value_get_either(spawn, "gamemode", "gameMode")->integer);
+    set_game_mode(bot, (double)(value_get_either(spawn, "gamemode", "gameMode")->integer &
+                                ~OLD_HARDCORE_MODE));
     if (is_elsewhere) {
         bot_emit(bot, "dimension", RECORD(string_field("dimension", name)));
     }
@@ -81,13 +121,19 @@ static void on_login(Bot *bot, Packet *packet) {
     /* Without a configuration state, this is where its work is done. */
     if (value_has(fields, "dimensionCodec")) {
         registries_read_codec(&bot->registries, packet->arena, value_get(fields, "dimensionCodec"));
+    }
+    if (!packets_can_send(bot, "configuration_acknowledged")) {
         join_introduce(bot);
     }
-    bot->view_distance = (int)value_integer(fields, "viewDistance");
-    bot->respawns_at_once = !value_integer(fields, "enableRespawnScreen");
+    bot->view_distance = value_has(fields, "viewDistance")
+                             ? (int)value_integer(fields, "viewDistance")
+                             : bot->wanted_view_distance;
+    bot->respawns_at_once =
+        value_has(fields, "enableRespawnScreen") && !value_integer(fields, "enableRespawnScreen");
+    bot->entity_id = (int32_t)value_integer(fields, "entityId");
     bot->unacknowledged_messages = 0;
     bot->has_health = false;
-    if (enter_world(bot, fields) && bot->connection) {
+    if (enter_world(bot, packet) && bot->connection) {
         bot->has_spawned = true;
         barrier_repeat(bot);
         movement_start_ticking(bot);
@@ -98,7 +144,7 @@ static void on_respawn(Bot *bot, Packet *packet) {
     bool was_dead = bot->is_dead;
     bot_report(bot);
     bot->displacements++;
-    if (enter_world(bot, packet->fields) && was_dead) {
+    if (enter_world(bot, packet) && was_dead) {
         bot_emit(bot, "respawn", NO_FIELDS);
     }
 }
@@ -126,7 +172,11 @@ static void on_health(Bot *bot, Packet *packet) {
     }
 }
 
+/* Old servers also tell a player of the deaths of its team. */
 static void on_death(Bot *bot, Packet *packet) {
+    if (value_integer(packet->fields, "playerId") != bot->entity_id) {
+        return;
+    }
     const char *message = packet_text(packet, value_get(packet->fields, "message"));
     die(bot);
     if (bot->respawns_at_once) {
@@ -135,6 +185,12 @@ static void on_death(Bot *bot, Packet *packet) {
     if (bot->has_unreported_death) {
         bot->has_unreported_death = false;
         bot_emit(bot, "death", RECORD(string_field("message", *message ? message : NULL)));
+    }
+}
+
+static void on_combat_event(Bot *bot, Packet *packet) {
+    if (value_integer(packet->fields, "event") == OLD_COMBAT_DEATH) {
+        on_death(bot, packet);
     }
 }
 
@@ -161,6 +217,7 @@ static const Handler HANDLERS[] = {
     {IN_PLAY, "respawn", on_respawn, NULL},
     {IN_PLAY, "update_health", on_health, NULL},
     {IN_PLAY, "death_combat_event", on_death, NULL},
+    {IN_PLAY, "combat_event", on_combat_event, NULL},
     {IN_PLAY, "game_state_change", on_game_event, NULL},
     {IN_PLAY, "abilities", on_abilities, NULL},
     {0},

@@ -38,11 +38,13 @@ static const Value *core_entry(const char *registry, const char *name) {
     return value_get(value_get(&registries, registry), name);
 }
 
-static bool dimension_type_read(DimensionType *type, const Value *entry) {
+bool dimension_type_read(DimensionType *type, const Value *entry) {
     int64_t min_y = value_integer(entry, "min_y");
-    int64_t height = value_integer(entry, "height");
-    if (min_y < -FURTHEST_Y || min_y > FURTHEST_Y || height <= 0 || height > FURTHEST_Y - min_y ||
-        min_y % SECTION_EDGE != 0 || height % SECTION_EDGE != 0) {
+    int64_t height = value_has(entry, "height") || value_has(entry, "min_y")
+                         ? value_integer(entry, "height")
+                         : CLASSIC_HEIGHT;
+    if (entry->kind != VALUE_RECORD || min_y < -FURTHEST_Y || min_y > FURTHEST_Y || height <= 0 ||
+        height > FURTHEST_Y - min_y || min_y % SECTION_EDGE != 0 || height % SECTION_EDGE != 0) {
         return false;
     }
     *type = (DimensionType){.min_y = (int)min_y, .height = (int)height};

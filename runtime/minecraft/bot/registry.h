@@ -7,7 +7,8 @@
 #include "minecraft/world/world.h"
 
 enum {
-    MOST_CHAT_PARAMETERS = 4
+    MOST_CHAT_PARAMETERS = 4,
+    CLASSIC_HEIGHT = 256 /* of every world before 1.17 */
 };
 
 /* How a chat line is put together: a translation and what fills its gaps. */
@@ -36,7 +37,8 @@ void registries_clear(Registries *registries);
 const DimensionType *registries_dimension_type(const Registries *registries, const Value *key);
 const ChatType *registries_chat_type(const Registries *registries, const Value *key);
 
-/* From an entry of the registry, or from a type that a chat packet spells out. */
+/* From an entry of the registry, or from a type that a packet spells out. */
+bool dimension_type_read(DimensionType *type, const Value *entry);
 bool chat_type_read(ChatType *type, const Value *entry);
 
 #endif

@@ -10,6 +10,7 @@
 
 enum {
     PACK_LOADED = 0,
+    PACK_DECLINED = 1,
     PACK_ACCEPTED = 3,
     PACK_DOWNLOADED = 4
 };
@@ -41,17 +42,27 @@ static void on_kick(Bot *bot, Packet *packet) {
                    renamed_field("key", value_get(&component, "translate"))));
 }
 
+void bot_decline_packs(Bot *bot, bool declines) {
+    bot->declines_packs = declines;
+}
+
+static void answer_pack(Bot *bot, const Value *offer, int result) {
+    packets_send(bot, "resource_pack_receive",
+                 RECORD(integer_field("result", result), renamed_field(NULL, offer)));
+}
+
 /* A player without a screen has no use for the pack, but the server waits for a final answer. */
 static void on_resource_pack(Bot *bot, Packet *packet) {
-    static const int steps[] = {PACK_ACCEPTED, PACK_DOWNLOADED, PACK_LOADED};
-    const Value *uuid = value_get(packet->fields, "uuid");
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        /* The step "downloaded" came in the same version as the UUID. */
-        if (steps[i] != PACK_DOWNLOADED || uuid->kind != VALUE_ABSENT) {
-            packets_send(bot, "resource_pack_receive",
-                         RECORD(renamed_field("uuid", uuid), integer_field("result", steps[i])));
-        }
+    if (bot->declines_packs) {
+        answer_pack(bot, packet->fields, PACK_DECLINED);
+        return;
     }
+    answer_pack(bot, packet->fields, PACK_ACCEPTED);
+    /* The step "downloaded" came in the same version as the UUID. */
+    if (value_has(packet->fields, "uuid")) {
+        answer_pack(bot, packet->fields, PACK_DOWNLOADED);
+    }
+    answer_pack(bot, packet->fields, PACK_LOADED);
 }
 
 /* The link to the cookie of that key, or to the end of the list; NULL if the list is full. */

@@ -54,6 +54,7 @@ extern const Subject BARRIER_SUBJECT;
 extern const Subject PLAYER_SUBJECT;
 extern const Subject TERRAIN_SUBJECT;
 extern const Subject MOVEMENT_SUBJECT;
+extern const Subject HABITS_SUBJECT;
 extern const Subject CHAT_SUBJECT;
 extern const Subject INVENTORY_SUBJECT;
 extern const Subject HANDS_SUBJECT;

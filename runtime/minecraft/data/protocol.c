@@ -26,6 +26,9 @@ static const char *const KIND_NAMES[] = {
     [LAYOUT_LIST] = "list",
     [LAYOUT_LIST_UNTIL_BYTE] = "list_until_byte",
     [LAYOUT_LIST_WHILE_TOP_BIT] = "list_while_top_bit",
+    [LAYOUT_LAST] = "last",
+    [LAYOUT_STEPS] = "steps",
+    [LAYOUT_RENUMBERED] = "renumbered",
     [LAYOUT_HOLDER] = "holder",
     [LAYOUT_HOLDER_SET] = "holder_set",
 };
@@ -53,6 +56,7 @@ static void read_layouts(Reader *entry, Protocol *protocol) {
     for (Layout *layout = layouts; layout < layouts + count; layout++) {
         layout->kind = read_kind(entry);
         layout->size = (uint32_t)read_varint(entry);
+        layout->count_size = (uint32_t)read_varint(entry);
         layout->element = &layouts[read_varint(entry)];
         layout->subject = read_optional_name(entry);
         layout->part = read_optional_name(entry);
@@ -69,7 +73,6 @@ static void read_layouts(Reader *entry, Protocol *protocol) {
 static PacketTable read_packets(Reader *entry, const Layout *layouts) {
     PacketTable table = {.count = read_count(entry)};
     table.types = memory_new(table.count * sizeof(PacketType));
-    table.wire_count = table.count;
     for (size_t id = 0; id < table.count; id++) {
         table.types[id].id = (int32_t)id;
         table.types[id].name = read_text(entry);
@@ -98,19 +101,7 @@ const PacketType *packet_by_name(const PacketTable *table, const char *name) {
 }
 
 const PacketType *packet_by_id(const PacketTable *table, int32_t id) {
-    return id >= 0 && (size_t)id < table->wire_count ? &table->types[id] : NULL;
-}
-
-const PacketType *packet_read_type(const PacketTable *table, Reader *packet, int32_t *id) {
-    int32_t number = read_varint(packet);
-    *id = packet->error ? -1 : number;
-    const PacketType *type = packet_by_id(table, *id);
-    if (!type || type->variant_count == 0) {
-        return type;
-    }
-    size_t variant = (uint32_t)read_varint(packet);
-    bool is_known = !packet->error && variant < type->variant_count;
-    return is_known ? &table->types[type->first_variant + variant] : NULL;
+    return id >= 0 && (size_t)id < table->count ? &table->types[id] : NULL;
 }
 
 const char *protocol_state_name(ProtocolState state) {

@@ -18,17 +18,12 @@ typedef struct {
     const char *name;
     int32_t id;
     const Layout *layout;
-    /* An old packet that does the work of several newer ones starts with a number that picks one
-     * of these types. */
-    size_t first_variant;
-    size_t variant_count;
 } PacketType;
 
-/* Indexed by packet id. The variants follow the packets that have an id on the wire. */
+/* Indexed by packet id. */
 typedef struct {
     PacketType *types;
     size_t count;
-    size_t wire_count;
 } PacketTable;
 
 typedef struct {
@@ -43,8 +38,6 @@ Protocol *protocol_read(Reader *entry);
 /* NULL when this version has no such packet. */
 const PacketType *packet_by_name(const PacketTable *table, const char *name);
 const PacketType *packet_by_id(const PacketTable *table, int32_t id);
-/* Reads what says which packet this is. `id` is the wire's, or -1. */
-const PacketType *packet_read_type(const PacketTable *table, Reader *packet, int32_t *id);
 const char *protocol_state_name(ProtocolState state);
 
 #endif

@@ -2,9 +2,15 @@
 
 #include "base/memory.h"
 #include "minecraft/data/pack.h"
+#include "minecraft/world/chunk.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum {
+    LEGACY_IDS = 4096
+};
 
 static NameList read_names(Reader *entry) {
     NameList list = {.count = read_count(entry)};
@@ -35,6 +41,7 @@ Version *version_list(size_t *count) {
             versions[i].number = read_varint(&entry);
             versions[i].releases = read_names(&entry);
             versions[i].traits = read_names(&entry);
+            versions[i].has_numbered_blocks = has_name(&versions[i].traits, "numbered_blocks");
         }
         pack_finish(&entry);
     }
@@ -107,4 +114,26 @@ const Blocks *version_blocks(Version *version) {
         pack_finish(&entry);
     }
     return version->blocks;
+}
+
+static const StateId *load_legacy_states(const Version *version) {
+    StateId *states = memory_new(LEGACY_IDS * sizeof *states);
+    Reader entry = version_load(version, "legacy_states");
+    void *bytes = (void *)entry.at;
+    for (size_t id = 0; id < LEGACY_IDS; id++) {
+        states[id] = (StateId)read_varint(&entry);
+    }
+    pack_finish(&entry);
+    free(bytes);
+    return states;
+}
+
+StateId version_state(Version *version, int64_t id) {
+    if (!version->has_numbered_blocks) {
+        return state_from_wire(id);
+    }
+    if (!version->legacy_states) {
+        version->legacy_states = load_legacy_states(version);
+    }
+    return id >= 0 && id < LEGACY_IDS ? version->legacy_states[id] : state_from_wire(-1);
 }

@@ -15,9 +15,11 @@ typedef struct {
     int number;
     NameList releases; /* oldest first */
     NameList traits;
+    bool has_numbered_blocks; /* the trait, at hand for every block */
     /* Loaded on first use; ask through the functions below. */
     const Protocol *protocol;
     const Blocks *blocks;
+    const StateId *legacy_states;
 } Version;
 
 /* Oldest first. */
@@ -35,5 +37,7 @@ bool version_has_trait(const Version *version, const char *trait);
 Reader version_load(const Version *version, const char *subject);
 const Protocol *version_protocol(Version *version);
 const Blocks *version_blocks(Version *version);
+/* The state of a block's id on the wire. Before 1.13 that is a number and four bits of metadata. */
+StateId version_state(Version *version, int64_t id);
 
 #endif

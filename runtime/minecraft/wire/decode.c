@@ -32,6 +32,10 @@ static size_t decode_length(Decoder *decoder, const Layout *layout, const Scope 
     if (layout->subject) {
         return reader_check_count(decoder->reader, layout_subject(layout, scope)->integer);
     }
+    if (layout->count_size > 0) {
+        int64_t count = (int64_t)read_unsigned(decoder->reader, layout->count_size);
+        return reader_check_count(decoder->reader, count);
+    }
     return read_count(decoder->reader);
 }
 
@@ -159,6 +163,45 @@ static Value decode_list_while_top_bit(Decoder *decoder, const Layout *layout, c
     return list;
 }
 
+static Value decode_last(Decoder *decoder, const Layout *layout, const Scope *scope) {
+    Value list = decode_list(decoder, layout->element, read_count(decoder->reader), scope);
+    if (list.count == 0) {
+        reader_fail(decoder->reader, "a list is empty");
+        return value_absent;
+    }
+    return list.items[list.count - 1];
+}
+
+/* The lowest bit says whether it is on the ground, and the rest count the steps. Each step begins
+ * with its ticks. With no steps, one move follows without them. */
+static Value decode_steps(Decoder *decoder) {
+    static const char *const axes[] = {"dX", "dY", "dZ"};
+    Reader *reader = decoder->reader;
+    int32_t header = read_varint(reader);
+    size_t steps = reader_check_count(reader, header >> 1);
+    int64_t sums[3] = {0};
+    for (size_t step = 0; step < steps || step == 0; step++) {
+        if (steps > 0) {
+            read_varint(reader);
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            sums[axis] += read_signed(reader, sizeof(int16_t));
+        }
+    }
+    Value move = {.kind = VALUE_RECORD};
+    for (int axis = 0; axis < 3; axis++) {
+        append(decoder, &move, axes[axis], integer_field(NULL, sums[axis]));
+    }
+    append(decoder, &move, "onGround", boolean_field(NULL, header & 1));
+    return move;
+}
+
+static Value decode_renumbered(Decoder *decoder, const Layout *layout) {
+    Value number = decode(decoder, layout->element, NULL);
+    const Member *member = layout_member(layout, &number);
+    return integer_field(NULL, member ? member - layout->members : -1);
+}
+
 static Value decode_holder(Decoder *decoder, const Layout *layout, const Scope *scope) {
     const Member *by_id = &layout->members[0];
     const Member *in_place = &layout->members[1];
@@ -231,6 +274,12 @@ static Value decode_kind(Decoder *decoder, const Layout *layout, const Scope *sc
         return decode_list_until_byte(decoder, layout, scope);
     case LAYOUT_LIST_WHILE_TOP_BIT:
         return decode_list_while_top_bit(decoder, layout, scope);
+    case LAYOUT_LAST:
+        return decode_last(decoder, layout, scope);
+    case LAYOUT_STEPS:
+        return decode_steps(decoder);
+    case LAYOUT_RENUMBERED:
+        return decode_renumbered(decoder, layout);
     case LAYOUT_HOLDER:
         return decode_holder(decoder, layout, scope);
     case LAYOUT_HOLDER_SET:

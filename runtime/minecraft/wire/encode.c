@@ -35,6 +35,10 @@ static bool encode_length(Encoder *encoder, const Layout *layout, size_t length,
     if (layout->subject) {
         return (int64_t)length == layout_subject(layout, scope)->integer;
     }
+    if (layout->count_size > 0) {
+        write_integer(encoder->out, length, layout->count_size);
+        return (uint64_t)length >> layout->count_size * 8 == 0;
+    }
     write_varint(encoder->out, (int32_t)length);
     return true;
 }
@@ -161,6 +165,27 @@ static bool encode_list_while_top_bit(Encoder *encoder, const Layout *layout, co
     return count > 0;
 }
 
+static bool encode_steps(Encoder *encoder, const Value *move) {
+    static const char *const axes[] = {"dX", "dY", "dZ"};
+    write_varint(encoder->out, value_integer(move, "onGround") != 0);
+    for (int axis = 0; axis < 3; axis++) {
+        const Value *delta = value_get(move, axes[axis]);
+        if (!fits(delta, 16)) {
+            return false;
+        }
+        write_integer(encoder->out, (uint64_t)delta->integer, sizeof(int16_t));
+    }
+    return true;
+}
+
+static bool encode_renumbered(Encoder *encoder, const Layout *layout, const Value *value) {
+    if (!is_whole_number(value) || (uint64_t)value->integer >= layout->member_count) {
+        return false;
+    }
+    Value number = integer_field(NULL, layout->members[value->integer].number);
+    return encode(encoder, layout->element, &number, NULL);
+}
+
 static bool encode_holder(Encoder *encoder, const Layout *layout, const Value *value,
                           const Scope *scope) {
     const Value *id = value_get(value, layout->members[0].name);
@@ -240,6 +265,13 @@ static bool encode(Encoder *encoder, const Layout *layout, const Value *value, c
     }
     case LAYOUT_LIST_WHILE_TOP_BIT:
         return encode_list_while_top_bit(encoder, layout, value, scope);
+    case LAYOUT_LAST:
+        write_varint(out, 1);
+        return encode(encoder, layout->element, value, scope);
+    case LAYOUT_STEPS:
+        return encode_steps(encoder, value);
+    case LAYOUT_RENUMBERED:
+        return encode_renumbered(encoder, layout, value);
     case LAYOUT_HOLDER:
         return encode_holder(encoder, layout, value, scope);
     case LAYOUT_HOLDER_SET:

@@ -5,7 +5,8 @@
 
 #include "minecraft/wire/value.h"
 
-/* A length is `size` if that is set, else the field `subject` if that is, else a leading varint. */
+/* A length is `size` if that is set, else the field `subject` if that is, else a leading number
+ * of `count_size` bytes, or a varint. */
 typedef enum {
     LAYOUT_VOID,
     LAYOUT_BOOLEAN,
@@ -28,8 +29,11 @@ typedef enum {
     LAYOUT_LIST,   /* of `element`, with a length */
     LAYOUT_LIST_UNTIL_BYTE,    /* of `element`, ended by the byte `size` */
     LAYOUT_LIST_WHILE_TOP_BIT, /* of `element`, whose first bit says that another follows */
-    LAYOUT_HOLDER,             /* a registry id plus one, or zero and then the second member */
-    LAYOUT_HOLDER_SET /* zero and then the first member, or a count plus one of the second */
+    LAYOUT_LAST,               /* a list of `element`, of which only the last counts */
+    LAYOUT_STEPS,      /* an entity's move in several steps, as onGround and the sums dX, dY, dZ */
+    LAYOUT_RENUMBERED, /* an `element` that holds the `number` of the member with that index */
+    LAYOUT_HOLDER,     /* a registry id plus one, or zero and then the second member */
+    LAYOUT_HOLDER_SET  /* zero and then the first member, or a count plus one of the second */
 } LayoutKind;
 
 typedef struct Layout Layout;
@@ -43,6 +47,7 @@ typedef struct {
 struct Layout {
     LayoutKind kind;
     uint32_t size;
+    uint32_t count_size;
     const Layout *element;
     const char *subject;
     const char *part;

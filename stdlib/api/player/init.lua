@@ -112,6 +112,12 @@ function Player:quit()
   calls.post(sides.resolve(self), "/quit")
 end
 
+---How the player answers resource packs from now on, also after it has joined again.
+---@param answer "accept"|"decline"
+function Player:answer_resource_packs(answer)
+  calls.post(sides.resolve(self), "/resource-packs", { answer = answer })
+end
+
 ---Says that this may happen during the test, so that it ends no wait and fails nothing.
 ---@param kind "death"|"kick"
 function Player:allow(kind)

@@ -3,6 +3,8 @@ local host = require "mcrun.host.bot"
 
 local causes = {}
 
+local EVERY_RELEASE_FROM = "1.20"
+
 local ADVICE = {
   ["online mode"] = "a bot has no account, so set online-mode=false",
   ["secure chat"] = "a bot cannot sign its chat, so set enforce-secure-profile=false",
@@ -49,7 +51,12 @@ end
 ---@return string
 function causes.known_versions()
   local releases = host.releases()
-  return ("the bot plays %s to %s"):format(releases[1], releases[#releases])
+  local first_of_all = 1
+  while releases[first_of_all] ~= EVERY_RELEASE_FROM do
+    first_of_all = first_of_all + 1
+  end
+  local older = table.concat(releases, ", ", 1, first_of_all - 1)
+  return ("the bot plays %s, and %s to %s"):format(older, EVERY_RELEASE_FROM, releases[#releases])
 end
 
 ---@class Ending the fields of the event "ended"

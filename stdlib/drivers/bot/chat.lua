@@ -6,6 +6,7 @@ local text = require "mcrun.core.text"
 
 local KEPT_LINES = 1000
 local LONGEST_CHAT = 256
+local LONGEST_OLD_CHAT = 100
 local LONGEST_COMMAND = 32767
 local LONG_COMMANDS_PROTOCOL = 766
 local ECHO_SECONDS = 5
@@ -109,13 +110,20 @@ local function check_sendable(message, longest)
   end
 end
 
+---@param player HostBot
+---@return integer
+local function longest_chat(player)
+  return player:has_trait("short_chat") and LONGEST_OLD_CHAT or LONGEST_CHAT
+end
+
 ---@param bot BotDriver
 ---@param line string with or without its slash
 local function send_command(bot, line)
   local command = line:gsub("^/", "")
   local player = bot.link:in_world()
   local takes_long = player:link().protocol >= LONG_COMMANDS_PROTOCOL
-  check_sendable(command, takes_long and LONGEST_COMMAND or LONGEST_CHAT)
+  local slash = player:can_send("chat_command") and "" or "/"
+  check_sendable(slash .. command, takes_long and LONGEST_COMMAND or longest_chat(player))
   player:command(command)
   bot.link:settle()
 end
@@ -134,8 +142,9 @@ Chat.routes["/chat/send"] = function(bot, input)
     send_command(bot, message)
     return { sent = message, via = "command" }
   end
-  check_sendable(message, LONGEST_CHAT)
-  bot.link:in_world():chat(message)
+  local player = bot.link:in_world()
+  check_sendable(message, longest_chat(player))
+  player:chat(message)
   bot.chat:expect_echo(message)
   bot.link:settle()
   return { sent = message, via = "chat" }

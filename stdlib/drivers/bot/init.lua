@@ -39,6 +39,7 @@ local STATUS_SECONDS = 5
 ---@field link BotLink the newest, which may have ended
 ---@field release string of the game, on the newest link
 ---@field chat BotChat
+---@field declines_packs boolean
 local Bot = { name = "bot", routes = {} }
 Bot.__index = Bot
 
@@ -85,6 +86,7 @@ end
 
 ---@param link BotLink
 function Bot:prepare(link)
+  link.player:decline_packs(self.declines_packs)
   for _, subject in ipairs(SUBJECTS) do
     for packet in pairs(subject.packets or {}) do
       link.player:watch_packet(packet)
@@ -163,6 +165,7 @@ end
 ---@return BotDriver? driver, string? problem
 function Bot.open(side, options)
   local self = setmetatable({ side = side, options = options, chat = Chat.new(options.name) }, Bot)
+  self.declines_packs = false
   return self:join(options)
 end
 
@@ -235,6 +238,16 @@ end
 Bot.routes["/quit"] = function(self)
   self:close()
   return { quitting = true }
+end
+
+---@param self BotDriver
+Bot.routes["/resource-packs"] = function(self, input)
+  local answer = read.choice(input, "answer", { "accept", "decline" })
+  self.declines_packs = answer == "decline"
+  if not self.link.ended then
+    self.link.player:decline_packs(self.declines_packs)
+  end
+  return { answer = answer }
 end
 
 ---@param self BotDriver
