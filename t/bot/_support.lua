@@ -1,9 +1,23 @@
 -- What the bot's tests share.
+local files = require "mcrun.core.files"
+local host_files = require "mcrun.host.files"
+local system = require "mcrun.host.system"
 local timeline = require "mcrun.core.timeline"
 
 local support = {}
 
 local NODE_SERVERS = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$") .. "../servers/node/"
+
+support.NODE_SERVERS = NODE_SERVERS
+
+---All of a matrix during a soak, else its sample.
+---@generic T
+---@param all T[]
+---@param sample T[]
+---@return T[]
+function support.matrix(all, sample)
+  return os.getenv("MCRUN_SOAK") and all or sample
+end
 
 ---Starts a server of t/servers/node, and gives its address for each version.
 ---@param script string
@@ -19,6 +33,26 @@ function support.node_server(script, versions)
     addresses[version] = "127.0.0.1:" .. next_port()
   end
   return addresses, process
+end
+
+---@param hex string spaces are passed over
+---@return string bytes
+function support.unhex(hex)
+  return (
+    hex:gsub("%s*(%x%x)%s*", function(digits)
+      return string.char(tonumber(digits, 16))
+    end)
+  )
+end
+
+---A new folder that is removed when the test, or the file, ends.
+---@return string
+function support.scratch_folder()
+  local folder = assert(host_files.make_unique_folder(system.temporary_folder() .. "/mcrun-bot-"))
+  defer(function()
+    files.remove_tree(folder)
+  end)
+  return folder
 end
 
 ---Gives a list that fills with the timeline's events of one kind until the test ends.

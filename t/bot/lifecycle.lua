@@ -36,7 +36,7 @@ end)
 test("a join that cannot work says why", function()
   for reason, options in pairs {
     ["please use 26.2 (version: "] = { version = "1.21.4" },
-    ["unknown version 1.8.8: the bot plays 1.20 to "] = { version = "1.8.8" },
+    ["unknown version 1.7.10: the bot plays 1.8.8, "] = { version = "1.7.10" },
     ["1 to 16 ASCII characters"] = { name = "two words" },
   } do
     assert_raises(function()

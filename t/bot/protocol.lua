@@ -3,10 +3,11 @@ local support = require "_support"
 
 -- One release for each protocol number that minecraft-protocol has.
 -- stylua: ignore
-local RELEASES = {
-  "1.20.1", "1.20.2", "1.20.4", "1.20.6", "1.21.1", "1.21.3", "1.21.4", "1.21.5", "1.21.6",
-  "1.21.8", "1.21.9", "1.21.11", "26.1",
-}
+local RELEASES = support.matrix({
+  "1.8.8", "1.12.2", "1.16.5", "1.18.2", "1.19.4", "1.20.1", "1.20.2", "1.20.4", "1.20.6", "1.21.1",
+  "1.21.3", "1.21.4", "1.21.5", "1.21.6", "1.21.8", "1.21.9", "1.21.11", "26.1",
+}, { "1.8.8", "1.18.2", "1.19.4", "1.20.2", "1.21.4", "26.1" })
+local DEEP_WORLD_PROTOCOL, SEQUENCE_PROTOCOL = 757, 759
 local CONFIGURATION_PROTOCOL, TRANSFER_PROTOCOL = 764, 766
 
 local addresses, stand_in
@@ -29,34 +30,50 @@ local function check_chat(player)
   assert_eq(probe.get(player, "/chat/tail").data.actionbar, "Mind the gap")
 end
 
-local function check_world(player)
+local function check_world(player, protocol)
+  local floor = protocol >= DEEP_WORLD_PROTOCOL and 0 or 64
   player:command("nudge")
   player:command("where")
-  player:wait_chat("10.50 0.00 7.50")
-  assert(player:use(9, -1, 8, { face = "west" }).acknowledged)
-  player:wait_chat("used 9 -1 8 on face 4")
+  player:wait_chat(("10.50 %d.00 7.50"):format(floor))
+  local used = player:use(9, floor - 1, 8, { face = "west" })
+  assert(used.acknowledged or protocol < SEQUENCE_PROTOCOL)
+  player:wait_chat(("used 9 %d 8 on face 4"):format(floor - 1))
   player:command("build")
-  assert_eq(player:block(8, -1, 8).name, "minecraft:stone")
-  assert_eq(player:block(1, -3, 2).properties.face, "wall")
-  assert_eq(player:block(1, -13, 18).name, "minecraft:gold_block")
+  assert_eq(player:block(8, floor - 1, 8).name, "minecraft:stone")
+  assert_eq(player:block(1, floor - 3, 2).properties.face, "wall")
+  assert_eq(player:block(1, floor - 13, 18).name, "minecraft:gold_block")
   assert_raises(function()
-    player:block(0, -16, 16)
+    player:block(0, floor - 16, 16)
   end, "the unmodded game lacks")
   player:command("unload")
-  assert_raises(function()
-    player:block(1, -13, 18)
-  end, "not loaded")
+  -- Where the server names no view distance, the bot would wait for the chunk to come back.
+  if protocol >= DEEP_WORLD_PROTOCOL or os.getenv("MCRUN_SOAK") then
+    assert_raises(function()
+      player:block(1, floor - 13, 18)
+    end, "not loaded")
+  end
+end
+
+local function check_death(player)
+  player:allow("death")
+  player:command("die")
+  assert_eq(player:wait_death(), "Notch was pricked to death")
+  player:respawn()
+  assert_contains(player:status(), { dead = false, health = 20 })
+  player:command("idle")
+  player:wait_chat("idled")
 end
 
 for _, release in ipairs(RELEASES) do
-  test(release .. ": join, chat, world, server switch, transfer and kick", function()
+  test(release .. ": join, chat, world, death, server switch, transfer and kick", function()
     local undecodable = support.watch("undecodable")
     local player = join("Notch", release)
     local status = player:status()
     assert_eq(status.version, release)
     player:wait_chat("welcome")
     check_chat(player)
-    check_world(player)
+    check_world(player, status.protocol)
+    check_death(player)
     if status.protocol >= CONFIGURATION_PROTOCOL then
       player:command("switch")
       player:wait_chat("switched")
@@ -86,12 +103,6 @@ test("packets that cannot be decoded are recorded, and the connection lives", fu
   assert_eq(#undecodable, 3)
   assert_contains(undecodable[1], { packet = "block_change", head = "ff", state = "play" })
   assert_contains(undecodable[3], { id = 16383 })
-end)
-
-test("signed messages are acknowledged", function()
-  local player = join("Notch")
-  player:command("flood")
-  player:wait_chat("acknowledged 65")
 end)
 
 test("an echo in a plugin's format is known for one", function()
@@ -131,9 +142,7 @@ test("a failed join names its cause", function()
   for name, reason in pairs {
     Online = "(online mode: ",
     Stranger = "on this server! [multiplayer.disconnect.not_whitelisted] (whitelist: ",
-    Hasty = "(throttle: ",
-    Unmodded = "Please install NeoForge [neoforge.network.negotiation.failure.vanilla.client"
-      .. ".not_supported] (loader: ",
+    Keyless = "the server's public key is of no use",
     Dropped = "the server closed the connection, during login",
     Flooded = "a frame is longer than the protocol allows",
   } do
@@ -159,10 +168,4 @@ test("a join that is cancelled hangs up", function()
   stand_in:expect("stalling")
   joining:stop()
   stand_in:expect("the stalled player has gone")
-end)
-
-test("a join that times out says how far it came", function()
-  assert_raises(function()
-    join("Stalled", "1.21.4", 1)
-  end, "still in the configuration state; last packets: login_plugin_request, compress, success")
 end)

@@ -19,12 +19,31 @@ const server = require("flying-squid").createMCServer({
   logging: false,
 });
 
-// It ignores pings and requests for statistics, which would cost each join the bot's patience.
-server.on("newPlayer", ({ _client: client }) => {
+function repair(player) {
+  const client = player._client;
+  // It ignores pings and requests for statistics, which would cost each join the bot's patience.
   client.on("ping_request", ({ id }) => client.write("ping_response", { id }));
-  client.on("client_command", ({ actionId }) => {
-    if (actionId === "request_stats") client.write("statistics", { entries: [] });
+  client.on("client_command", ({ actionId, payload }) => {
+    const action = actionId ?? payload;
+    if (action === "request_stats") client.write("statistics", { entries: [] });
+    // It expects a number where minecraft-protocol now gives a name.
+    if (action === "perform_respawn") client.emit("client_command", { actionId: 0, payload: 0 });
   });
-});
 
+  // Its own respawn packet lacks fields from 1.16 on.
+  const login = server.registry.loginPacket;
+  if (!login) return;
+  player._sendRespawn = () =>
+    client.write("respawn", {
+      ...login,
+      dimension: login.dimension ?? login.worldType,
+      gamemode: player.gameMode,
+      previousGamemode: 0,
+      copyMetadata: 0,
+    });
+}
+
+// Its sounds are malformed from 1.19.3 on.
+server.on("ready", () => (server.playSound = () => {}));
+server.on("newPlayer", (player) => player.on("asap", () => repair(player)));
 server.on("ready", () => console.log(`READY ${server._server.socketServer.address().port}`));

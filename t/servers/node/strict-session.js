@@ -1,12 +1,27 @@
 // One client of strict.js. Each step waits for the replies that the game would wait for, so a
-// client that omits one never gets in, and one that sends something malformed is kicked.
+// client that omits one is kicked, as is one that sends something malformed.
 const assert = require("node:assert");
+const crypto = require("node:crypto");
 const minecraftData = require("minecraft-data");
+const { Server } = require("minecraft-protocol");
 const loadChunk = require("prismarine-chunk");
+const { Vec3 } = require("vec3");
 
 const PACK_UUID = "12345678-1234-1234-1234-123456789abc";
+const NOBODY = "00000000-0000-0000-0000-000000000000";
 const PACK_LOADED = 0;
-const SPAWN = [8.5, 0, 8.5];
+const PACK_DECLINED = 1;
+const PATIENCE_MS = 30000;
+// minecraft-data has no `login` for the oldest versions.
+const OLD_LOGIN = {
+  entityId: 1,
+  gameMode: 0,
+  dimension: 0,
+  difficulty: 0,
+  maxPlayers: 1,
+  levelType: "flat",
+  reducedDebugInfo: false,
+};
 
 // The packets after which the client speaks in another state.
 const NEXT_STATE = {
@@ -23,20 +38,29 @@ function toNbt(value) {
   return { type: "compound", value: Object.fromEntries(entries) };
 }
 
+// Node 20 refuses to remove the padding of PKCS #1 v1.5, which is 00 02, filling, and 00.
+function unseal(key, sealed) {
+  const padded = crypto.privateDecrypt({ key, padding: crypto.constants.RSA_NO_PADDING }, sealed);
+  assert.equal(padded.readUInt16BE(), 2);
+  return padded.subarray(padded.indexOf(0, 2) + 1);
+}
+
 class Session {
   features = "first"; // when the feature flags are sent, beside the known packs
+  encrypts = false;
+  teleportId = 0;
+  unheard; // a packet that is treated as if the client had left it out
   #received = [];
   #waiters = [];
-  #teleportId = 0;
   #confirmedTeleportId = 0;
 
   constructor(client, release) {
     this.client = client;
     this.release = release;
     this.data = minecraftData(release);
-    client.on("error", (error) => this.kick({ text: `breach: ${error.message}` }));
+    client.on("error", (error) => this.breach(error.message));
     client.on("packet", (fields, { name, size }, _, whole) => {
-      if (size !== whole.length) this.kick({ text: `breach: ${name} is too long` });
+      if (size !== whole.length) this.breach(`${name} is too long`);
       if (name in NEXT_STATE) client.state = NEXT_STATE[name](fields);
       this.#watchMovement(name, fields);
       this.#received.push({ name, fields });
@@ -46,7 +70,7 @@ class Session {
 
   #watchMovement(name, fields) {
     if (name === "teleport_confirm") this.#confirmedTeleportId = fields.teleportId;
-    const isConfirmed = this.#confirmedTeleportId === this.#teleportId;
+    const isConfirmed = this.#confirmedTeleportId === this.teleportId || !this.since("1.9");
     if (name.startsWith("position") && isConfirmed) this.position = [fields.x, fields.y, fields.z];
   }
 
@@ -76,11 +100,23 @@ class Session {
 
   // Takes the oldest such packet, which may have come already.
   async expect(name) {
+    const miss = () => this.breach(`no ${name}`);
+    const timer = setTimeout(miss, PATIENCE_MS);
     for (;;) {
       const index = this.#received.findIndex((packet) => packet.name === name);
-      if (index >= 0) return this.#received.splice(index, 1)[0].fields;
+      if (index >= 0) {
+        clearTimeout(timer);
+        if (name === this.unheard) return new Promise(miss);
+        return this.#received.splice(index, 1)[0].fields;
+      }
       await new Promise((resolve) => this.#waiters.push(resolve));
     }
+  }
+
+  // Takes the next such packet, and none that has come already.
+  expectNew(name) {
+    this.#received = this.#received.filter((packet) => packet.name !== name);
+    return this.expect(name);
   }
 
   text(component) {
@@ -95,8 +131,14 @@ class Session {
     this.client.serializer.end();
   }
 
+  breach(what) {
+    if (this.client.serializer.writable) this.kick({ text: `breach: ${what}` });
+  }
+
   tell(text) {
-    this.send("system_chat", { content: this.text({ text }), isActionBar: false });
+    const content = this.text({ text });
+    if (this.since("1.19")) this.send("system_chat", { content, isActionBar: false });
+    else this.send("chat", { message: content, position: 1, sender: NOBODY });
   }
 
   #registryId(registry, name) {
@@ -116,6 +158,10 @@ class Session {
   }
 
   relay(sender, senderUuid, plainMessage, signature) {
+    if (!this.since("1.19")) {
+      const line = { translate: "chat.type.text", with: [sender, plainMessage] };
+      return this.send("chat", { message: this.text(line), position: 0, sender: senderUuid });
+    }
     this.send("player_chat", {
       globalIndex: 0,
       senderUuid,
@@ -138,15 +184,45 @@ class Session {
 
   teleport([x, y, z], { relative = false } = {}) {
     const flags = this.since("1.20.5") ? { x: relative, y: relative, z: relative } : relative * 7;
-    const teleportId = ++this.#teleportId;
+    const teleportId = ++this.teleportId;
     this.send("position", { teleportId, x, y, z, dx: 0, dy: 0, dz: 0, yaw: 0, pitch: 0, flags });
+  }
+
+  // As with a proxy, what is asked of the old server during a switch gets no answer.
+  answerBarriers() {
+    const answer = (name, fields) => this.isLeaving || this.send(name, fields);
+    this.client.on("ping_request", ({ id }) => answer("ping_response", { id }));
+    this.client.on("client_command", ({ actionId, payload }) => {
+      if ((actionId ?? payload) === "request_stats") answer("statistics", { entries: [] });
+    });
+  }
+
+  async #encrypt() {
+    const { publicKey, privateKey } = crypto.generateKeyPairSync("rsa", { modulusLength: 1024 });
+    const token = crypto.randomBytes(4);
+    this.send("encryption_begin", {
+      serverId: "",
+      publicKey: publicKey.export({ type: "spki", format: "der" }),
+      verifyToken: token,
+      shouldAuthenticate: false,
+    });
+    const { sharedSecret, verifyToken } = await this.expect("encryption_begin");
+    assert.deepEqual(unseal(privateKey, verifyToken), token);
+    this.client.setEncryption(unseal(privateKey, sharedSecret));
   }
 
   async logIn() {
     const { client } = this;
-    this.send("login_plugin_request", { messageId: 7, channel: "test:secret", data: Buffer.of(1) });
-    const response = await this.expect("login_plugin_response");
-    assert(response.messageId === 7 && !response.data, "an unknown channel was not declined");
+    if (this.encrypts) await this.#encrypt();
+    if (this.has("login_plugin_request")) {
+      this.send("login_plugin_request", {
+        messageId: 7,
+        channel: "test:secret",
+        data: Buffer.of(1),
+      });
+      const response = await this.expect("login_plugin_response");
+      assert(response.messageId === 7 && !response.data, "an unknown channel was not declined");
+    }
 
     this.send("compress", { threshold: 32 });
     client.compressionThreshold = 32;
@@ -156,18 +232,29 @@ class Session {
     else client.state = "play";
   }
 
-  async #checkManners() {
-    this.send("keep_alive", { keepAliveId: [-5, 9] });
-    assert.deepEqual([...(await this.expect("keep_alive")).keepAliveId], [-5, 9]);
-    this.send("ping", { id: -77 });
-    assert.equal((await this.expect("pong")).id, -77);
-
+  async #offerPack() {
     const offer = this.has("add_resource_pack") ? "add_resource_pack" : "resource_pack_send";
-    this.send(offer, { uuid: PACK_UUID, url: "unused", hash: "", forced: true });
+    this.send(offer, { uuid: PACK_UUID, url: "unused", hash: "c0ffee", forced: true });
     for (let answer; answer?.result !== PACK_LOADED; ) {
       answer = await this.expect("resource_pack_receive");
       assert.equal(answer.uuid ?? PACK_UUID, PACK_UUID);
+      assert.equal(answer.hash ?? "c0ffee", "c0ffee");
+      if (answer.result === PACK_DECLINED) {
+        this.kick({ translate: "multiplayer.requiredTexturePrompt.disconnect" });
+      }
     }
+  }
+
+  async #checkManners() {
+    const keepAliveId = this.since("1.12.2") ? [-5, 9] : -59;
+    this.send("keep_alive", { keepAliveId });
+    const echo = (await this.expect("keep_alive")).keepAliveId;
+    assert.deepEqual(Array.isArray(echo) ? [...echo] : echo, keepAliveId);
+    if (this.has("ping")) {
+      this.send("ping", { id: -77 });
+      assert.equal((await this.expect("pong")).id, -77);
+    }
+    await this.#offerPack();
     if (this.has("cookie_request")) assert.equal(await this.cookie("test:unset"), undefined);
   }
 
@@ -205,36 +292,48 @@ class Session {
     await this.expect("finish_configuration");
   }
 
-  // Stone, with its top at y = 0.
+  // Stone, with its top at y = 0; or at 64 where worlds begin at 0.
+  get floor() {
+    return this.since("1.18") ? 0 : 64;
+  }
+
   #sendChunk(x, z) {
     const chunk = new (loadChunk(this.release))({ minY: -64, worldHeight: 384 });
     for (let i = 0; i < 256; i++) {
       chunk.setBlockStateId(
-        { x: i & 15, y: -1, z: i >> 4 },
+        new Vec3(i & 15, this.floor - 1, i >> 4),
         this.data.blocksByName.stone.defaultState,
       );
     }
+    const sections = this.since("1.18")
+      ? { trustEdges: true, ...chunk.dumpLight() }
+      : { groundUp: true, bitMap: chunk.getMask(), biomes: chunk.dumpBiomes?.() };
     this.send("map_chunk", {
       x,
       z,
       heightmaps: this.since("1.21.5") ? [] : { type: "compound", name: "", value: {} },
       chunkData: chunk.dump(),
       blockEntities: [],
-      ...chunk.dumpLight(),
+      ...sections,
     });
   }
 
-  async enterWorld(name = "minecraft:overworld") {
-    if (this.client.state === "configuration") await this.#configure();
-    const login = this.data.loginPacket;
-    const dimension = this.#registryId("dimension_type", "overworld");
-    const worldState = { ...login.worldState, name, dimension };
-    this.send("login", { ...login, viewDistance: 0, worldName: name, worldState });
-    await this.#checkManners();
-    if (!this.settings) this.settings = await this.expect("settings");
+  // The fields of `login`, and those of `respawn`.
+  #describeWorld(name) {
+    const login = { ...OLD_LOGIN, ...this.data.loginPacket };
+    const world = { ...login, viewDistance: 0, worldName: name };
+    if (login.worldState) {
+      const dimension = this.#registryId("dimension_type", "overworld");
+      world.worldState = { ...login.worldState, name, dimension };
+    }
+    const dimension = login.worldType ?? login.dimension;
+    return { ...world, dimension, gamemode: 0, previousGamemode: 0, copyMetadata: 0 };
+  }
 
-    this.teleport(SPAWN);
-    await this.expect("teleport_confirm");
+  async #placePlayer() {
+    this.teleport([8.5, this.floor, 8.5]);
+    if (this.since("1.9")) await this.expect("teleport_confirm");
+    await this.expect("position_look");
     if (this.has("chunk_batch_start")) {
       this.send("chunk_batch_start");
       this.send("chunk_batch_finished", { batchSize: 0 });
@@ -245,6 +344,53 @@ class Session {
     if (this.since("1.21.4")) await this.expect("player_loaded");
     if (this.since("1.21.2")) await this.expect("tick_end");
   }
+
+  async enterWorld(name = "minecraft:overworld") {
+    if (this.client.state === "configuration") await this.#configure();
+    const world = this.#describeWorld(name);
+    this.entityId = world.entityId;
+    this.send("login", world);
+    await this.#checkManners();
+    if (!this.settings) {
+      this.settings = await this.expect("settings");
+      const { channel } = await this.expect("custom_payload");
+      assert.equal(channel, this.since("1.13") ? "minecraft:brand" : "MC|Brand");
+    }
+    await this.#placePlayer();
+  }
+
+  async respawn() {
+    this.send("respawn", this.#describeWorld("minecraft:overworld"));
+    this.send("update_health", { health: 20, food: 20, foodSaturation: 5 });
+    await this.#placePlayer();
+  }
 }
 
-module.exports = { Session };
+async function greet(session, version, join) {
+  const { nextState } = await session.expect("set_protocol");
+  if (nextState === 1) {
+    await session.expect("ping_start");
+    return session.send("server_info", { response: JSON.stringify({ version }) });
+  }
+  const { username, playerUUID } = await session.expect("login_start");
+  session.client.username = username;
+  session.claimedUuid = playerUUID;
+  session.isTransfer = nextState === 3;
+  await join(session);
+}
+
+// Gives a free loopback port, on which `join` gets each session that has asked to log in.
+function listen(release, join, claimedVersion) {
+  const version = { name: `Strict ${release}`, protocol: minecraftData(release).version.version };
+  const server = new Server(release);
+  server.on("connection", (client) => {
+    const session = new Session(client, release);
+    greet(session, claimedVersion ?? version, join).catch((error) => session.breach(error.message));
+  });
+  server.listen(0, "127.0.0.1");
+  return new Promise((resolve) =>
+    server.on("listening", () => resolve(server.socketServer.address().port)),
+  );
+}
+
+module.exports = { Session, listen };

@@ -3,9 +3,11 @@
 // The version "future" claims to be one that nobody knows.
 //
 // The player's name picks how the join goes (JOINS), and commands pick what follows (COMMANDS).
-const minecraftData = require("minecraft-data");
-const { Server } = require("minecraft-protocol");
-const { Session } = require("./strict-session.js");
+// A line "unheard PACKET" on standard input makes the
+// next session act as if the client had left that packet out.
+const readline = require("node:readline");
+const { Referee } = require("./strict-referee.js");
+const { listen } = require("./strict-session.js");
 
 const FUTURE = { name: "Strict 99.1", protocol: 9999 };
 const NEOFORGE_KEY = "neoforge.network.negotiation.failure.vanilla.client.not_supported";
@@ -17,6 +19,18 @@ const JOINS = {
       publicKey: Buffer.alloc(8),
       verifyToken: Buffer.alloc(4),
       shouldAuthenticate: true,
+    }),
+  Keyless: (session) =>
+    session.send("encryption_begin", {
+      serverId: "",
+      publicKey: Buffer.alloc(8),
+      verifyToken: Buffer.alloc(4),
+      shouldAuthenticate: false,
+    }),
+  Loaderless: (session) =>
+    session.kick({
+      text: "This server requires ",
+      extra: [{ text: "Fabric Loader and Fabric API" }, " installed on your client!"],
     }),
   Stranger: (session) => session.kick({ translate: "multiplayer.disconnect.not_whitelisted" }),
   Hasty: (session) =>
@@ -46,11 +60,53 @@ const JOINS = {
 const COMMANDS = {
   uuid: (session) => session.tell(session.claimedUuid),
   where: (session) => session.tell(session.position.map((axis) => axis.toFixed(2)).join(" ")),
-  bar: (session) => session.send("action_bar", { text: session.text({ text: "§cMind the gap" }) }),
   nudge: (session) => session.teleport([2, 0, -1], { relative: true }),
-  unload: (session) => session.send("unload_chunk", { chunkX: 0, chunkZ: 1 }),
   drop: (session) => session.client.socket.destroy(),
   kick: (session) => session.kick({ translate: "multiplayer.disconnect.idling" }),
+
+  bar(session) {
+    const text = session.text({ text: "§cMind the gap" });
+    if (session.has("action_bar")) session.send("action_bar", { text });
+    else session.send("chat", { message: text, position: 2, sender: session.client.uuid });
+  },
+
+  unload(session) {
+    const empty = { x: 0, z: 1, groundUp: true, bitMap: 0, chunkData: Buffer.alloc(0) };
+    if (session.has("unload_chunk")) session.send("unload_chunk", { chunkX: 0, chunkZ: 1 });
+    else session.send("map_chunk", empty);
+  },
+
+  // A server of 1.8 ticks a player only when a move arrives.
+  async idle(session) {
+    await session.expectNew(session.since("1.9") ? "position" : "flying");
+    session.tell("idled");
+  },
+
+  die(session) {
+    const message = session.text({ translate: "death.attack.cactus", with: ["Notch"] });
+    const death = { event: 2, playerId: session.entityId, entityId: -1, message };
+    const packet = session.since("1.17") ? "death_combat_event" : "combat_event";
+    session.send(packet, {
+      ...death,
+      playerId: session.entityId + 1,
+      message: session.text({ text: "a friend" }),
+    });
+    session.send(packet, death);
+    session.send("update_health", { health: 0, food: 20, foodSaturation: 5 });
+  },
+
+  bundle(session) {
+    session.send("bundle_delimiter");
+    session.send("experience", { experienceBar: 0.5, level: 7, totalExperience: 100 });
+    session.send("experience", { experienceBar: 0.25, level: 8, totalExperience: 120 });
+    session.send("bundle_delimiter");
+  },
+
+  // An item with a kind of component that no version has, and so of unknown length.
+  gadget(session) {
+    session.sendRaw("set_slot", "0001002401010100ff0100");
+    session.tell("still here");
+  },
 
   // Refuses every step past z = 10, as a protection plugin would.
   guard(session) {
@@ -62,26 +118,34 @@ const COMMANDS = {
   },
 
   build(session) {
-    const { blocksByName } = session.data;
-    const lever = blocksByName.lever.defaultState;
-    session.send("block_change", { location: { x: 1, y: -3, z: 2 }, type: lever });
+    const { floor } = session;
+    const { lever, gold_block: gold } = session.data.blocksByName;
+    const type = session.since("1.13") ? lever.defaultState : lever.defaultState + 1;
+    session.send("block_change", { location: { x: 1, y: floor - 3, z: 2 }, type });
+    const pack = (x, y, z, blockId) =>
+      session.since("1.16")
+        ? (blockId << 12) | (x << 8) | (z << 4) | y
+        : { horizontalPos: (x << 4) | z, y: floor - 16 + y, blockId };
     session.send("multi_block_change", {
-      chunkCoordinates: { x: 0, y: -1, z: 1 },
-      records: [
-        (blocksByName.gold_block.defaultState << 12) | (1 << 8) | (2 << 4) | 3,
-        60000 << 12,
-      ],
+      chunkCoordinates: { x: 0, y: floor / 16 - 1, z: 1 },
+      chunkX: 0,
+      chunkZ: 1,
+      records: [pack(1, 3, 2, gold.defaultState), pack(0, 0, 0, 60000)],
     });
   },
 
   // Ann's words as a signed message, a disguised one, and a system line in a plugin's format.
   converse(session) {
     session.relay("Ann", "00000000-0000-0000-0000-000000000001", "one");
-    session.send("profileless_chat", {
-      message: session.text({ text: "two" }),
-      type: session.chatType("say_command"),
-      name: session.text({ text: "Ann" }),
-    });
+    if (session.has("profileless_chat")) {
+      session.send("profileless_chat", {
+        message: session.text({ text: "two" }),
+        type: session.chatType("say_command"),
+        name: session.text({ text: "Ann" }),
+      });
+    } else {
+      session.tell("[Ann] two");
+    }
     session.tell("[VIP] Ann: three");
   },
 
@@ -114,52 +178,55 @@ const COMMANDS = {
   },
 };
 
-async function play(session, isTransfer) {
+async function play(session) {
   const { client } = session;
+  new Referee(session);
+  session.encrypts = session.since("1.20.5");
   await session.logIn();
-  const cookie = isTransfer && (await session.cookie("test:ticket"));
-  // As with a proxy, what is asked of the old server during a switch gets no answer.
-  const answer = (name, fields) => session.isLeaving || session.send(name, fields);
-  client.on("ping_request", ({ id }) => answer("ping_response", { id }));
-  client.on("client_command", () => answer("statistics", { entries: [] }));
+  const cookie = session.isTransfer && (await session.cookie("test:ticket"));
+  session.answerBarriers();
+  const run = async (action) => {
+    try {
+      await action(session);
+    } catch (error) {
+      session.breach(error.message);
+    }
+  };
+  client.on("client_command", ({ actionId, payload }) => {
+    if ((actionId ?? payload) === "perform_respawn") run(() => session.respawn());
+  });
   client.on("block_place", ({ sequence, location: { x, y, z }, direction }) => {
     session.tell(`used ${x} ${y} ${z} on face ${direction}`);
-    session.send("acknowledge_player_digging", { sequenceId: sequence });
+    if (sequence) session.send("acknowledge_player_digging", { sequenceId: sequence });
   });
-  client.on("chat_message", ({ message }) => {
-    if (client.username === "Nicked") session.tell(`[VIP] Nick: ${message}`);
+  client.on("custom_payload", ({ channel, data }) => {
+    if (channel === "test:echo") session.send("custom_payload", { channel, data });
+  });
+  const hear = ({ message }) => {
+    if (message.startsWith("/")) run(COMMANDS[message.slice(1)]);
+    else if (client.username === "Nicked") session.tell(`[VIP] Nick: ${message}`);
     else session.relay(client.username, client.uuid, message);
-  });
-  client.on("chat_command", ({ command }) => COMMANDS[command](session));
+  };
+  client.on("chat", hear);
+  client.on("chat_message", hear);
+  client.on("chat_command", ({ command }) => run(COMMANDS[command]));
   await session.enterWorld();
   session.tell(cookie ? `welcome with a ${cookie} ticket` : "welcome");
 }
 
-async function serve(session, version) {
-  const { nextState } = await session.expect("set_protocol");
-  if (nextState === 1) {
-    await session.expect("ping_start");
-    return session.send("server_info", { response: JSON.stringify({ version }) });
-  }
-  const { username, playerUUID } = await session.expect("login_start");
-  session.client.username = username;
-  session.claimedUuid = playerUUID;
-  await (JOINS[username] ?? play)(session, nextState === 3);
+const unheard = [];
+readline.createInterface(process.stdin).on("line", (line) => {
+  unheard.push(line.split(" ")[1]);
+  console.log(line);
+});
+
+function join(session) {
+  session.unheard = unheard.shift();
+  return (JOINS[session.client.username] ?? play)(session);
 }
 
-function listen(argument) {
-  const release = argument === "future" ? "1.21.4" : argument;
-  const protocol = minecraftData(release).version.version;
-  const version = argument === "future" ? FUTURE : { name: `Strict ${release}`, protocol };
-  const server = new Server(release);
-  server.on("connection", (client) => {
-    const session = new Session(client, release);
-    serve(session, version).catch((error) => session.kick({ text: `breach: ${error.message}` }));
-  });
-  server.listen(0, "127.0.0.1");
-  return new Promise((resolve) =>
-    server.on("listening", () => resolve(server.socketServer.address().port)),
-  );
+function open(argument) {
+  return argument === "future" ? listen("1.21.4", join, FUTURE) : listen(argument, join);
 }
 
-Promise.all(process.argv.slice(2).map(listen)).then((ports) => console.log("READY", ...ports));
+Promise.all(process.argv.slice(2).map(open)).then((ports) => console.log("READY", ...ports));

@@ -1,0 +1,112 @@
+-- One suite on every server there is to run: Minestom, with a codec of its own, and flying-squid.
+local files = require "mcrun.core.files"
+local java = require "mcrun.game.java"
+local support = require "_support"
+local system = require "mcrun.host.system"
+
+local BUILD = files.folder_of(system.binary()) .. "/"
+
+---Each start gives the address, and a function that lets a player use commands.
+local function start_squid(release)
+  return support.node_server("squid.js", { release })[release], function() end
+end
+
+local function use_sandbox()
+  return nil, function(name)
+    server:command("op " .. name)
+  end
+end
+
+local function start_older_sandbox(release)
+  local folder = support.scratch_folder()
+  files.copy_tree { from = BUILD .. "t/sandbox-" .. release, to = folder, link = { ".jar" } }
+  local port = system.free_port()
+  files.write(
+    folder .. "/server.properties",
+    ("server-ip=127.0.0.1\nserver-port=%d\n"):format(port)
+  )
+  local flags = { "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-jar", "sandbox.jar" }
+  local sandbox = spawn { cwd = folder, ready = "Done", java.find(25), table.unpack(flags) }
+  return "127.0.0.1:" .. port,
+    function(name)
+      sandbox:send("op " .. name)
+      sandbox:expect("Made " .. name .. " a server operator")
+    end
+end
+
+local function minestom(release)
+  local start = release == "26.2" and use_sandbox or start_older_sandbox
+  return { name = "Minestom", release = release, start = start, ground = 40 }
+end
+
+local function squid(release)
+  return { name = "flying-squid", release = release, start = start_squid, ground = 5 }
+end
+
+-- stylua: ignore
+local PEERS = support.matrix({
+  minestom "26.2", minestom "26.1.2", minestom "1.21.11", squid "1.8.8", squid "1.12.2",
+  squid "1.16.5", squid "1.20.1", squid "1.20.4", squid "1.21.4",
+}, {
+  minestom "26.2", minestom "1.21.11", squid "1.8.8", squid "1.12.2", squid "1.16.5", squid "1.21.4",
+})
+
+local function check_chat(ann, ben)
+  ann:chat("hello")
+  assert_eq(ben:wait_chat("hello"), "<Ann> hello")
+  ann:wait_chat("hello", { echo = true })
+  assert_not_contains(ann:messages(), "hello")
+end
+
+local function check_teleport(ann, x, y, z)
+  ann:command(("tp %d %d %d"):format(x, y, z))
+  wait_until(function()
+    assert_near(ann:position(), { x = x + 0.5, y = y, z = z + 0.5 }, 1e-6)
+  end)
+end
+
+local function check_block_and_walk(ann, x, y, z)
+  assert_eq(ann:block(x, y - 1, z).name, "minecraft:grass_block")
+  assert_eq(ann:block(x, y, z).name, "minecraft:air")
+  ann:command(("setblock %d %d %d gold_block"):format(x, y, z))
+  wait_until(function()
+    assert_eq(ann:block(x, y, z).name, "minecraft:gold_block")
+  end)
+  ann:walk_to(x + 0.5, y + 1, z + 0.5)
+  wait_until(function()
+    assert_near(ann:position().y, y + 1, 1e-6)
+  end)
+end
+
+local function check_respawn(ann)
+  ann:allow("death")
+  ann:command("kill Ann")
+  ann:wait_death()
+  assert(ann:status().dead)
+  ann:respawn()
+  assert_contains(ann:status(), { dead = false, health = 20 })
+  ann:chat("back")
+  ann:wait_chat("<Ann> back", { echo = true })
+end
+
+for _, peer in ipairs(PEERS) do
+  local title = "%s %s: join, chat, command, teleport, block, walk and respawn"
+  test(title:format(peer.name, peer.release), function()
+    local undecodable = support.watch("undecodable")
+    local address, make_operator = peer.start(peer.release)
+    local ann = bot { name = "Ann", address = address }
+    local ben = bot { name = "Ben", address = address }
+    assert_eq(ann:status().version, peer.release)
+    make_operator("Ann")
+    check_chat(ann, ben)
+    ben:quit()
+
+    -- Players may spawn at random, so it all happens beside wherever Ann stands.
+    local at = ann:position()
+    local x, z = math.floor(at.x), math.floor(at.z) + 12
+    check_teleport(ann, x, peer.ground, z)
+    check_block_and_walk(ann, x + 2, peer.ground, z)
+    check_respawn(ann)
+    assert_eq(undecodable, {})
+  end)
+end
