@@ -100,7 +100,7 @@ static bool print_pattern(Printer *printer, const char *pattern, const Value *ar
 
 static void print_translation(Printer *printer, const Value *component) {
     const char *key = value_text(component, "translate");
-    const char *pattern = language_find(key);
+    const char *pattern = language_find(key, value_length(value_get(component, "with")));
     if (!pattern) {
         pattern = value_has(component, "fallback") ? value_text(component, "fallback") : key;
     }

@@ -1,6 +1,7 @@
 -- What the bot's tests share.
 local files = require "mcrun.core.files"
 local host_files = require "mcrun.host.files"
+local sides = require "mcrun.api.sides"
 local system = require "mcrun.host.system"
 local timeline = require "mcrun.core.timeline"
 
@@ -43,6 +44,11 @@ function support.unhex(hex)
       return string.char(tonumber(digits, 16))
     end)
   )
+end
+
+---The binding behind a player, for what would wait or take too long as a request.
+function support.host_player(player)
+  return sides.resolve(player).state.link.player
 end
 
 ---A new folder that is removed when the test, or the file, ends.

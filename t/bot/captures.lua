@@ -3,7 +3,6 @@ local files = require "mcrun.core.files"
 local host = require "mcrun.host.bot"
 local inspect = require "mcrun.core.inspect"
 local json = require "mcrun.core.json"
-local sides = require "mcrun.api.sides"
 local support = require "_support"
 
 local RELEASES = { "1.8.8", "1.12.2", "1.16.5", "1.18.2", "1.19.4", "1.20.1" }
@@ -81,8 +80,7 @@ for _, release in ipairs(RELEASES) do
   test(release .. ": captured chunks have the blocks of prismarine-chunk", function()
     local player = bot { address = addresses[release] }
     player:wait_chat("all sent")
-    -- A request for each of so many blocks would take minutes.
-    local world = sides.resolve(player).state.link.player
+    local world = support.host_player(player)
     local chunks = expected_for(release).chunks
     for _, chunk in ipairs(chunks) do
       local index = 0

@@ -105,10 +105,22 @@ test("packets go out and come in by name", function()
   })
 end)
 
-test("a wait takes each packet once, also from a bundle", function()
+test("a bundle takes effect all at once, and a wait takes each packet once", function()
   local player = join("Raw")
+  player:wait_chat("welcome")
+  local heard = support.watch("chat")
   player:watch_packets("experience")
-  player:command("bundle")
+  -- The answer to the command's barrier is held back in the bundle too.
+  local command = spawn(player.command, player, "bundle")
+  wait_until(function()
+    return heard[1]
+  end)
+  assert_never(function()
+    return heard[#heard].text == "in the bundle"
+  end, 0.1)
+  support.host_player(player):send_packet("arm_animation", { hand = 0 })
+  command:wait()
+  player:wait_chat("in the bundle")
   assert_eq(player:wait_packet("experience", { level = 8 }).experienceBar, 0.25)
   local first = player:wait_packet("experience", function(fields)
     return fields.totalExperience >= 100

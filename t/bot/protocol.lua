@@ -90,6 +90,16 @@ for _, release in ipairs(RELEASES) do
   end)
 end
 
+test("1.8 has its own wording, and a shorter chat", function()
+  local player = join("Notch", "1.8.8")
+  player:command("report")
+  assert_contains(player:messages(), "Block placed\nAnn was slain by Zombie")
+  support.refused(player, 400, "BAD_REQUEST", "/chat/send", { message = ("x"):rep(101) })
+  support.refused(player, 400, "BAD_REQUEST", "/command", { cmd = ("x"):rep(100) })
+  player:chat(("x"):rep(100))
+  player:wait_chat(("x"):rep(100), { echo = true })
+end)
+
 test("it claims the UUID that the game gives an offline player", function()
   local player = join("Notch")
   player:command("uuid")

@@ -16,7 +16,7 @@ static Bot *new_player(Version *version) {
 static bool needs_connection(Bot *bot, Reader packet) {
     const PacketTable *table = &version_protocol(bot->version)->to_client[bot->state];
     const PacketType *type = packet_by_id(table, read_varint(&packet));
-    return type && (strcmp(type->name, "transfer") == 0 || strcmp(type->name, "compress") == 0);
+    return type && strcmp(type->name, "transfer") == 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     for (Reader packet; frame_read(&input, FRAME_UNCOMPRESSED, &packet);) {
         if (!needs_connection(bot, packet)) {
             bot->has_spawned = true;
-            packets_receive(bot, &packet);
+            bundle_receive(bot, &packet);
             player_check_ready(bot);
             physics_tick(&bot->body, (Controls){.forward = 1}, &bot->world);
         }

@@ -33,6 +33,7 @@ const SPOKEN = new RegExp(
       "parsing",
       "permissions",
       "sleep",
+      "(tile|item|entity)(?=\\.(?!banner|shield).*\\.name$)",
       "(block|item|entity)\\.minecraft(?!\\.(banner|shield|firework_star|tropical_fish)\\.)",
     ].join("|") +
     ")\\.",
@@ -51,19 +52,30 @@ function packVersions() {
   return out.finish();
 }
 
-// One table for all versions, sorted for binary search. The newest wording of a key wins.
+function countArguments(pattern) {
+  const gaps = [...pattern.matchAll(/%(?:(\d+)\$)?s/g)];
+  return Math.max(0, ...gaps.map(([, number], index) => Number(number ?? index + 1)));
+}
+
+// One table for all versions, sorted for binary search. The newest wording of a key wins. An older
+// one with another number of arguments is kept as "key#number".
 function packLanguage() {
-  const english = Object.assign({}, ...VERSIONS.map(({ base }) => minecraftData(base, "language")));
+  const english = new Map();
+  for (const { base } of VERSIONS.toReversed()) {
+    for (const [key, wording] of Object.entries(minecraftData(base, "language"))) {
+      if (!SPOKEN.test(key)) continue;
+      const pattern = wording.replace(/%(\d+\$)?[\d.]*[df]/g, "%$1s");
+      const count = countArguments(pattern);
+      const differs = english.has(key) && countArguments(english.get(key)) !== count;
+      const name = differs ? `${key}#${count}` : key;
+      if (!english.has(name)) english.set(name, pattern);
+    }
+  }
   const out = new Output();
-  out.list(
-    Object.keys(english)
-      .filter((key) => SPOKEN.test(key))
-      .sort(),
-    (key) => {
-      out.text(key);
-      out.text(english[key]);
-    },
-  );
+  out.list([...english.keys()].sort(), (key) => {
+    out.text(key);
+    out.text(english.get(key));
+  });
   return out.finish();
 }
 

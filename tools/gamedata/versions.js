@@ -50,4 +50,6 @@ export const TRAITS = {
   classic_height: (protocol) => protocol <= 754,
   palette_word_count: (protocol) => protocol <= 769,
   section_fluid_count: (protocol) => protocol >= 775,
+  // Never run against a server, so not what the player asks for when it has the choice.
+  no_peer: (protocol) => protocol >= 777,
 };

@@ -29,6 +29,7 @@ static void disconnect(Bot *bot) {
         connection_close(bot->connection);
         bot->connection = NULL;
     }
+    bundle_drop(bot);
     player_leave_server(bot);
 }
 
@@ -44,7 +45,7 @@ static void on_opened(void *bot) {
 }
 
 static void on_received(void *bot, Reader *packet) {
-    packets_receive(bot, packet);
+    bundle_receive(bot, packet);
 }
 
 static void on_drained(void *bot) {

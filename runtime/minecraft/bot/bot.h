@@ -90,6 +90,8 @@ struct Bot {
     struct Cookie *cookies;
     const char *recent_packets[RECENT_PACKETS]; /* a ring */
     size_t packet_count;
+    bool is_in_bundle;
+    Buffer bundle; /* its packets so far, each after its length */
     Tickets barriers[BARRIER_KINDS];
     int64_t statistics_awaited;
     Tickets actions;

@@ -23,8 +23,17 @@ enum {
     FEATURES_PATIENCE_MS = 250
 };
 
+/* A server that speaks several versions answers a ping with the one that the ping names. */
+static const Version *preferred_version(void) {
+    const Version *version = version_newest();
+    while (version_has_trait(version, "no_peer")) {
+        version--;
+    }
+    return version;
+}
+
 void join_begin(Bot *bot) {
-    const Version *version = bot->version ? bot->version : version_newest();
+    const Version *version = bot->version ? bot->version : preferred_version();
     int intent = bot->is_transferring ? INTENT_TRANSFER : INTENT_LOGIN;
     packets_send(bot, "set_protocol",
                  RECORD(integer_field("protocolVersion", version->number),

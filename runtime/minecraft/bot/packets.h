@@ -23,6 +23,10 @@ bool bot_reconnect(Bot *bot);
 /* Drops the connection and sends "ended", with any further fields in `details`. */
 void bot_end(Bot *bot, const char *message, const Value *details);
 
+/* bundle.c. Passes each packet on to packets_receive, at once or when its bundle is complete. */
+void bundle_receive(Bot *bot, Reader *packet);
+void bundle_drop(Bot *bot);
+
 /* identity.c */
 void identity_offline_uuid(const char *name, uint8_t uuid[UUID_SIZE]);
 

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "minecraft/data/pack.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,11 +30,18 @@ static int compare_key(const void *key, const void *translation) {
     return strcmp(key, ((const Translation *)translation)->key);
 }
 
-const char *language_find(const char *key) {
+static const char *find_pattern(const char *key) {
     if (!translations) {
         load_translations();
     }
     const Translation *found =
         bsearch(key, translations, translation_count, sizeof *translations, compare_key);
     return found ? found->pattern : NULL;
+}
+
+const char *language_find(const char *key, size_t argument_count) {
+    char older_key[128];
+    snprintf(older_key, sizeof older_key, "%s#%zu", key, argument_count);
+    const char *older = find_pattern(older_key);
+    return older ? older : find_pattern(key);
 }

@@ -2,7 +2,10 @@
 #ifndef MCRUN_MINECRAFT_DATA_LANGUAGE_H
 #define MCRUN_MINECRAFT_DATA_LANGUAGE_H
 
-/* The pattern for a translation key, such as "<%s> %s"; NULL when the pack lacks it. */
-const char *language_find(const char *key);
+#include <stddef.h>
+
+/* The pattern for a translation key, such as "<%s> %s"; NULL when the pack lacks it. Where
+ * versions word a key differently, the number of arguments tells them apart. */
+const char *language_find(const char *key, size_t argument_count);
 
 #endif

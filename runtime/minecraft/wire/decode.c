@@ -13,6 +13,7 @@ typedef struct {
 } Decoder;
 
 static const char TOO_LARGE[] = "the packet is too large to decode";
+static const char UNKNOWN_KIND[] = "a field holds a kind that this version does not have";
 
 static Value decode(Decoder *decoder, const Layout *layout, const Scope *scope);
 
@@ -122,7 +123,7 @@ static Value decode_switch(Decoder *decoder, const Layout *layout, const Scope *
     /* What follows an unknown kind of item component or particle has no known length. */
     bool is_unknown = subject->kind == VALUE_INTEGER && subject->text && !*subject->text;
     if (!member && is_unknown) {
-        reader_fail(decoder->reader, "a field holds a kind that this version does not have");
+        reader_fail(decoder->reader, UNKNOWN_KIND);
     }
     return decode(decoder, member ? member->layout : layout->element, scope);
 }
@@ -199,7 +200,11 @@ static Value decode_steps(Decoder *decoder) {
 static Value decode_renumbered(Decoder *decoder, const Layout *layout) {
     Value number = decode(decoder, layout->element, NULL);
     const Member *member = layout_member(layout, &number);
-    return integer_field(NULL, member ? member - layout->members : -1);
+    if (!member) {
+        reader_fail(decoder->reader, UNKNOWN_KIND);
+        return value_absent;
+    }
+    return integer_field(NULL, member - layout->members);
 }
 
 static Value decode_holder(Decoder *decoder, const Layout *layout, const Scope *scope) {

@@ -167,13 +167,24 @@ static bool encode_list_while_top_bit(Encoder *encoder, const Layout *layout, co
 
 static bool encode_steps(Encoder *encoder, const Value *move) {
     static const char *const axes[] = {"dX", "dY", "dZ"};
-    write_varint(encoder->out, value_integer(move, "onGround") != 0);
+    int64_t left[3];
+    int64_t longest = 0;
     for (int axis = 0; axis < 3; axis++) {
-        const Value *delta = value_get(move, axes[axis]);
-        if (!fits(delta, 16)) {
+        if (!fits(value_get(move, axes[axis]), 40)) {
             return false;
         }
-        write_integer(encoder->out, (uint64_t)delta->integer, sizeof(int16_t));
+        left[axis] = value_integer(move, axes[axis]);
+        longest = llabs(left[axis]) > longest ? llabs(left[axis]) : longest;
+    }
+    int64_t steps = longest / INT16_MAX + 1;
+    write_varint(encoder->out, (int32_t)(steps << 1 | (value_integer(move, "onGround") != 0)));
+    for (; steps > 0; steps--) {
+        write_varint(encoder->out, 1); /* tick */
+        for (int axis = 0; axis < 3; axis++) {
+            int64_t step = left[axis] / steps;
+            left[axis] -= step;
+            write_integer(encoder->out, (uint64_t)step, sizeof(int16_t));
+        }
     }
     return true;
 }

@@ -95,11 +95,26 @@ const COMMANDS = {
     session.send("update_health", { health: 0, food: 20, foodSaturation: 5 });
   },
 
-  bundle(session) {
+  // The rest of the bundle waits until the test has looked.
+  async bundle(session) {
+    session.tell("before the bundle");
     session.send("bundle_delimiter");
     session.send("experience", { experienceBar: 0.5, level: 7, totalExperience: 100 });
+    session.tell("in the bundle");
+    await session.expect("arm_animation");
     session.send("experience", { experienceBar: 0.25, level: 8, totalExperience: 120 });
     session.send("bundle_delimiter");
+  },
+
+  // In the wording and with the names of 1.12.
+  report(session) {
+    const slain = ["Ann", { translate: "entity.Zombie.name" }];
+    for (const line of [
+      { translate: "commands.setblock.success" },
+      { translate: "death.attack.mob", with: slain },
+    ]) {
+      session.send("chat", { message: session.text(line), position: 1 });
+    }
   },
 
   // An item with a kind of component that no version has, and so of unknown length.
