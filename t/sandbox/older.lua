@@ -7,7 +7,7 @@ local system = require "mcrun.host.system"
 local BUILD = files.folder_of(instances.share_folder())
 local TESTS = { "sandbox/windows.lua", "sandbox/display.lua", "probe/actions.lua" }
 if os.getenv "MCRUN_SOAK" then
-  for _, name in ipairs { "commands", "living", "players", "portals" } do
+  for _, name in ipairs { "commands", "living", "players", "portals", "referee" } do
     table.insert(TESTS, ("sandbox/%s.lua"):format(name))
   end
 end
