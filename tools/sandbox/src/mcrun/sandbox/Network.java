@@ -29,7 +29,8 @@ final class Network {
 
     static void listen(MinecraftServer server, Settings settings) {
         MinecraftServer.getGlobalEventHandler()
-                .addListener(ServerListPingEvent.class, event -> describe(event, settings));
+                .addListener(ServerListPingEvent.class, event -> describe(event, settings))
+                .addListener(AsyncPlayerPreLoginEvent.class, Network::publishProfile);
         wakeWritersEveryTick();
 
         Log.info("Starting Minecraft server on " + settings.ip() + ":" + settings.port());
@@ -49,6 +50,11 @@ final class Network {
                 .description(Component.text(settings.motd()))
                 .playerInfo(online, settings.maxPlayers())
                 .build());
+    }
+
+    /** Older Minestom does this after it has sent its welcome, too late for a quick client. */
+    private static void publishProfile(AsyncPlayerPreLoginEvent event) {
+        ((PlayerSocketConnection) event.getConnection()).UNSAFE_setProfile(event.getGameProfile());
     }
 
     /** Minestom's writer can miss a packet that is queued just as it goes to sleep. */
