@@ -25,9 +25,12 @@ static void push_slot(lua_State *L, const Bot *bot, const Value *slot) {
 static void push_stack(lua_State *L, const Bot *bot, const Stack *stack) {
     if (stack->lost_in) {
         push_value(L, RECORD(string_field("lost_in", stack->lost_in)));
-    } else {
-        push_slot(L, bot, stack_slot(stack));
+        return;
     }
+    Arena arena = {0};
+    Value slot = stack_slot(stack, &arena);
+    push_slot(L, bot, &slot);
+    arena_free(&arena);
 }
 
 static void set_slot(lua_State *L, const char *name, const Bot *bot, const Value *slot) {
@@ -71,9 +74,12 @@ static void set_window(lua_State *L, const Bot *bot, const Window *window) {
         lua_rawseti(L, -2, i + 1);
     }
     lua_setfield(L, -2, "properties");
-    if (window->trades) {
-        set_trades(L, bot, window->trades);
+    Arena arena = {0};
+    Value offers = note_read(&window->trades, &arena);
+    if (value_has(&offers, "trades")) {
+        set_trades(L, bot, value_get(&offers, "trades"));
     }
+    arena_free(&arena);
 }
 
 static int player_window(lua_State *L) {
@@ -106,7 +112,8 @@ static int player_window(lua_State *L) {
 }
 
 static int player_has_window(lua_State *L) {
-    lua_pushboolean(L, bot_inventory(check_bot(L))->window != NULL);
+    const Inventory *inventory = bot_inventory(check_bot(L));
+    lua_pushboolean(L, inventory->window || inventory->is_window_lost);
     return 1;
 }
 
@@ -190,6 +197,11 @@ static int player_use_block(lua_State *L) {
     return 1;
 }
 
+static int player_swing(lua_State *L) {
+    bot_swing(check_ready_bot(L));
+    return 0;
+}
+
 static int player_use_item(lua_State *L) {
     lua_pushinteger(L, bot_use_item(check_ready_bot(L), lua_toboolean(L, 2)));
     return 1;
@@ -210,6 +222,12 @@ static int player_dig_rate(lua_State *L) {
     check_position(L, position);
     lua_pushnumber(L, bot_dig_rate(check_ready_bot(L), position));
     return 1;
+}
+
+static int player_set_dig_effects(lua_State *L) {
+    bot_set_dig_effects(check_bot(L), check_range(L, 2, 0, UINT8_MAX + 1),
+                        check_range(L, 3, 0, UINT8_MAX + 1));
+    return 0;
 }
 
 static int player_dig(lua_State *L) {
@@ -246,10 +264,12 @@ const luaL_Reg ITEMS_METHODS[] = {
     {"conjure", player_conjure},
     {"drop", player_drop},
     {"use_block", player_use_block},
+    {"swing", player_swing},
     {"use_item", player_use_item},
     {"release_item", player_release_item},
     {"finished_uses", player_finished_uses},
     {"dig_rate", player_dig_rate},
+    {"set_dig_effects", player_set_dig_effects},
     {"dig", player_dig},
     {"dig_progress", player_dig_progress},
     {"stop_digging", player_stop_digging},

@@ -47,10 +47,12 @@
 ---@field select fun(self: HostBot, hotbar_slot: integer)
 ---@field conjure fun(self: HostBot, slot: integer, id: string, count: integer)
 ---@field drop fun(self: HostBot, whole_stack: boolean)
+---@field swing fun(self: HostBot)
 ---@field use_item fun(self: HostBot, off_hand: boolean): integer
 ---@field release_item fun(self: HostBot)
 ---@field finished_uses fun(self: HostBot): integer
 ---@field dig_rate fun(self: HostBot, x: integer, y: integer, z: integer): number
+---@field set_dig_effects fun(self: HostBot, haste: integer, fatigue: integer)
 ---@field dig fun(self: HostBot, x: integer, y: integer, z: integer, face: string)
 ---@field stop_digging fun(self: HostBot)
 local HostBot = {}

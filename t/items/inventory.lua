@@ -78,6 +78,13 @@ test("wait_item holds when the items come, and fails when they do not", function
   refuses("lacks the item", client, "wait_item", { item = "apple", count = 3, timeout = 0.1 })
 end)
 
+test("it walks to a dropped item and picks it up", function()
+  server:command('summon item 3.5 40 5.5 {Item:{id:"apple",count:2}}')
+  refuses("it sees none", client, "pick_up", "stick", { timeout = 0.1 })
+  client:pick_up("apple")
+  assert_eq(support.holdings(), { apple = 2 })
+end)
+
 test("a creative player makes items, and no other", function()
   local body = { op = "creative-set", slot = 36, item = "diamond", count = 7 }
   probe.post(client, "/action/inventory", body, { status = 400 })

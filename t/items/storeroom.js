@@ -2,9 +2,7 @@
 // as the game's: it sends only what the client does not claim to know already.
 // Usage: node storeroom.js VERSION...; it prints "READY PORT..." in the same order.
 const assert = require("node:assert");
-const minecraftData = require("minecraft-data");
-const { Server } = require("minecraft-protocol");
-const { Session } = require("../servers/node/strict-session.js");
+const { listen } = require("../servers/node/strict-session.js");
 const { toSlot } = require("./formats.js");
 
 const STORAGE = 9;
@@ -12,8 +10,8 @@ const HOTBAR = 36;
 const CHEST_SIZE = 9;
 const DROP_STACK = 3;
 const DROP_ONE = 4;
-const RELEASE = 5;
 const FINISH_DIGGING = 2;
+const TOLD = { 0: "started", 1: "stopped", 5: "released" };
 
 const SWORD = {
   item: "diamond_sword",
@@ -126,8 +124,8 @@ class Storeroom {
       else this.set(slot, { ...held, count: status === DROP_ONE ? held.count - 1 : 0 });
     } else if (status === FINISH_DIGGING && location.x === 9) {
       this.session.send("block_change", { location, type: 0 });
-    } else if (status === RELEASE) {
-      this.session.tell("released");
+    } else if (status in TOLD) {
+      this.session.tell(TOLD[status]);
     }
   }
 }
@@ -163,23 +161,29 @@ const COMMANDS = {
   spoil: (room) => room.session.sendRaw("set_slot", "0001000901010100ff7f00"),
   spoil_chest: (room) =>
     room.session.sendRaw("window_items", `0${room.windowId}010101010100ff7f00`),
+  // Stone with one component, written byte by byte where minecraft-data has its layout wrong.
+  component(room, name, hex) {
+    const kinds = Object.values(room.session.data.protocol.types.SlotComponentType[1].mappings);
+    room.session.sendRaw(
+      "set_slot",
+      `0001002401010100${Buffer.of(kinds.indexOf(name)).toString("hex")}${hex}`,
+    );
+  },
   mend: (room) => room.give(STORAGE, undefined),
 };
 
-async function serve(session, version) {
-  const { client } = session;
-  if ((await session.expect("set_protocol")).nextState === 1) {
-    await session.expect("ping_start");
-    return session.send("server_info", { response: JSON.stringify({ version }) });
-  }
-  client.username = (await session.expect("login_start")).username;
-  await session.logIn();
+function obey(room, line) {
+  const [name, ...words] = line.split(" ");
+  COMMANDS[name](room, ...words);
+}
 
+async function play(session) {
+  const { client } = session;
   const room = new Storeroom(session);
-  client.on("ping_request", ({ id }) => session.send("ping_response", { id }));
-  client.on("client_command", () => session.send("statistics", { entries: [] }));
-  client.on("chat_command", ({ command }) => COMMANDS[command](room));
-  client.on("chat", ({ message }) => COMMANDS[message.slice(1)](room));
+  await session.logIn();
+  session.answerBarriers();
+  client.on("chat_command", ({ command }) => obey(room, command));
+  client.on("chat", ({ message }) => obey(room, message.slice(1)));
   client.on("window_click", (click) => room.click(click));
   client.on("block_dig", (dig) => {
     room.dig(dig);
@@ -190,6 +194,8 @@ async function serve(session, version) {
     if (sequence) session.send("acknowledge_player_digging", { sequenceId: sequence });
   });
   client.on("block_place", ({ direction }) => direction === -1 && session.tell("using"));
+  client.on("arm_animation", () => session.tell("swung"));
+  client.on("pick_item_from_block", () => room.give(HOTBAR, { item: "stone", count: 1 }));
   client.on("held_item_slot", ({ slotId }) => (room.selected = slotId));
   client.on("close_window", () => (room.chest = null));
   client.on("transaction", ({ action }) => {
@@ -206,17 +212,6 @@ async function serve(session, version) {
   await session.enterWorld();
 }
 
-function listen(release) {
-  const version = { name: release, protocol: minecraftData(release).version.version };
-  const server = new Server(release);
-  server.on("connection", (client) => {
-    const session = new Session(client, release);
-    serve(session, version).catch((error) => session.kick({ text: `breach: ${error.message}` }));
-  });
-  server.listen(0, "127.0.0.1");
-  return new Promise((resolve) =>
-    server.on("listening", () => resolve(server.socketServer.address().port)),
-  );
-}
-
-Promise.all(process.argv.slice(2).map(listen)).then((ports) => console.log("READY", ...ports));
+Promise.all(process.argv.slice(2).map((release) => listen(release, play))).then((ports) =>
+  console.log("READY", ...ports),
+);

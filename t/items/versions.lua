@@ -4,12 +4,12 @@ local FOLDER = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$")
 -- One release for each form of items and clicks; a soak takes one for each protocol number.
 -- stylua: ignore
 local RELEASES = os.getenv("MCRUN_SOAK") and {
-  "1.20.1", "1.20.2", "1.20.4", "1.20.6", "1.21.1",
+  "1.8.8", "1.12.2", "1.16.5", "1.18.2", "1.19.4", "1.20.1", "1.20.2", "1.20.4", "1.20.6", "1.21.1",
   "1.21.3", "1.21.4", "1.21.5", "1.21.6", "1.21.8", "1.21.9", "1.21.11", "26.1",
-} or { "1.20.1", "1.21.4", "1.21.11" }
+} or { "1.8.8", "1.16.5", "1.20.1", "1.21.1", "1.21.3", "26.1" }
 local OFF_HAND_PROTOCOL, PAGES_PROTOCOL = 107, 756
 
-local addresses = {}
+local addresses, joins = {}, 0
 
 before_all(function()
   local command = { "node", FOLDER .. "storeroom.js", table.unpack(RELEASES) }
@@ -21,7 +21,8 @@ before_all(function()
 end)
 
 local function join(release)
-  local player = bot { name = "Keeper", address = addresses[release or "1.21.4"] }
+  joins = joins + 1
+  local player = bot { name = "Keeper" .. joins, address = addresses[release or "1.21.3"] }
   player:command("stock")
   return player
 end
@@ -63,8 +64,11 @@ local function check_hands(player, protocol)
     player:drop()
   end, "did not let the player drop")
   assert_eq(player:held().name, "[Sting]")
-  player:use_item { hold = 0 }
+  player:use_item()
   assert_contains(player:messages(), "using\nreleased")
+  player:punch()
+  player:punch(9, player:position().y - 1, 8)
+  assert_contains(player:messages(), "swung\nstarted\nswung\nstopped")
   -- 1.5 * 30 / (12 + 2)
   assert_eq(player:mine(9, player:position().y - 1, 8, { item = "golden_pickaxe" }).ticks, 4)
   if protocol >= OFF_HAND_PROTOCOL then
@@ -87,6 +91,21 @@ for _, release in ipairs(RELEASES) do
     check_hands(player, player:status().protocol)
   end)
 end
+
+test("components whose layouts the pack corrects", function()
+  local function sent(release, name, hex)
+    local player = join(release)
+    player:command(("component %s %s"):format(name, hex))
+    return player:held().components[name]
+  end
+  assert_eq(sent("1.21.1", "potion_contents", "01180000").potionId, 24)
+  assert_eq(
+    sent("1.21.1", "food", "043f80000000400000000001030114000101003f000000").effects[1].probability,
+    0.5
+  )
+  assert_eq(sent("1.21.3", "custom_model_data", "2a"), 42)
+  assert_eq(sent("26.1", "jukebox_playable", "03"), { songId = 2 })
+end)
 
 test("a slot that cannot be decoded is an error to read until it is set again", function()
   local player = join()
@@ -133,6 +152,12 @@ test("an item's own tool rules set its speed", function()
   local player = join()
   player:command("drill")
   assert_near(player:mine(9, player:position().y - 1, 8).ticks, 5.5, 0.5)
+end)
+
+test("the server picks a block, in the versions in which it does", function()
+  local body = { pos = { 9, -1, 8 } }
+  assert_eq(probe.post(join("26.1"), "/action/pick", body).data.held.id, "minecraft:stone")
+  probe.post(join("1.21.3"), "/action/pick", body, { status = 501 })
 end)
 
 test("a block that the server keeps is a refusal", function()

@@ -38,9 +38,12 @@ test("a click that cannot be aimed says what there is", function()
   refuses("did not let the player take", shop, "withdraw", "bread")
   refuses("no such window", client, "wait_window", { title = "Bank", timeout = 0.1 })
   refuses("no such window", client, "wait_window", { type = "anvil", timeout = 0.1 })
-  assert_contains(probe.get(client, "/ui/snapshot").data, { title = "Shop" })
+  assert_contains(
+    probe.get(client, "/ui/snapshot").data,
+    { screen = "ContainerScreen", title = "Shop" }
+  )
   assert(probe.get(client, "/ui/close").data.closed)
-  assert_eq(probe.get(client, "/ui/snapshot").data, { widgets = {} })
+  assert_eq(probe.get(client, "/ui/snapshot").data, {})
 end)
 
 test("a chest lets every kind of click through", function()
@@ -107,6 +110,7 @@ test("it smelts", function()
     "minecraft:iron_ingot"
   )
   assert_eq(support.holdings(), { raw_iron = 1, coal = 1, dirt = 1, iron_ingot = 2 })
+  assert_eq(probe.get(client, "/ui/snapshot").data.screen, "FurnaceScreen")
   refuses("needs a window of type anvil", furnace, "forge", { input = "dirt" })
 end)
 
@@ -147,4 +151,30 @@ test("it trades", function()
   refuses("it costs 20 minecraft:wheat", window, "trade", "emerald")
   refuses("no trade gives", window, "trade", "diamond")
   assert_eq(support.holdings(), { emerald = 6, book = 1, bread = 6, name_tag = 1 })
+end)
+
+test("after any clicks it sees what the server holds", function()
+  local seed = tonumber(os.getenv("MCRUN_SEED")) or 1
+  math.randomseed(seed)
+  give("stone 100", "ender_pearl 20", "iron_sword", "dirt 3")
+  support.open("chest")
+  local slots = { 0, 1, 2, 27, 54, 55, 56, 57, 58, 59 }
+  local inputs = { "pickup", "pickup", "pickup", "quick_move", "swap" }
+  local function state(side)
+    local data = probe.post(side, "/action/inventory", { op = "slots" }).data
+    local stacks = { carried = data.carried }
+    for _, stack in ipairs(data.items) do
+      stacks[stack.index] = stack.count .. " " .. stack.item
+    end
+    return stacks
+  end
+  for step = 1, os.getenv("MCRUN_SOAK") and 400 or 25 do
+    probe.post(client, "/action/inventory", {
+      op = "click",
+      slot = slots[math.random(#slots)],
+      input = inputs[math.random(#inputs)],
+      button = math.random(0, 1),
+    })
+    assert_eq(state(client), state(server), ("click %d of seed %d"):format(step, seed))
+  end
 end)

@@ -5,6 +5,7 @@
 import { writeFileSync } from "node:fs";
 import { deflateSync } from "fflate";
 import { blocksFromMinecraftData, blocksFromMinestom, packBlocks } from "./blocks.js";
+import { correctComponents } from "./components.js";
 import { packItems } from "./items.js";
 import { packLayouts } from "./layouts.js";
 import { packLegacyStates } from "./legacy.js";
@@ -100,6 +101,7 @@ function packRegistries(minestom) {
 function packVersion(version, minestom) {
   const layouts = minecraftData(version.base, "protocol");
   correct(layouts);
+  correctComponents(layouts, version.protocol);
   version.overlay?.(layouts, minestom);
   const minestomBlocks = minestom("block");
   const blocks =

@@ -92,7 +92,8 @@ function packCatalogue(version, minestomItems) {
       out.text(`minecraft:${name}`);
       out.text(displayName && displayName !== titleCase(name) ? displayName : "");
       out.varint(stackSize);
-      out.varint(maxDurability ?? 0);
+      // minecraft-data has 1 for everything that wears out in 1.20.5.
+      out.varint((maxDurability === 1 ? components["minecraft:max_damage"] : maxDurability) ?? 0);
       out.varint(ARMOR_SLOTS[components["minecraft:equippable"]?.slot] ?? 0);
       out.varint(Number("minecraft:consumable" in components));
       out.varint(Number(food !== undefined && !food.can_always_eat));

@@ -55,11 +55,12 @@ static void on_heard(Bot *bot, Packet *packet) {
 static void open_book(Bot *bot, Packet *packet, bool is_off_hand) {
     const Stack *held = inventory_hand(bot_inventory(bot), is_off_hand);
     Value stack = value_absent;
+    Value slot = stack_slot(held, packet->arena);
     if (held->lost_in) {
         packet->error = "the book in the hand could not be decoded";
-    } else if (slot_count(stack_slot(held)) > 0) {
+    } else if (slot_count(&slot) > 0) {
         ItemNames names = bot_item_names(bot);
-        stack = slot_describe(packet->arena, &names, stack_slot(held));
+        stack = slot_describe(packet->arena, &names, &slot);
     }
     if (value_has(&stack, "book")) {
         record_heard(bot, "open_book", value_get(&stack, "book"));

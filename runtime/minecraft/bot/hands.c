@@ -1,5 +1,6 @@
 #include "minecraft/bot/hands.h"
 
+#include "minecraft/bot/entities.h"
 #include "minecraft/bot/inventory.h"
 #include "minecraft/bot/packets.h"
 #include "minecraft/item/digging.h"
@@ -36,10 +37,10 @@ const Hands *bot_hands(const Bot *bot) {
 
 static void send_action(Bot *bot, Action action, const int position[3], int face) {
     bool is_acknowledged = action == ACTION_START_DIGGING || action == ACTION_FINISH_DIGGING;
+    int64_t ticket = is_acknowledged ? ++bot->actions.asked : 0;
     packets_send(bot, "block_dig",
                  RECORD(integer_field("status", action), LOCATION(position),
-                        integer_field("face", face),
-                        integer_field("sequence", is_acknowledged ? ++bot->actions.asked : 0)));
+                        integer_field("face", face), integer_field("sequence", ticket)));
 }
 
 static void send_hand_action(Bot *bot, Action action) {
@@ -50,6 +51,11 @@ static void send_hand_action(Bot *bot, Action action) {
 static void swing(Bot *bot) {
     packets_send(bot, packets_can_send(bot, "punch") ? "punch" : "arm_animation",
                  RECORD(integer_field("hand", 0)));
+}
+
+void bot_swing(Bot *bot) {
+    swing(bot);
+    packets_flush(bot);
 }
 
 /* Looks at the middle of the face, and gives that point within the block. */
@@ -111,8 +117,7 @@ void bot_release_item(Bot *bot) {
 
 /* The game's server takes it that the client has removed the items, and speaks only to disagree. */
 void bot_drop(Bot *bot, bool whole_stack) {
-    Stack *held = inventory_hand(bot_inventory(bot), false);
-    stack_shrink(held, whole_stack ? slot_count(stack_slot(held)) : 1);
+    stack_shrink(inventory_hand(bot_inventory(bot), false), whole_stack ? INT32_MAX : 1);
     send_hand_action(bot, whole_stack ? ACTION_DROP_STACK : ACTION_DROP_ONE);
 }
 
@@ -133,14 +138,24 @@ float bot_dig_rate(const Bot *bot, const int position[3]) {
         return -1;
     }
     Inventory *inventory = bot_inventory(bot);
+    Arena arena = {0};
     Digger digger = {
         .names = bot_item_names(bot),
         .blocks = bot->world.blocks,
-        .tool = stack_slot(inventory_hand(inventory, false)),
-        .helmet = stack_slot(&inventory->own[SLOT_HEAD]),
+        .tool = stack_slot(inventory_hand(inventory, false), &arena),
+        .helmet = stack_slot(&inventory->own[SLOT_HEAD], &arena),
+        .haste = hands_of(bot)->haste,
+        .fatigue = hands_of(bot)->fatigue,
         .on_ground = bot->body.on_ground,
     };
-    return digging_rate(&digger, block);
+    float rate = digging_rate(&digger, block);
+    arena_free(&arena);
+    return rate;
+}
+
+void bot_set_dig_effects(Bot *bot, int haste, int fatigue) {
+    hands_of(bot)->haste = haste;
+    hands_of(bot)->fatigue = fatigue;
 }
 
 static void end_dig(Bot *bot, DigState state) {
@@ -194,13 +209,9 @@ static void abandon_dig(Bot *bot) {
     }
 }
 
-static void on_login(Bot *bot, Packet *packet) {
-    hands_of(bot)->entity_id = value_integer(packet->fields, "entityId");
-}
-
 static void on_status(Bot *bot, Packet *packet) {
     Hands *hands = hands_of(bot);
-    if (value_integer(packet->fields, "entityId") == hands->entity_id &&
+    if (value_integer(packet->fields, "entityId") == surroundings_of(bot)->own_id &&
         value_integer(packet->fields, "entityStatus") == STATUS_FINISHED_USING) {
         hands->finished_uses++;
         bot->has_answers = true;
@@ -208,7 +219,6 @@ static void on_status(Bot *bot, Packet *packet) {
 }
 
 static const Handler HANDLERS[] = {
-    {IN_PLAY, "login", on_login, "entityId"},
     {IN_PLAY, "entity_status", on_status, NULL},
     {0},
 };

@@ -22,7 +22,8 @@ typedef struct {
 
 typedef struct {
     Dig dig;
-    int64_t entity_id;
+    int haste; /* the levels of these effects */
+    int fatigue;
     int64_t finished_uses; /* of food and the like */
 } Hands;
 
@@ -32,9 +33,12 @@ void bot_stop_digging(Bot *bot);
 /* What one tick adds to the progress on that block now: 0 if it cannot be broken, and negative if
  * the block or its hardness is not known. */
 float bot_dig_rate(const Bot *bot, const int position[3]);
+void bot_set_dig_effects(Bot *bot, int haste, int fatigue);
 /* Replaces the current dig. It stops by itself if the block turns into another. */
 void bot_dig(Bot *bot, const int position[3], int face);
 
+/* Left-clicks the air. */
+void bot_swing(Bot *bot);
 /* Right-clicks the middle of a face. Gives a ticket. */
 int64_t bot_use_block(Bot *bot, const int position[3], int face, bool off_hand);
 /* Right-clicks the air. Gives a ticket. */

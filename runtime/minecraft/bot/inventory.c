@@ -226,8 +226,7 @@ static void on_trades(Bot *bot, Packet *packet) {
     const Value *fields = packet->fields;
     Window *window = inventory_window(bot_inventory(bot), value_integer(fields, "windowId"));
     if (window) {
-        free(window->trades);
-        window->trades = decoded_copy(value_get(fields, "trades"));
+        note_update(&window->trades, RECORD(*value_get(fields, "trades")));
         window->are_trades_lost = false;
         bot->has_changed = true;
     }

@@ -15,8 +15,8 @@ typedef struct {
 typedef struct {
     const char **sets;
     size_t set_count;
-    Material *materials;
-    size_t material_count;
+    Toughness *blocks;
+    size_t block_count;
     Rule *rules;
     size_t rule_count;
 } Mining;
@@ -27,14 +27,14 @@ static void read_mining(Mining *mining, Reader *entry) {
     for (size_t i = 0; i < mining->set_count; i++) {
         mining->sets[i] = read_text(entry);
     }
-    mining->material_count = read_count(entry);
-    mining->materials = memory_new(mining->material_count * sizeof(Material));
-    for (size_t i = 0; i < mining->material_count; i++) {
-        Material *material = &mining->materials[i];
-        material->name = read_text(entry);
-        material->hardness = (float)read_real(entry, sizeof(float));
-        material->needs_tool = read_varint(entry);
-        material->sets = (uint32_t)read_varint(entry);
+    mining->block_count = read_count(entry);
+    mining->blocks = memory_new(mining->block_count * sizeof(Toughness));
+    for (size_t i = 0; i < mining->block_count; i++) {
+        Toughness *toughness = &mining->blocks[i];
+        toughness->name = read_text(entry);
+        toughness->hardness = (float)read_real(entry, sizeof(float));
+        toughness->needs_tool = read_varint(entry);
+        toughness->sets = (uint32_t)read_varint(entry);
     }
     mining->rule_count = read_count(entry);
     mining->rules = memory_new(mining->rule_count * sizeof(Rule));
@@ -57,21 +57,21 @@ static const Mining *loaded(void) {
     return &mining;
 }
 
-const Material *mining_material(const char *block) {
+const Toughness *mining_toughness(const char *block) {
     const Mining *mining = loaded();
-    for (size_t i = 0; i < mining->material_count; i++) {
-        if (strcmp(mining->materials[i].name, block) == 0) {
-            return &mining->materials[i];
+    for (size_t i = 0; i < mining->block_count; i++) {
+        if (strcmp(mining->blocks[i].name, block) == 0) {
+            return &mining->blocks[i];
         }
     }
     return NULL;
 }
 
-bool mining_has_tag(const Material *material, const char *tag) {
+bool mining_has_tag(const Toughness *toughness, const char *tag) {
     const Mining *mining = loaded();
     for (size_t i = 0; i < mining->set_count; i++) {
         if (strcmp(mining->sets[i], tag) == 0) {
-            return material->sets >> i & 1;
+            return toughness->sets >> i & 1;
         }
     }
     return false;
@@ -86,11 +86,11 @@ void tool_effect_add(ToolEffect *effect, ToolEffect rule) {
     }
 }
 
-ToolEffect mining_tool_effect(const char *item, const Material *material) {
+ToolEffect mining_tool_effect(const char *item, const Toughness *toughness) {
     const Mining *mining = loaded();
     ToolEffect effect = {0};
     for (const Rule *rule = mining->rules; rule < mining->rules + mining->rule_count; rule++) {
-        if (material->sets >> rule->set & 1 && strcmp(rule->item, item) == 0) {
+        if (toughness->sets >> rule->set & 1 && strcmp(rule->item, item) == 0) {
             tool_effect_add(&effect, rule->effect);
         }
     }

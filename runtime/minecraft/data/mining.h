@@ -10,7 +10,7 @@ typedef struct {
     float hardness; /* negative if it cannot be broken */
     bool needs_tool;
     uint32_t sets; /* a bit for each set of blocks that a tool's rule names */
-} Material;
+} Toughness;
 
 typedef enum {
     HARVEST_UNSAID,
@@ -25,10 +25,10 @@ typedef struct {
 } ToolEffect;
 
 /* NULL for a block that the game does not have. */
-const Material *mining_material(const char *block);
+const Toughness *mining_toughness(const char *block);
 /* Knows only the tags that the game's own tools name. */
-bool mining_has_tag(const Material *material, const char *tag);
-ToolEffect mining_tool_effect(const char *item, const Material *material);
+bool mining_has_tag(const Toughness *toughness, const char *tag);
+ToolEffect mining_tool_effect(const char *item, const Toughness *toughness);
 void tool_effect_add(ToolEffect *effect, ToolEffect rule);
 
 #endif

@@ -19,24 +19,24 @@ static int64_t block_id(const Blocks *blocks, const Block *block) {
     return id;
 }
 
-static bool is_in_set(const Value *set, int64_t id, const Material *material) {
+static bool is_in_set(const Value *set, int64_t id, const Toughness *toughness) {
     const Value *ids = value_get(set, "ids");
     for (size_t i = 0; i < value_length(ids); i++) {
         if (ids->items[i].integer == id) {
             return true;
         }
     }
-    return mining_has_tag(material, value_text(set, "name"));
+    return mining_has_tag(toughness, value_text(set, "name"));
 }
 
-static ToolEffect effect_of_component(const Value *tool, int64_t id, const Material *material) {
+static ToolEffect effect_of_component(const Value *tool, int64_t id, const Toughness *toughness) {
     ToolEffect effect = {0};
     const Value *rules = value_get(tool, "rules");
     for (size_t i = 0; i < value_length(rules); i++) {
         const Value *rule = &rules->items[i];
         const Value *drops = value_get(rule, "correctDropForBlocks");
         Harvest harvest = drops->integer ? HARVEST_YES : HARVEST_NO;
-        if (is_in_set(value_get(rule, "blocks"), id, material)) {
+        if (is_in_set(value_get(rule, "blocks"), id, toughness)) {
             tool_effect_add(&effect,
                             (ToolEffect){(float)value_real(rule, "speed"),
                                          drops->kind == VALUE_ABSENT ? HARVEST_UNSAID : harvest});
@@ -46,13 +46,14 @@ static ToolEffect effect_of_component(const Value *tool, int64_t id, const Mater
     return effect;
 }
 
-static ToolEffect tool_effect(const Digger *digger, const Block *block, const Material *material) {
-    const Value *component = slot_component(digger->tool, "tool");
+static ToolEffect tool_effect(const Digger *digger, const Block *block,
+                              const Toughness *toughness) {
+    const Value *component = slot_component(&digger->tool, "tool");
     if (component->kind != VALUE_ABSENT) {
-        return effect_of_component(component, block_id(digger->blocks, block), material);
+        return effect_of_component(component, block_id(digger->blocks, block), toughness);
     }
-    const Item *item = slot_item(digger->names.items, digger->tool);
-    ToolEffect effect = mining_tool_effect(item ? item->name : "", material);
+    const Item *item = slot_item(digger->names.items, &digger->tool);
+    ToolEffect effect = mining_tool_effect(item ? item->name : "", toughness);
     tool_effect_add(&effect, (ToolEffect){.speed = 1});
     return effect;
 }
@@ -66,16 +67,16 @@ static int enchantment_level(const Digger *digger, const Value *slot, const char
 }
 
 float digging_rate(const Digger *digger, const Block *block) {
-    const Material *material = mining_material(block->name);
-    if (!material) {
+    const Toughness *toughness = mining_toughness(block->name);
+    if (!toughness) {
         return -1;
     }
-    if (material->hardness <= 0) {
-        return material->hardness == 0 ? 1 : 0;
+    if (toughness->hardness <= 0) {
+        return toughness->hardness == 0 ? 1 : 0;
     }
-    ToolEffect tool = tool_effect(digger, block, material);
+    ToolEffect tool = tool_effect(digger, block, toughness);
     float speed = tool.speed;
-    float efficiency = (float)enchantment_level(digger, digger->tool, "minecraft:efficiency");
+    float efficiency = (float)enchantment_level(digger, &digger->tool, "minecraft:efficiency");
     if (speed > 1 && efficiency > 0) {
         speed += efficiency * efficiency + 1;
     }
@@ -83,14 +84,14 @@ float digging_rate(const Digger *digger, const Block *block) {
     int worst_fatigue = COUNT_OF(BY_FATIGUE_LEVEL) - 1;
     speed *= BY_FATIGUE_LEVEL[digger->fatigue < worst_fatigue ? digger->fatigue : worst_fatigue];
     if (digger->is_submerged &&
-        enchantment_level(digger, digger->helmet, "minecraft:aqua_affinity") <= 0) {
+        enchantment_level(digger, &digger->helmet, "minecraft:aqua_affinity") <= 0) {
         speed *= HINDERED;
     }
     if (!digger->on_ground) {
         speed *= HINDERED;
     }
-    bool has_drops = !material->needs_tool || tool.harvest == HARVEST_YES;
+    bool has_drops = !toughness->needs_tool || tool.harvest == HARVEST_YES;
     return speed > 0
-               ? speed / material->hardness / (has_drops ? TICKS_WITH_DROPS : TICKS_WITHOUT_DROPS)
+               ? speed / toughness->hardness / (has_drops ? TICKS_WITH_DROPS : TICKS_WITHOUT_DROPS)
                : 0;
 }

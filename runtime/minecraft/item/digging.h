@@ -7,8 +7,8 @@
 typedef struct {
     ItemNames names;
     const Blocks *blocks;
-    const Value *tool; /* these two are slots, and may be absent */
-    const Value *helmet;
+    Value tool; /* these two are slots, and may be absent */
+    Value helmet;
     int haste; /* the levels of these effects; 0 without them */
     int fatigue;
     bool on_ground;

@@ -41,7 +41,7 @@ void inventory_close(Inventory *inventory) {
         stack_clear(&window->stacks[i], NULL);
     }
     free(window->stacks);
-    free(window->trades);
+    note_clear(&window->trades);
     free(window->title);
     free(window->type);
     free(window);

@@ -34,7 +34,7 @@ typedef struct {
     bool has_contents;
     int properties[MOST_WINDOW_PROPERTIES];
     int property_count;
-    Value *trades;        /* NULL until they arrive */
+    Note trades;          /* the field of that name, once they have arrived */
     bool are_trades_lost; /* they could not be decoded */
 } Window;
 

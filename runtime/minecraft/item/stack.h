@@ -4,10 +4,11 @@
 #define MCRUN_MINECRAFT_ITEM_STACK_H
 
 #include "minecraft/data/items.h"
+#include "minecraft/senses/note.h"
 
 /* A zeroed Stack is empty. */
 typedef struct {
-    Value *slot;         /* as decoded, and only made sense of when someone asks */
+    Note note; /* holds the slot as decoded, which is only made sense of when someone asks */
     const char *lost_in; /* the undecodable packet that set it; nothing else is then known */
 } Stack;
 
@@ -18,17 +19,14 @@ typedef struct {
     size_t enchantment_count;
 } ItemNames;
 
-/* A copy of a decoded value that outlives its packet, in one allocation for `free`. */
-Value *decoded_copy(const Value *value);
-
 /* Copies a packet's slot. */
 void stack_set(Stack *stack, const Value *slot);
 /* Empties it. With a packet's name, which must stay in place, its content is unknown instead. */
 void stack_clear(Stack *stack, const char *lost_in);
-/* Takes this many items off it. */
+/* Takes up to this many items off it. */
 void stack_shrink(Stack *stack, int count);
-/* Absent when the stack is empty or unknown. */
-const Value *stack_slot(const Stack *stack);
+/* Absent when the stack is empty or unknown. It is good until the stack changes. */
+Value stack_slot(const Stack *stack, Arena *arena);
 
 /* These take a slot as decoded. */
 int slot_count(const Value *slot);

@@ -8,6 +8,8 @@ local errors = require "mcrun.core.errors"
 local inspect = require "mcrun.core.inspect"
 local json = require "mcrun.core.json"
 local locator = require "mcrun.game.locator"
+local movement = require "mcrun.api.player.movement"
+local senses = require "mcrun.api.player.senses"
 local sides = require "mcrun.api.sides"
 local stacks = require "mcrun.api.player.stacks"
 local task = require "mcrun.core.task"
@@ -15,6 +17,7 @@ local text = require "mcrun.core.text"
 local waits = require "mcrun.api.waits"
 
 local WINDOW_SECONDS = 5
+local PICKUP_REACH = 1
 ---The most that the mcdev_probe mod allows.
 local MINE_SECONDS = 30
 
@@ -83,6 +86,35 @@ function Player:drop(options)
   end
   body.op, body.count = "drop", rest.count
   stacks.act(self, body)
+end
+
+---Walks to the nearest dropped item of this kind, and waits until the player has more of it.
+---@param item string
+---@param options? {timeout?: number}
+function Player:pick_up(item, options)
+  arguments.check(item, "string", "the item to pick up")
+  local timeout = arguments.options(options, { timeout = "seconds" }, "pick_up").timeout
+    or waits.DEFAULT_TIMEOUT
+  local had, target = stacks.carried_by(self):count(item), nil
+  local has_more = waits.poll(timeout, function()
+    target = senses.entities(self, { type = "item", item = item })[1]
+    if target and target.distance > PICKUP_REACH then
+      local at = target.position
+      movement.walk_to(self, at.x, at.y, at.z, { reach = PICKUP_REACH / 2, timeout = timeout })
+    end
+    return stacks.carried_by(self):count(item) > had
+  end)
+  if not has_more then
+    local reason = target and "the server leaves it lying" or "it sees none"
+    errors.raise(
+      "script",
+      "%s has not picked up %s after %s: %s",
+      self.id,
+      item,
+      text.duration(timeout),
+      reason
+    )
+  end
 end
 
 ---Clicks one of the player's own slots.
@@ -261,6 +293,19 @@ end
 function Player:mine(x, y, z, options)
   local body = { pos = block_position(x, y, z), timeoutMs = stacks.milliseconds(MINE_SECONDS) }
   return act(self, "/action/mine", body, options, { face = "string", timeout = "seconds" })
+end
+
+---Left-clicks a block once, or without a position the air.
+---@param x? number
+---@param y? number
+---@param z? number
+---@param options? HandOptions
+---@return table data
+function Player:punch(x, y, z, options)
+  local body = {
+    pos = x and block_position(x, y --[[@as number]], z --[[@as number]]),
+  }
+  return act(self, "/action/punch", body, options, { face = "string" })
 end
 
 ---Right-clicks the air with the held item.

@@ -149,7 +149,7 @@ end
 ---@param slot integer
 ---@param count integer unless `wanted` has one
 local function fill(window, wanted, slot, count)
-  local options = { to = slot, count = count }
+  local options = { to = slot, count = count } ---@type table
   for key, value in pairs(type(wanted) == "table" and wanted or { item = wanted }) do
     options[key] = value
   end
@@ -168,7 +168,7 @@ local function collect(window, slot, count, timeout)
 end
 
 ---Loads a furnace, waits for it, and takes the result.
----@param options {input: Locator|string, fuel?: MoveOptions|string, count?: integer, timeout?: number}
+---@param options {input: MoveOptions|string, fuel?: MoveOptions|string, count?: integer, timeout?: number}
 ---@return Stack result
 function Window:smelt(options)
   local kinds =
@@ -201,15 +201,17 @@ function Window:forge(options)
   if options.addition then
     fill(self, options.addition, ANVIL.addition, 1)
   end
-  if options.name then
-    self:type_name(options.name)
+  -- The game fills the field with the item's name, and an empty field takes that name away.
+  local name = options.name or (self:find { slot = ANVIL.input } or {}).customName
+  if name then
+    self:type_name(name)
   end
   local levels = self.properties[1]
   return collect(self, ANVIL.result, nil, options.timeout), levels
 end
 
 ---Enchants at a table, paying in lapis lazuli if the player has any, and takes the result.
----@param options {input: Locator|string, offer?: integer}
+---@param options {input: MoveOptions|string, offer?: integer}
 ---@return Stack result
 function Window:enchant(options)
   local kinds = { input = "string|table", offer = "number" }
@@ -247,7 +249,11 @@ end
 ---@return Trade[]
 function Window:trades()
   require_type(self, { "merchant" }, "trades")
-  return read_open(self, true).trades or errors.raise("script", "the server has listed no trades")
+  local trades = read_open(self, true).trades
+  if not trades then
+    errors.raise("script", "the server has listed no trades")
+  end
+  return trades
 end
 
 ---Makes one trade, chosen by what it gives or by its index, and takes the result.
@@ -255,7 +261,7 @@ end
 ---@return Stack result
 function Window:trade(wanted)
   local body = type(wanted) == "number" and { index = wanted }
-    or stacks.request(wanted, {}, "trade")
+    or stacks.request(wanted --[[@as table]], {}, "trade")
   body.op = "buy"
   return stacks.act(self.player, body).result
 end

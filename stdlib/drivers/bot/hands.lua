@@ -1,6 +1,7 @@
 -- The routes with which a bot mines, places and uses things.
 local Clicker = require "mcrun.drivers.bot.clicker"
 local View = require "mcrun.drivers.bot.view"
+local names = require "mcrun.drivers.bot.senses.names"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
 local senses = require "mcrun.drivers.bot.senses"
@@ -58,7 +59,7 @@ local function free_hands(bot, position)
     route.refuse(400, "GAMEMODE_MISMATCH", "a spectator cannot use its hands", detail)
   end
   local distance = position and distance_from_eyes(state.position, position) or 0
-  if distance > reach then
+  if position and distance > reach then
     local place = position_text(position)
     read.refuse("the block at %s is out of reach, %.1f blocks away", place, distance)
   end
@@ -112,25 +113,31 @@ local function on_close(link, undo)
   })
 end
 
+---@param player HostBot
+---@param is_off_hand boolean
+---@return Stack
+local function require_held(player, is_off_hand)
+  local held = View.held(player, is_off_hand)
+  if not held then
+    route.refuse(404, "TARGET_NOT_FOUND", "that hand is empty")
+  end
+  return held --[[@as Stack]]
+end
+
 ---@param bot BotDriver
 ---@param input table
 ---@return table data
 local function use_item(bot, input)
   local is_off_hand = read_hand(bot, input)
-  local hold_seconds = read.has(input, "holdMs")
-    and read.integer(input, "holdMs", 0, LONGEST_MS) / 1000
+  local seconds = read.integer(input, "holdMs", 0, LONGEST_MS, 0) / 1000
   local link, player = bot.link, free_hands(bot)
-  if not View.held(player, is_off_hand) then
-    route.refuse(404, "TARGET_NOT_FOUND", "that hand is empty")
+  require_held(player, is_off_hand)
+  local ticket = player:use_item(is_off_hand)
+  do
+    local _ <close> = on_close(link, player.release_item)
+    link:await(function() end, seconds)
   end
-  local acknowledged = await_acknowledgement(link, player:use_item(is_off_hand))
-  if hold_seconds then
-    do
-      local _ <close> = on_close(link, player.release_item)
-      link:await(function() end, hold_seconds)
-    end
-    link:settle()
-  end
+  local acknowledged = await_acknowledgement(link, ticket)
   local held = View.or_air(View.held(link:in_world(), is_off_hand))
   return { used = true, acknowledged = acknowledged, held = held }
 end
@@ -166,8 +173,7 @@ routes["/action/eat"] = function(bot, input)
   local is_off_hand = read_hand(bot, input)
   local seconds = read.integer(input, "timeoutMs", 0, LONGEST_MS, 5000) / 1000
   local link, player = bot.link, free_hands(bot)
-  local food = View.held(player, is_off_hand)
-    or route.refuse(404, "TARGET_NOT_FOUND", "that hand is empty")
+  local food = require_held(player, is_off_hand)
   local facts, components = player:item(food.id), food.components or {}
   if facts and not (facts.is_consumable or components.consumable or components.food) then
     read.refuse("%s is not food or drink", food.id)
@@ -183,7 +189,11 @@ routes["/action/eat"] = function(bot, input)
     Clicker.refuse("the player has not eaten %s after %s%s", food.id, text.duration(seconds), hint)
   end
   Clicker.confirm_next_tick(link)
-  return { eaten = food, held = View.or_air(View.held(player, is_off_hand)) }
+  local left = View.held(player, is_off_hand)
+  if player:state().game_mode ~= "creative" and View.signature(left) == View.signature(food) then
+    Clicker.refuse("the server did not let the player swallow %s", food.id)
+  end
+  return { eaten = food, held = View.or_air(left) }
 end
 
 ---@param player HostBot
@@ -199,8 +209,7 @@ routes["/action/place"] = function(bot, input)
   local position = read.block_position(input, "pos")
   local face, is_off_hand = read.choice(input, "face", FACES, "up"), read_hand(bot, input)
   local link, player = bot.link, free_hands(bot, position)
-  local held = View.held(player, is_off_hand)
-    or route.refuse(404, "TARGET_NOT_FOUND", "that hand is empty")
+  local held = require_held(player, is_off_hand)
   local across, up, along = table.unpack(OFFSETS[face])
   local beside = { x = position.x + across, y = position.y + up, z = position.z + along }
   local clicked, neighbour = block_at(link, position), block_at(link, beside)
@@ -240,9 +249,19 @@ routes["/action/place"] = function(bot, input)
     held = held,
     block = clicked,
     placedAt = placed_at,
-    blockAfter = block_at(link, placed_at),
+    blockAfter = block_at(link, placed_at --[[@as Point]]),
     changed = true,
   }
+end
+
+---@param player HostBot
+local function feel_effects(player)
+  local levels = {}
+  for _, effect in ipairs(player:effects()) do
+    levels[names.effect(player, effect.effectId) or ""] = effect.amplifier % 256 + 1
+  end
+  local haste = math.max(levels["minecraft:haste"] or 0, levels["minecraft:conduit_power"] or 0)
+  player:set_dig_effects(haste, levels["minecraft:mining_fatigue"] or 0)
 end
 
 ---@param player HostBot
@@ -283,6 +302,7 @@ local function mine(bot, position, face, seconds)
     return state.on_ground or state.game_mode == "creative"
   end, FOOTING_SECONDS)
   local before = block_at(link, position)
+  feel_effects(player)
   check_breakable(player, position, before)
 
   local _ <close> = on_close(link, player.stop_digging)
@@ -363,6 +383,25 @@ routes["/player/break"] = function(bot, input)
   }
 end
 
+---One left click, on a block or on the air, as wands and shop signs take it.
+---@param bot BotDriver
+routes["/action/punch"] = function(bot, input)
+  local position = read.has(input, "pos") and read.block_position(input, "pos") or nil
+  local face = read.choice(input, "face", FACES, "up")
+  local player = free_hands(bot, position)
+  local block = position and block_at(bot.link, position)
+  if not position then
+    player:swing()
+  elseif AIR[block] then
+    route.refuse(404, "TARGET_NOT_FOUND", "there is only air at " .. position_text(position))
+  else
+    player:dig(position.x, position.y, position.z, face)
+    player:stop_digging()
+  end
+  bot.link:settle()
+  return { pos = position, block = block }
+end
+
 ---@param bot BotDriver
 routes["/action/pick"] = function(bot, input)
   local data = { includeData = read.boolean(input, "includeData", true) }
@@ -386,6 +425,6 @@ end
 ---@type BotSubject
 return {
   routes = routes,
-  actions = { "use", "mine", "place", "eat", "pick" },
+  actions = { "use", "mine", "place", "eat", "punch", "pick" },
   capabilities = { "player_action" },
 }

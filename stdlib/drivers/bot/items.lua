@@ -22,6 +22,8 @@ local LONGEST_ITEM_NAME, LONGEST_TITLE, LONGEST_PAGE, MOST_PAGES = 50, 32, 1024,
 local BAR_PIXELS = 13
 local MODES = { "pickup", "quick_move", "swap", "clone", "throw", "quick_craft", "pickup_all" }
 local PLACES = { head = 5, chest = 6, legs = 7, feet = 8, off_hand = View.OFF_HAND }
+---Those that are not named after their menu.
+local SCREENS = { generic_9 = "Container", generic_3x3 = "Dispenser", crafter_3x3 = "Crafter" }
 local OWN_MENU = "minecraft:inventory"
 
 ---@param link BotLink
@@ -99,10 +101,34 @@ routes["/window"] = function(bot, input)
   return data
 end
 
+---@param menu? string
+---@return string? class of the game's screen for it
+local function screen_of(menu)
+  local name = menu and menu:match("^minecraft:(.*)")
+  if not name then
+    return menu and "AbstractContainerScreen"
+  end
+  return (
+    SCREENS[name:match("^generic_9") or name]
+    or name:gsub("_?(%l)(%l*)", function(first, rest)
+      return first:upper() .. rest
+    end)
+  ) .. "Screen"
+end
+
 ---@param bot BotDriver
 routes["/ui/snapshot"] = function(bot)
-  local view = current_view(bot.link)
-  return { screen = view.type, title = view.title, widgets = json.array() }
+  local link = bot.link
+  if link.ended then
+    return { screen = "DisconnectedScreen" }
+  elseif link:in_world():state().is_dead then
+    return { screen = "DeathScreen" }
+  end
+  local dialog, view = bot.routes["/dialog"](bot, {}), current_view(link)
+  if dialog.open then
+    return { screen = "DialogScreen", title = dialog.title }
+  end
+  return { screen = screen_of(view.type), menu = view.type, title = view.title }
 end
 
 function operations.close(bot)
@@ -118,7 +144,7 @@ routes["/ui/close"] = function(bot)
   if not bot.link:in_world():has_window() then
     return { closed = false, reason = "no window is open" }
   end
-  return { screen = operations.close(bot, {}).menu, closed = true }
+  return { screen = screen_of(operations.close(bot, {}).menu), closed = true }
 end
 
 function operations.slots(bot)
@@ -131,7 +157,7 @@ function operations.slots(bot)
     containerId = view.id,
     slotCount = view.slot_count,
     selectedSlot = view.selected,
-    carried = View.or_air(view:carried()).id,
+    carried = (view:carried() or { id = "air" }).id,
     items = items,
   }
 end
@@ -148,12 +174,6 @@ local function holdings(view, kinds)
     parts[#parts + 1] = kinds[kind] and ("%s %d %s"):format(stack.slot, stack.count, kind) or nil
   end
   return table.concat(parts, "\n")
-end
-
----@param stack? Stack
----@return string
-local function signature(stack)
-  return stack and stack.count .. View.kind(stack) or ""
 end
 
 ---Gives a function that tells whether the server undid the click that is about to be made: that is,
@@ -180,9 +200,10 @@ local function judge(player, before, slot, button, mode)
     end
     local after = View.current(player)
     local is_same_window = after.id == before.id
-    local is_same_slot = is_same_window and signature(after:stack(slot)) == signature(clicked)
+    local is_same_slot = is_same_window
+      and View.signature(after:stack(slot)) == View.signature(clicked)
     if is_same_window and (mode == "pickup" or mode == "clone" or mode == "pickup_all") then
-      return signature(after:carried()) == signature(carried)
+      return View.signature(after:carried()) == View.signature(carried)
     elseif is_same_window and mode == "throw" then
       local now = after:stack(slot)
       return is_same_slot or now ~= nil and not kinds[View.kind(now)]
@@ -389,7 +410,10 @@ function operations.drop(bot, input)
   if read.has(input, "find") then
     return drop_matches(bot, input)
   end
-  local held = View.held(player) or route.refuse(404, "TARGET_NOT_FOUND", "the main hand is empty")
+  local held = View.or_air(View.held(player))
+  if held.count == 0 then
+    route.refuse(404, "TARGET_NOT_FOUND", "the main hand is empty")
+  end
   local mode = player:state().game_mode
   if mode == "spectator" then
     route.refuse(400, "GAMEMODE_MISMATCH", "a spectator cannot drop items", { current = mode })
@@ -397,7 +421,7 @@ function operations.drop(bot, input)
   player:drop(is_all)
   Clicker.confirm(link)
   Clicker.confirm_next_tick(link)
-  if signature(View.held(player)) == signature(held) then
+  if View.signature(View.held(player)) == View.signature(held) then
     Clicker.refuse("the server did not let the player drop %s", held.id)
   end
   return { dropped = held, count = is_all and held.count or 1, all = is_all, mode = mode }

@@ -56,7 +56,8 @@ end
 ---@param link BotLink
 ---@param seconds number
 ---@param look fun(view: BotView): any
----@return BotView view the last one, boolean holds
+---@return BotView view the last one
+---@return boolean holds
 function Search.watch(link, seconds, look)
   local view
   local holds = link:await(function()

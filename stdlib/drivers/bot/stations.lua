@@ -1,6 +1,7 @@
 -- Crafting and trading: windows in which a bot fills some slots and takes a result from another.
 local Clicker = require "mcrun.drivers.bot.clicker"
 local Search = require "mcrun.drivers.bot.search"
+local View = require "mcrun.drivers.bot.view"
 local inspect = require "mcrun.core.inspect"
 local json = require "mcrun.core.json"
 local locator = require "mcrun.game.locator"
@@ -37,15 +38,15 @@ end
 ---@param clicker Clicker
 ---@param slot integer
 ---@param inputs SlotRange
----@param id? string what the result must be
+---@param accepts fun(offered: Stack): boolean
 ---@return Stack? result, Stack? other what the server offered in its place
-local function take_result(clicker, slot, inputs, id)
+local function take_result(clicker, slot, inputs, accepts)
   Search.watch(clicker.link, RESULT_SECONDS, function(view)
     return view:stack(slot)
   end)
   clicker:refresh()
   local offered = clicker.view:stack(slot)
-  local is_wanted = offered and (not id or offered.id == id)
+  local is_wanted = offered and accepts(offered)
   local has_room = offered and clicker:places(clicker.view:storage(), offered)[1]
   if is_wanted and has_room then
     clicker:click(slot)
@@ -202,7 +203,9 @@ function stations.craft(bot, input)
     end
     lay_out(clicker, recipe, side)
     local other
-    result, other = take_result(clicker, CRAFT_RESULT, grid, id)
+    result, other = take_result(clicker, CRAFT_RESULT, grid, function(offered)
+      return not id or offered.id == id
+    end)
     if not result then
       Clicker.refuse("the server offers %s for that recipe", other and other.id or "nothing")
     end
@@ -228,7 +231,7 @@ local function select_trade(link, input)
     local search, results = Search.read(input, "menu"), {}
     for _, offer in ipairs(offers) do
       results[#results + 1] = offer.result
-      assert(offer.result).slot = offer.index
+      View.or_air(offer.result).slot = offer.index
     end
     local matches = locator.filter(search.wanted, results)
     if matches[2] then
@@ -269,7 +272,10 @@ end
 function stations.buy(bot, input)
   bot:living_player()
   local offer = select_trade(bot.link, input)
-  local result = take_result(Clicker.new(bot.link), TRADE_RESULT, TRADE_INPUTS)
+  -- The game takes the choice of the first trade for none, and offers any that the price pays for.
+  local result = take_result(Clicker.new(bot.link), TRADE_RESULT, TRADE_INPUTS, function(offered)
+    return offer.result ~= nil and View.kind(offered) == View.kind(offer.result)
+  end)
   if not result then
     local prices = {}
     for index, price in ipairs { offer.price, offer.secondPrice } do

@@ -155,6 +155,13 @@ function View.kind(stack)
   }
 end
 
+---Equal for stacks of one kind and size.
+---@param stack? Stack
+---@return string
+function View.signature(stack)
+  return stack and stack.count .. View.kind(stack) or ""
+end
+
 ---How the probe API shows an empty hand or cursor.
 ---@param stack? Stack
 ---@return table
