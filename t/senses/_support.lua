@@ -3,7 +3,23 @@ local support = {}
 
 support.BRIEF = { timeout = 0.1 }
 
----A healthy survival player at the sandbox's spawn, facing north, alone on empty ground.
+local FOLDER = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$")
+
+---Starts a server on Node, and gives its address for each release.
+---@param script string
+---@param releases string[]
+---@return table<string, string> addresses
+function support.node_server(script, releases)
+  local command = { "node", FOLDER .. script, table.unpack(releases) }
+  command.ready = "READY ([0-9 ]+)$"
+  local addresses, next_port = {}, spawn(command).ready:gmatch("%d+")
+  for _, release in ipairs(releases) do
+    addresses[release] = "127.0.0.1:" .. next_port()
+  end
+  return addresses
+end
+
+---A survival player at the sandbox's spawn, facing north, alone on empty ground.
 function support.reset()
   server:command("gamemode survival @a")
   server:command("tp @a 0.5 40 8.5 180 0")

@@ -3,8 +3,10 @@
 //
 // A command names the scene. What the player does is told back to it in chat. A packet is given
 // the fields of all versions, and the library takes those that this one has.
-const { Server } = require("minecraft-protocol");
-const { Session } = require("../servers/node/strict-session.js");
+const fs = require("node:fs");
+const path = require("node:path");
+const { createDeserializer } = require("minecraft-protocol");
+const { listen } = require("../servers/node/strict-session.js");
 
 const ANN = "00000000-0000-0000-0000-00000000000a";
 const OTHER = "00000000-0000-0000-0000-00000000000b";
@@ -17,13 +19,13 @@ class Puppet {
   constructor(session) {
     this.session = session;
     this.data = session.data;
-    this.ownId = session.data.loginPacket?.entityId ?? 0;
+    this.ownId = session.entityId;
     this.since = (release) => session.since(release);
     this.has = (packet) => session.has(packet);
     this.send = (packet, fields) => session.send(packet, fields);
     this.text = (text) => session.text({ text });
     this.label = (text) => (this.since("1.13") ? this.text(text) : text);
-    this.y = Math.floor(session.position?.[1] ?? 0);
+    this.y = session.floor;
   }
 
   // The first of these packets that the version has.
@@ -53,7 +55,9 @@ class Puppet {
     this.send("entity_metadata", { entityId: ZOMBIE_ID, metadata: [{ key, type, value }] });
   }
 
+  // What a left click on the zombie comes to.
   hurt() {
+    if (this.session.spectates) return this.send("camera", { cameraId: ZOMBIE_ID });
     const sourceCauseId = this.session.burns ? 0 : this.ownId + 1;
     const harm = { entityStatus: 2, sourceTypeId: 0, sourceCauseId, sourceDirectId: 0 };
     this.sendAny(["damage_event", "entity_status"], { ...harm, entityId: ZOMBIE_ID });
@@ -79,7 +83,36 @@ class Puppet {
   }
 }
 
+// The packets that the game's own server sent, of the names that match.
+function captures(release, pattern) {
+  const root = path.dirname(require.resolve("minecraft-packets"));
+  const folder = path.join(root, "minecraft-packets/data/pc", release, "from-server");
+  const parser = createDeserializer({ state: "play", version: release, isServer: false });
+  return fs
+    .readdirSync(folder, { recursive: true })
+    .filter((file) => file.endsWith(".raw") && pattern.test(path.dirname(file)))
+    .map((file) => fs.readFileSync(path.join(folder, file)))
+    .map((bytes) => ({ bytes, ...parser.parsePacketBuffer(bytes).data }));
+}
+
 const SCENES = {
+  // Says in chat where minecraft-protocol puts each entity.
+  replay(p) {
+    const { release, client } = p.session;
+    const spawned = new Map();
+    for (const { bytes, params } of captures(release, /^spawn_entity(_living|_experience_orb)?$/)) {
+      client.writeRaw(bytes);
+      spawned.set(params.entityId, params);
+    }
+    for (const [id, { x, y, z }] of spawned) {
+      const position = [x, y, z].map((axis) => (p.since("1.9") ? axis : axis / 32));
+      p.session.tell(JSON.stringify({ id, position }));
+    }
+    const rest =
+      /metadata|equipment|attributes|effect|player_info|score|team|boss|experience$|particles|tile_entity|declare_commands/;
+    for (const { bytes } of captures(release, rest)) client.writeRaw(bytes);
+  },
+
   entities(p) {
     p.list(ANN, "Ann");
     p.spawn("named_entity_spawn", 1000, "player", [2.5, 0, 2.5]);
@@ -110,6 +143,11 @@ const SCENES = {
 
   // From now on a blow does nothing, but the zombie burns at that very moment.
   burn: (p) => (p.session.burns = true),
+
+  spectator(p) {
+    p.session.spectates = true;
+    p.send("game_state_change", { reason: 3, gameMode: 3 });
+  },
 
   vanish: (p) => p.send("entity_destroy", { entityIds: [1000, ZOMBIE_ID] }),
 
@@ -262,6 +300,7 @@ function listenTo(session) {
   on("chat_command", (p, { command }) => perform(p, command));
   on("chat", (p, { message }) => perform(p, message.slice(1)));
   on("attack", (p) => p.hurt());
+  on("spectate_entity", (p) => p.hurt());
   on("use_entity", (p, { target, mouse, hand }) => {
     if (mouse === 1) p.hurt();
     else if (mouse !== 2) session.tell(`used ${target} with ${hand ?? 0}`);
@@ -275,28 +314,15 @@ function listenTo(session) {
     const matches = [p.since("1.13") ? { match: "lobby" } : "lobby"];
     p.send("tab_complete", { transactionId, start: 0, length: 0, matches });
   });
-  on("ping_request", (p, { id }) => p.send("ping_response", { id }));
-  on("client_command", (p) => p.send("statistics", { entries: [] }));
 }
 
-async function serve(session) {
-  await session.expect("set_protocol");
-  session.client.username = (await session.expect("login_start")).username;
+async function join(session) {
   await session.logIn();
+  session.answerBarriers();
   listenTo(session);
   await session.enterWorld();
 }
 
-function listen(release) {
-  const server = new Server(release);
-  server.on("connection", (client) => {
-    const session = new Session(client, release);
-    serve(session).catch((error) => session.kick({ text: `breach: ${error.message}` }));
-  });
-  server.listen(0, "127.0.0.1");
-  return new Promise((resolve) =>
-    server.on("listening", () => resolve(server.socketServer.address().port)),
-  );
-}
-
-Promise.all(process.argv.slice(2).map(listen)).then((ports) => console.log("READY", ...ports));
+Promise.all(process.argv.slice(2).map((release) => listen(release, join))).then((ports) =>
+  console.log("READY", ...ports),
+);

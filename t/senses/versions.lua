@@ -3,22 +3,17 @@ local support = require "_support"
 
 local raises = support.raises
 
-local PUPPET = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$") .. "puppet.js"
 -- stylua: ignore
 local RELEASES = os.getenv("MCRUN_SOAK") and {
-  "1.20.1", "1.20.2", "1.20.4", "1.20.6", "1.21.1", "1.21.3", "1.21.4", "1.21.5", "1.21.6",
-  "1.21.8", "1.21.9", "1.21.11", "26.1",
-} or { "1.20.1", "1.20.4", "1.21.4" }
+  "1.8.8", "1.12.2", "1.16.5", "1.18.2", "1.19.4", "1.20.1", "1.20.2", "1.20.4", "1.20.6", "1.21.1",
+  "1.21.3", "1.21.4", "1.21.5", "1.21.6", "1.21.8", "1.21.9", "1.21.11", "26.1",
+} or { "1.8.8", "1.12.2", "1.16.5", "1.20.1", "1.20.4", "1.21.4" }
+local LAST_CAPTURED = "1.20.1"
 
-local addresses = {}
+local addresses
 
 before_all(function()
-  local command = { "node", PUPPET, table.unpack(RELEASES) }
-  command.ready = "READY ([0-9 ]+)$"
-  local next_port = spawn(command).ready:gmatch("%d+")
-  for _, release in ipairs(RELEASES) do
-    addresses[release] = "127.0.0.1:" .. next_port()
-  end
+  addresses = support.node_server("puppet.js", RELEASES)
 end)
 
 local function join(release)
@@ -102,14 +97,51 @@ local function check_typing(player, protocol)
   end
 end
 
+local function check_spectating(player)
+  player:command("entities")
+  player:command("spectator")
+  local zombie = player:entities({ type = "zombie" })[1]
+  local data = probe.post(player, "/action/spectate", { entityId = zombie.id }).data
+  assert_contains(data, { attached = true, cameraEntity = "entity.minecraft.zombie" })
+end
+
 for _, release in ipairs(RELEASES) do
   test(release .. ": entities, vitals, the screen, sounds, signs and completion", function()
     local player = join(release)
     local protocol = player:status().protocol
-    for _, check in ipairs { check_entities, check_vitals, check_screen, check_hearing, check_typing } do
-      check(player, protocol)
-    end
+    check_entities(player)
+    check_vitals(player)
+    check_screen(player, protocol)
+    check_hearing(player, protocol)
+    check_typing(player, protocol)
+    check_spectating(player)
   end)
+end
+
+for _, release in ipairs(RELEASES) do
+  test(release .. ": what the game's own server sent makes sense", function()
+    local player = join(release)
+    player:command("replay")
+    local seen = {}
+    for _, entity in ipairs(player:entities { radius = 100000 }) do
+      assert_match(entity.type, "^minecraft:")
+      assert_eq(entity.unreadable, nil)
+      seen[entity.id] = entity.position
+    end
+    assert(next(seen))
+    for line in player:messages():gmatch("[^\n]+") do
+      local spawn = json.decode(line)
+      local position = assert(seen[spawn.id])
+      assert_eq({ position.x, position.y, position.z }, spawn.position)
+    end
+    for _, read in ipairs { "vitals", "sidebar", "tab_list", "sounds", "particles" } do
+      assert_not_contains(json.encode(player[read](player)), "unknown:")
+    end
+    player:wait_sound(release == "1.8.8" and "random.pop" or "entity.item.pickup")
+  end)
+  if release == LAST_CAPTURED then
+    break
+  end
 end
 
 test("what an undecodable packet would have changed is an error to read", function()

@@ -14,6 +14,7 @@ enum {
     COARSE_STEPS = 32,
     STATUS_HURT = 2,
     STATUS_DIED = 3,
+    ANIMATION_HURT = 1,
     ANIMATION_LEAVE_BED = 2,
     RELATIVE_YAW = 1 << 3, /* the bits below it are those of x, y and z */
     RELATIVE_PITCH = 1 << 4
@@ -322,7 +323,10 @@ static void on_bed(Bot *bot, Packet *packet) {
 }
 
 static void on_animation(Bot *bot, Packet *packet) {
-    if (value_integer(packet->fields, "animation") == ANIMATION_LEAVE_BED) {
+    int64_t animation = value_integer(packet->fields, "animation");
+    if (animation == ANIMATION_HURT) {
+        on_hurt(bot, packet);
+    } else if (animation == ANIMATION_LEAVE_BED) {
         note_on(bot, value_integer(packet->fields, "entityId"), boolean_field("bed", false));
         bot->has_changed = true;
     }
