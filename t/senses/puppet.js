@@ -64,6 +64,15 @@ class Puppet {
     this.setHealth(10);
   }
 
+  // Without a name, an empty slot.
+  stack(name, nbtData) {
+    if (!name) return { present: false, blockId: -1 };
+    const { id } = this.data.itemsByName[name];
+    const bare = { addedComponentCount: 0, removedComponentCount: 0, components: [] };
+    const old = { present: true, blockId: id, itemDamage: 0, nbtData };
+    return { ...old, ...bare, removeComponents: [], itemId: id, itemCount: 1 };
+  }
+
   list(uuid, name, fields) {
     const bits = ["add_player", "update_game_mode", "update_listed", "update_display_name"];
     const profile = { name, properties: [] };
@@ -129,6 +138,8 @@ const SCENES = {
     const name = { key: 2, type, value: p.label("§cBob") };
     p.send("entity_metadata", { entityId: ZOMBIE_ID, metadata: [name] });
     p.setHealth(12);
+    const helmet = { slot: p.since("1.9") ? 5 : 4, item: p.stack("iron_helmet") };
+    p.send("entity_equipment", { entityId: ZOMBIE_ID, ...helmet, equipments: [helmet] });
     const dZ = p.since("1.9") ? 8192 : 64;
     p.send("entity_move_look", { ...STILL, entityId: ZOMBIE_ID, dX: 0, dY: 0, dZ, yaw: 64 });
     const rest = { dx: 0, dy: 0, dz: 0, flags: {} };
@@ -143,6 +154,36 @@ const SCENES = {
 
   // From now on a blow does nothing, but the zombie burns at that very moment.
   burn: (p) => (p.session.burns = true),
+
+  hologram(p) {
+    p.spawn("spawn_entity", 1003, "text_display", [8.5, 2, 6.5]);
+    const key = p.since("1.20.2") ? 23 : 22;
+    const metadata = [{ key, type: "component", value: p.text("Top players") }];
+    p.send("entity_metadata", { entityId: 1003, metadata });
+  },
+
+  // As plugins do it, in the versions whose items hold NBT: the book is in the hand for one packet.
+  lend(p) {
+    const hold = (item) => p.send("set_slot", { windowId: 0, stateId: 0, slot: 36, item });
+    const pages = tag("list", tag("string", [JSON.stringify({ text: "Welcome" })]));
+    hold(
+      p.stack(
+        "written_book",
+        tag("compound", { title: tag("string", "Guide"), author: tag("string", "Op"), pages }),
+      ),
+    );
+    const data = Buffer.alloc(p.since("1.9") ? 1 : 0);
+    p.sendAny(["open_book", "custom_payload"], { hand: 0, channel: "MC|BOpen", data });
+    hold(p.stack());
+  },
+
+  async switch({ session }) {
+    session.isLeaving = true;
+    session.send("start_configuration");
+    await session.expect("configuration_acknowledged");
+    session.isLeaving = false;
+    await session.enterWorld();
+  },
 
   spectator(p) {
     p.session.spectates = true;

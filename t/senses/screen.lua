@@ -179,3 +179,23 @@ test("a book that the server opens is read", function()
     { title = "Rules", author = "Op", pages = { "Be kind", "No TNT" } }
   )
 end)
+
+test("a dialog's buttons run commands with its inputs, and lead to other dialogs", function()
+  run([[dialog show @a {type:"minecraft:multi_action",title:"Kit",pause:false,after_action:"none",
+    inputs:[{type:"minecraft:single_option",key:"kit",label:"Kit",
+        options:[{id:"archer"},{id:"tank",initial:true}]},
+      {type:"minecraft:number_range",key:"n",label:"Count",start:2.0f,end:8.0f}],
+    actions:[{label:"Take",action:{type:"minecraft:dynamic/run_command",template:"say $(n) $(kit)"}},
+      {label:"More",action:{type:"minecraft:show_dialog",dialog:{type:"minecraft:notice",
+        title:"Help",action:{label:"Ping",action:{type:"minecraft:custom",id:"test:ping"}}}}}]}]])
+  assert_eq(support.pluck(client:wait_dialog().inputs, "value"), { "tank", 5 })
+  raises("does not fit", client, "click_dialog", "Take", { kit = "wizard" })
+  raises("does not fit", client, "click_dialog", "Take", { n = 9 })
+  client:click_dialog("Take", { n = 3 })
+  server:wait_log("] 3 tank")
+  client:click_dialog("More")
+  assert_eq(client:dialog().title, "Help")
+  client:click_dialog("Ping")
+  server:wait_log("clicked test:ping")
+  assert_eq(client:dialog(), nil)
+end)

@@ -20,12 +20,13 @@ local function join(release)
   return bot { name = "Notch", address = addresses[release], version = release }
 end
 
-local function check_entities(player)
+local function check_entities(player, protocol)
   local ground = player:position().y
   player:command("entities")
   local zombie, ann = table.unpack(player:entities())
   assert_contains(zombie, { type = "minecraft:zombie", name = "Bob", health = 12, yaw = 90 })
   assert_eq(zombie.position, { x = 8.5, y = ground, z = 6.5 })
+  assert_eq(zombie.equipment.head.id, "minecraft:iron_helmet")
   assert_contains(ann, { type = "minecraft:player", name = "Ann", position = { x = 3.5 } })
   assert_contains(player:attack(zombie), { healthBefore = 12, healthAfter = 10 })
   player:use_entity(zombie)
@@ -34,6 +35,10 @@ local function check_entities(player)
   assert_near(player:entities(ann)[1].position, { x = 8.5, y = ground + 1.9, z = 6.5 }, 0.2)
   player:command("vanish")
   assert_eq(player:entities(), {})
+  if protocol >= 762 then
+    player:command("hologram")
+    assert_eq(player:wait_entity({ text = "Top" }).text, "Top players")
+  end
 end
 
 local function check_vitals(player)
@@ -77,6 +82,10 @@ local function check_hearing(player, protocol)
     assert_eq(player:wait_sound("ambient.cave").category, "block")
   end
   assert_eq(player:wait_particle("heart").count, 5)
+  if protocol <= 765 then
+    player:command("lend")
+    assert_eq(player:wait_book("Guide").pages, { "Welcome" })
+  end
   player:send_plugin_message("test:echo", "\0\200")
   assert_eq(player:wait_plugin_message("test:echo").data, "\0\200")
 end
@@ -109,7 +118,7 @@ for _, release in ipairs(RELEASES) do
   test(release .. ": entities, vitals, the screen, sounds, signs and completion", function()
     local player = join(release)
     local protocol = player:status().protocol
-    check_entities(player)
+    check_entities(player, protocol)
     check_vitals(player)
     check_screen(player, protocol)
     check_hearing(player, protocol)
@@ -173,6 +182,20 @@ test("a stream that has overflowed is an error to read, from before the loss", f
   local since = player:mark()
   player:send_plugin_message("test:echo", "after")
   assert_eq(player:plugin_messages { since = since }, { { channel = "test:echo", data = "after" } })
+end)
+
+test("a server switch clears the screen and the entities, but not what was heard", function()
+  local player = join("1.21.4")
+  for _, scene in ipairs { "entities", "titles", "sidebar", "bars" } do
+    player:command(scene)
+  end
+  assert(player:sidebar().shown)
+  player:command("switch")
+  wait_until(function()
+    assert_eq(player:sidebar().shown, false)
+  end)
+  assert_eq({ player:entities(), player:boss_bars(), player:tab_list().players }, { {}, {}, {} })
+  assert_eq({ player:title().title, player:titles() }, { "", { "Big" } })
 end)
 
 test("harm from elsewhere does not pass for that of a blow", function()
