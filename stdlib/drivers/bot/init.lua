@@ -24,6 +24,7 @@ local SUBJECTS = {
   (require "mcrun.drivers.bot.movement"),
   (require "mcrun.drivers.bot.world"),
   (require "mcrun.drivers.bot.items"),
+  (require "mcrun.drivers.bot.windows"),
   (require "mcrun.drivers.bot.hands"),
   (require "mcrun.drivers.bot.senses"),
   (require "mcrun.drivers.bot.packets"),

@@ -1,4 +1,4 @@
--- Reads the locator of a request, and waits for what it names.
+-- Reads a request about items, and waits for what its locator names.
 local View = require "mcrun.drivers.bot.view"
 local inspect = require "mcrun.core.inspect"
 local json = require "mcrun.core.json"
@@ -9,7 +9,6 @@ local text = require "mcrun.core.text"
 
 local DEFAULT_TIMEOUT_MS = 5000
 local LONGEST_TIMEOUT_MS = 600000
-local LAST_SLOT = 1023
 
 ---@class Search
 ---@field wanted Locator
@@ -24,6 +23,18 @@ function Search.timeout(input)
   return read.integer(input, "timeoutMs", 0, LONGEST_TIMEOUT_MS, DEFAULT_TIMEOUT_MS) / 1000
 end
 
+---Checks what the player is to type.
+---@param value any
+---@param what string
+---@param longest integer
+---@return string
+function Search.typed_text(value, what, longest)
+  if type(value) ~= "string" or (utf8.len(value) or math.huge) > longest then
+    read.refuse("%s must be text of up to %d characters, not %s", what, longest, inspect(value))
+  end
+  return value
+end
+
 ---@param input table
 ---@return Locator
 local function read_locator(input)
@@ -36,7 +47,8 @@ local function read_locator(input)
     if not locator.FIELDS[key] then
       read.refuse("find has no field '%s'%s", key, text.suggestion(key, locator.FIELDS))
     end
-    wanted[key] = key == "slot" and read.integer(find, key, 0, LAST_SLOT) or read.text(find, key)
+    wanted[key] = key == "slot" and read.integer(find, key, 0, View.LAST_SLOT)
+      or read.text(find, key)
   end
   return wanted
 end
@@ -128,6 +140,20 @@ function Search:await(link, count)
   local message = ("found no %s after %s: %s"):format(what, text.duration(self.seconds), seen)
   route.refuse(404, "TARGET_NOT_FOUND", message)
   return view, {}
+end
+
+---Waits for the request's `count` of items, which by default is all that match.
+---@param link BotLink
+---@param input table
+---@return BotView view, Stack[] matches, integer count
+function Search:await_count(link, input)
+  local count = read.has(input, "count") and read.integer(input, "count", 1, View.MOST_ITEMS) or nil
+  local view, matches = self:await(link, count)
+  local total = locator.total(matches)
+  if count and count < total then
+    self:require_one_kind(matches)
+  end
+  return view, matches, count or total
 end
 
 ---@param matches Stack[]

@@ -10,7 +10,6 @@ local route = require "mcrun.game.route"
 
 local stations = {}
 
-local MOST_ITEMS = 2304 -- a full inventory
 local CRAFT_RESULT, TRADE_RESULT = 0, 2
 local TRADE_INPUTS = { first = 0, last = 1 }
 local RESULT_SECONDS = 1
@@ -176,7 +175,7 @@ function stations.craft(bot, input)
   local link, player = bot.link, bot:living_player()
   local has_item = read.has(input, "item") or not read.has(input, "grid")
   local id = has_item and locator.qualified(read.text(input, "item")) or nil
-  local count = read.integer(input, "count", 1, MOST_ITEMS, 1)
+  local count = read.integer(input, "count", 1, View.MOST_ITEMS, 1)
   local is_at_table = player:window(false).type == "minecraft:crafting"
   local side = is_at_table and TABLE_GRID or OWN_GRID
   local recipes, grid = usable_recipes(player, input, id, side), { first = 1, last = side * side }
@@ -246,7 +245,7 @@ local function select_trade(link, input)
     end
     index = matches[1].slot
   else
-    index = read.integer(input, "index", 0, MOST_ITEMS, 0)
+    index = read.integer(input, "index", 0, View.MOST_ITEMS, 0)
   end
   if not offers[index + 1] then
     route.refuse(404, "TARGET_NOT_FOUND", ("there is no trade %d among %d"):format(index, #offers))

@@ -10,6 +10,11 @@ View.STORAGE_SLOTS = 36
 View.HOTBAR_SLOTS = 9
 View.HOTBAR = 36
 View.OFF_HAND = 45
+View.OFF_HAND_KEY = 40
+View.LAST_SLOT = 1023
+---A full inventory.
+View.MOST_ITEMS = 2304
+View.OWN_MENU = "minecraft:inventory"
 
 local OWN_STORAGE = 9
 
