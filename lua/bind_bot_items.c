@@ -198,7 +198,7 @@ static int player_use_block(lua_State *L) {
 }
 
 static int player_swing(lua_State *L) {
-    bot_swing(check_ready_bot(L));
+    bot_swing(check_ready_bot(L), lua_toboolean(L, 2));
     return 0;
 }
 

@@ -47,7 +47,7 @@
 ---@field select fun(self: HostBot, hotbar_slot: integer)
 ---@field conjure fun(self: HostBot, slot: integer, id: string, count: integer)
 ---@field drop fun(self: HostBot, whole_stack: boolean)
----@field swing fun(self: HostBot)
+---@field swing fun(self: HostBot, off_hand?: boolean)
 ---@field use_item fun(self: HostBot, off_hand: boolean): integer
 ---@field release_item fun(self: HostBot)
 ---@field finished_uses fun(self: HostBot): integer

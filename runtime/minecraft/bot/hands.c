@@ -48,13 +48,13 @@ static void send_hand_action(Bot *bot, Action action) {
     packets_flush(bot);
 }
 
-static void swing(Bot *bot) {
+static void swing(Bot *bot, bool off_hand) {
     packets_send(bot, packets_can_send(bot, "punch") ? "punch" : "arm_animation",
-                 RECORD(integer_field("hand", 0)));
+                 RECORD(integer_field("hand", off_hand)));
 }
 
-void bot_swing(Bot *bot) {
-    swing(bot);
+void bot_swing(Bot *bot, bool off_hand) {
+    swing(bot, off_hand);
     packets_flush(bot);
 }
 
@@ -181,7 +181,7 @@ void bot_dig(Bot *bot, const int position[3], int face) {
     dig->state = bot_dig_rate(bot, position) >= 1 ? DIG_DONE : DIG_GOING;
     aim(bot, position, face, (double[3]){0});
     send_action(bot, ACTION_START_DIGGING, position, face);
-    swing(bot);
+    swing(bot, false);
     packets_flush(bot);
 }
 
@@ -200,7 +200,7 @@ static void keep_digging(Bot *bot) {
         send_action(bot, ACTION_FINISH_DIGGING, dig->position, dig->face);
         end_dig(bot, DIG_DONE);
     }
-    swing(bot);
+    swing(bot, false);
 }
 
 static void abandon_dig(Bot *bot) {

@@ -37,8 +37,8 @@ void bot_set_dig_effects(Bot *bot, int haste, int fatigue);
 /* Replaces the current dig. It stops by itself if the block turns into another. */
 void bot_dig(Bot *bot, const int position[3], int face);
 
-/* Left-clicks the air. */
-void bot_swing(Bot *bot);
+/* By itself, this is a left click on the air. */
+void bot_swing(Bot *bot, bool off_hand);
 /* Right-clicks the middle of a face. Gives a ticket. */
 int64_t bot_use_block(Bot *bot, const int position[3], int face, bool off_hand);
 /* Right-clicks the air. Gives a ticket. */

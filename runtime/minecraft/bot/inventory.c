@@ -232,6 +232,16 @@ static void on_trades(Bot *bot, Packet *packet) {
     }
 }
 
+/* Owns up to a click that the server saw otherwise. Plugins and proxies also use this as a ping. */
+static void on_transaction(Bot *bot, Packet *packet) {
+    const Value *fields = packet->fields;
+    if (!value_integer(fields, "accepted")) {
+        packets_send(bot, "transaction",
+                     RECORD(boolean_field("accepted", true), *value_get(fields, "windowId"),
+                            *value_get(fields, "action")));
+    }
+}
+
 static void select_slot(Bot *bot, int hotbar_slot) {
     Inventory *inventory = bot_inventory(bot);
     if (inventory->selected != hotbar_slot) {
@@ -323,17 +333,15 @@ void bot_click(Bot *bot, int slot, int button, int mode) {
     Inventory *inventory = &state->inventory;
     const Window *window = inventory->window;
     state->clicks = (int16_t)(state->clicks % INT16_MAX + 1);
-    const Value *click = RECORD(integer_field("windowId", window ? window->id : 0),
-                                integer_field("action", state->clicks));
     const Value *cursor = sends_hashes(bot) ? &value_absent : slot_empty();
     packets_send(bot, "window_click",
-                 RECORD(*click,
+                 RECORD(integer_field("windowId", window ? window->id : 0),
+                        integer_field("action", state->clicks),
                         integer_field("stateId", window ? window->state_id : inventory->state_id),
                         integer_field("slot", slot), integer_field("mouseButton", button),
                         integer_field("mode", mode), list_field("changedSlots", NULL, 0),
                         renamed_field("cursorItem", cursor),
                         renamed_field("item", PLAIN_SLOT(1, 0, IMPOSSIBLE_COUNT))));
-    packets_send(bot, "transaction", RECORD(*click, boolean_field("accepted", true)));
     packets_flush(bot);
     stack_clear(&inventory->cursor, NULL);
 }
@@ -384,6 +392,7 @@ static const Handler HANDLERS[] = {
     {IN_PLAY, "set_cursor_item", on_cursor, NULL},
     {IN_PLAY, "craft_progress_bar", on_property, NULL},
     {IN_PLAY, "trade_list", on_trades, NULL},
+    {IN_PLAY, "transaction", on_transaction, NULL},
     {IN_PLAY, "held_item_slot", on_selected, NULL},
     {IN_PLAY, "respawn", on_respawn, NULL},
     {0},

@@ -72,6 +72,11 @@ static Value from_label(Describer *describer, const Value *field) {
                                                  : from_component(describer, field);
 }
 
+/* NBT may hold anything where a number belongs, which the game reads as zero. */
+static Value whole_number(const Value *value) {
+    return integer_field(NULL, value->kind == VALUE_INTEGER ? value->integer : 0);
+}
+
 static const Value *either(const Value *first, const Value *second) {
     return first->kind != VALUE_ABSENT ? first : second;
 }
@@ -122,7 +127,7 @@ static void put_enchantments(Describer *describer, Value *levels, const Value *f
             name = qualified;
         }
         put(describer, levels, name_or_number(describer, name, id->integer).text,
-            *value_get_either(&list->items[i], "level", "lvl"));
+            whole_number(value_get_either(&list->items[i], "level", "lvl")));
     }
 }
 
@@ -239,7 +244,7 @@ static void put_limits(Describer *describer, Value *record, const Item *item) {
     const Value *metadata = value_get(slot, "itemDamage");
     put(describer, record, "maxCount", *fact(describer, "max_stack_size", &usual_size));
     if (durability->integer > 0) {
-        put(describer, record, "damage", integer_field(NULL, either(metadata, damage)->integer));
+        put(describer, record, "damage", whole_number(either(metadata, damage)));
         put(describer, record, "maxDamage", *durability);
     } else {
         put(describer, record, "metadata", *metadata);

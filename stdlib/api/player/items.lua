@@ -26,7 +26,7 @@ local Player = {}
 
 ---@return Stacks stacks all that the player has now, armour and off hand included
 function Player:inventory()
-  return (stacks.carried_by(self))
+  return stacks.carried_by(self)
 end
 
 ---@return Stack? stack in the main hand

@@ -102,10 +102,31 @@ end
 local Stacks = {}
 Stacks.__index = Stacks
 
+---@type table<Stacks, SideHandle>
+local owners = setmetatable({}, { __mode = "k" })
+
+---Raises if the locator could never have matched, which would pass for proof that there are none.
+---@param side Side
+---@param wanted Locator
+local function check_possible(side, wanted)
+  if side.driver.pass then
+    if wanted.name or wanted.lore then
+      errors.raise("unsupported", "the probe of %s names no items; the bot driver does", side.id)
+    end
+  elseif wanted.item and not calls.get(side, "/item/known", { item = wanted.item }).known then
+    errors.raise("misuse", "this version of the game has no item %s", wanted.item)
+  end
+end
+
 ---@param wanted Locator|string
 ---@return Stack[]
 function Stacks:all(wanted)
-  return locator.filter(stacks.split(wanted, {}, "a search"), self)
+  wanted = stacks.split(wanted, {}, "a search")
+  local matches = locator.filter(wanted, self)
+  if not matches[1] then
+    check_possible(sides.resolve(owners[self]), wanted)
+  end
+  return matches
 end
 
 ---@param wanted Locator|string
@@ -124,14 +145,16 @@ function Stacks:count(wanted)
   return locator.total(self:all(wanted))
 end
 
+---@param player SideHandle
 ---@param list Stack[]
 ---@return Stacks
-function stacks.new(list)
+function stacks.new(player, list)
+  owners[list] = player
   return setmetatable(list, Stacks)
 end
 
 ---@param player SideHandle
----@return Stacks stacks, integer? selected slot of the hotbar
+---@return Stacks
 function stacks.carried_by(player)
   local data, list = calls.get(sides.resolve(player), "/player/inventory"), {}
   for _, slot in ipairs(data.slots) do
@@ -141,7 +164,7 @@ function stacks.carried_by(player)
       list[#list + 1] = slot.item
     end
   end
-  return stacks.new(list), data.selectedSlot
+  return stacks.new(player, list)
 end
 
 return stacks

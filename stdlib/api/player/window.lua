@@ -67,7 +67,7 @@ end
 ---What is in the window's own slots now.
 ---@return Stacks
 function Window:items()
-  return stacks.new(read_open(self, true).items)
+  return stacks.new(self.player, read_open(self, true).items)
 end
 
 ---@param wanted Locator|string

@@ -1,4 +1,4 @@
--- A series of clicks in one window, each answered by the server before the next.
+-- A series of clicks in one window, which goes by what the server answers to them.
 local View = require "mcrun.drivers.bot.view"
 local route = require "mcrun.game.route"
 local task = require "mcrun.core.task"
@@ -72,8 +72,13 @@ end
 ---@param mode? string
 ---@param times? integer only for clicks that leave something on the cursor
 function Clicker:click(slot, button, mode, times)
-  for _ = 1, times or 1 do
-    self.link.player:click(slot, button or LEFT, mode or "pickup")
+  local player = self.link.player
+  for count = 1, times or 1 do
+    -- Before 1.17 a server ignores a click until the last one is cleared up.
+    if count > 1 and player:can_send("transaction") then
+      self:refresh()
+    end
+    player:click(slot, button or LEFT, mode or "pickup")
   end
   self:refresh()
 end

@@ -228,10 +228,9 @@ routes["/action/place"] = function(bot, input)
     end
   end
   local has_new_neighbour, is_replaced = watch(beside, neighbour), watch(position, clicked)
-  await_acknowledgement(
-    link,
-    player:use_block(position.x, position.y, position.z, face, is_off_hand)
-  )
+  local ticket = player:use_block(position.x, position.y, position.z, face, is_off_hand)
+  player:swing(is_off_hand)
+  await_acknowledgement(link, ticket)
   local placed_at = link:in_world() and (has_new_neighbour() or is_replaced())
   if not placed_at then
     Clicker.refuse(

@@ -50,6 +50,15 @@ routes["/player/inventory"] = function(bot)
 end
 
 ---@param bot BotDriver
+routes["/item/known"] = function(bot, input)
+  local id = locator.qualified(read.text(input, "item"))
+  return {
+    item = id,
+    known = id:find("^unknown:%d+$") ~= nil or bot.link:in_world():item(id) ~= nil,
+  }
+end
+
+---@param bot BotDriver
 routes["/item/mainhand"] = function(bot)
   local stack = View.held(bot.link:in_world())
   local damage = stack and stack.damage or 0
