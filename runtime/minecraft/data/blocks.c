@@ -1,8 +1,10 @@
 #include "minecraft/data/blocks.h"
 
 #include "base/memory.h"
+#include "minecraft/data/material.h"
 
 #include <assert.h>
+#include <stdatomic.h>
 #include <string.h>
 
 typedef struct {
@@ -16,6 +18,7 @@ struct Blocks {
     size_t block_count;
     State *states;
     size_t state_count;
+    _Atomic Material *materials; /* by state; zero until it is asked for */
     Shape *shapes;
     ShapeBox *boxes;
 };
@@ -90,6 +93,7 @@ Blocks *blocks_read(Reader *entry) {
     }
     read_shapes(entry, blocks);
     read_states(entry, blocks);
+    blocks->materials = memory_new(blocks->state_count * sizeof *blocks->materials);
     return blocks;
 }
 
@@ -104,6 +108,18 @@ const Shape *blocks_collision(const Blocks *blocks, StateId state) {
 
 const Shape *blocks_outline(const Blocks *blocks, StateId state) {
     return state < blocks->state_count ? &blocks->shapes[blocks->states[state].outline] : &CUBE;
+}
+
+Material blocks_material(const Blocks *blocks, StateId state) {
+    if (state >= blocks->state_count) {
+        return (Material){.kind = MATERIAL_PLAIN};
+    }
+    Material material = atomic_load_explicit(&blocks->materials[state], memory_order_relaxed);
+    if (!material.kind) {
+        material = material_classify(blocks, state);
+        atomic_store_explicit(&blocks->materials[state], material, memory_order_relaxed);
+    }
+    return material;
 }
 
 /* A block's states count through its properties like digits, the last one fastest. */

@@ -1,239 +1,263 @@
 #include "minecraft/world/physics.h"
 
+#include "minecraft/world/fluids.h"
+
 #include <math.h>
-#include <string.h>
 
 /* The game holds many of these as floats, and positions only agree with its own if we do too. */
-static const double HALF_WIDTH = 0.6F / 2;
-static const double HEIGHT = 1.8F;
-static const double STEP_HEIGHT = 0.6F;
-static const double GRAVITY = 0.08;
-static const double VERTICAL_DRAG = 0.98F;
-static const double FLYING_VERTICAL_DRAG = 0.6;
 static const double SLOWEST = 0.003;
-static const float AIR_DRAG = 0.91F;
-static const float JUMP_SPEED = 0.42F;
-static const float WALK_SPEED = 0.1F;
-static const float AIR_SPEED = 0.02F;
-static const float FLYING_SPEED = 0.05F;
-static const float INPUT_STRENGTH = 0.98F;
+static const double INPUT_STRENGTH = 0.98F;
+static const double CROUCHING_EYE_HEIGHT = 1.27;
+
 static const float USUAL_FRICTION_CUBED = 0.21600002F;
+static const double SPRINT_FACTOR = 1.3;
+static const double LEAST_SPRINT_INPUT = 0.8;
+static const double SPRINT_JUMP_PUSH = 0.2;
+static const double JUMP_BOOST = 0.1F;
 static const double JUMP_HEIGHT = 1.25;
-static const double TOUCHING = 1e-7;
-static const double BELOW_FEET = 0.500001;
+
+static const float AIR_DRAG = 0.91F;
+static const double VERTICAL_DRAG = 0.98F;
+static const double AIR_SPEED = 0.02F;
+static const double SLOW_FALLING_GRAVITY = 0.01;
+static const double LEVITATION_SPEED = 0.05;
+static const double FLYING_SPEED = 0.05F;
+static const double FLYING_VERTICAL_DRAG = 0.6;
+
+static const double LADDER_SPEED = 0.15F;
+static const double CLIMBING_SPEED = 0.2;
+
+static const double FLUID_SPEED = 0.02F;
+static const double SWIM_STROKE = 0.04F;
+static const double WADING_DEPTH = 0.4;
+static const double WATER_DRAG = 0.8F;
+static const double DOLPHIN_DRAG = 0.96F;
+static const double LAND_DRAG = 0.54600006F;
+static const double LAVA_DRAG = 0.5;
+static const double BANK_HEIGHT = 0.6F;
+static const double BANK_LEAP = 0.3F;
+static const double WATER_PUSH = 0.014;
+static const double LAVA_PUSH = 0.007 / 3;
+static const double NETHER_LAVA_PUSH = 0.007;
+static const double LEAST_PUSH = 0.0045;
 
 enum {
     TICKS_BETWEEN_JUMPS = 10
 };
 
-typedef struct {
-    double min[3];
-    double max[3];
-} Box;
-
-static Box box_of(const Body *body) {
-    const double *at = body->position;
-    return (Box){{at[AXIS_X] - HALF_WIDTH, at[AXIS_Y], at[AXIS_Z] - HALF_WIDTH},
-                 {at[AXIS_X] + HALF_WIDTH, at[AXIS_Y] + HEIGHT, at[AXIS_Z] + HALF_WIDTH}};
+static double attribute(const Body *body, Attribute which) {
+    return body_condition(body)->attributes[which];
 }
 
-/* Shortens a move along one axis so that it ends at the obstacle. What the box already overlaps
- * does not hold it. */
-static double clip(const Box *box, const ShapeBox *obstacle, const int cell[3], int axis,
-                   double distance) {
-    for (int other = 0; other < 3; other++) {
-        if (other != axis && (box->max[other] - cell[other] <= obstacle->min[other] + TOUCHING ||
-                              box->min[other] - cell[other] >= obstacle->max[other] - TOUCHING)) {
-            return distance;
-        }
-    }
-    if (distance > 0) {
-        double gap = (double)obstacle->min[axis] + cell[axis] - box->max[axis];
-        return gap >= -TOUCHING ? fmin(distance, gap) : distance;
-    }
-    double gap = (double)obstacle->max[axis] + cell[axis] - box->min[axis];
-    return gap <= TOUCHING ? fmax(distance, gap) : distance;
-}
-
-static double clip_by_block(const World *world, const Box *box, const int cell[3], int axis,
-                            double distance) {
-    StateId state;
-    if (!world_get(world, cell[AXIS_X], cell[AXIS_Y], cell[AXIS_Z], &state)) {
-        state = state_from_wire(-1); /* an unknown state is a cube */
-    }
-    const Shape *shape = blocks_collision(world->blocks, state);
-    for (size_t i = 0; i < shape->count && distance != 0; i++) {
-        distance = clip(box, &shape->boxes[i], cell, axis, distance);
-        distance = fabs(distance) < TOUCHING ? 0 : distance;
-    }
-    return distance;
-}
-
-/* Moves the box along one axis as far as it gets, and gives how far that was. */
-static double sweep(const World *world, Box *box, int axis, double distance) {
-    int low[3];
-    int high[3];
-    for (int i = 0; i < 3; i++) {
-        double reach = i == axis ? distance : 0;
-        low[i] = (int)floor(box->min[i] + fmin(reach, 0));
-        high[i] = (int)floor(box->max[i] + fmax(reach, 0));
-    }
-    low[AXIS_Y]--; /* fences and walls reach into the block above */
-    for (int y = low[AXIS_Y]; y <= high[AXIS_Y] && distance != 0; y++) {
-        for (int z = low[AXIS_Z]; z <= high[AXIS_Z]; z++) {
-            for (int x = low[AXIS_X]; x <= high[AXIS_X]; x++) {
-                distance = clip_by_block(world, box, (int[]){x, y, z}, axis, distance);
-            }
-        }
-    }
-    box->min[axis] += distance;
-    box->max[axis] += distance;
-    return distance;
-}
-
-/* The longer of the two horizontal moves goes first. */
-static void sweep_sideways(const World *world, Box *box, const double wanted[3], double moved[3]) {
-    int first = fabs(wanted[AXIS_X]) < fabs(wanted[AXIS_Z]) ? AXIS_Z : AXIS_X;
-    int second = first == AXIS_X ? AXIS_Z : AXIS_X;
-    moved[first] = sweep(world, box, first, wanted[first]);
-    moved[second] = sweep(world, box, second, wanted[second]);
+static int effect(const Body *body, MotionEffect which) {
+    return body_condition(body)->effects[which];
 }
 
 static double horizontal_length(const double vector[3]) {
     return hypot(vector[AXIS_X], vector[AXIS_Z]);
 }
 
-/* Rises by `lift`, moves, and comes down again; keeps the result if it gets further. */
-static void try_step(const Body *body, const World *world, double lift, double moved[3]) {
-    Box box = box_of(body);
-    double stepped[3];
-    double risen = sweep(world, &box, AXIS_Y, lift);
-    sweep_sideways(world, &box, body->velocity, stepped);
-    stepped[AXIS_Y] = risen + sweep(world, &box, AXIS_Y, body->velocity[AXIS_Y] - risen);
-    if (horizontal_length(stepped) > horizontal_length(moved)) {
-        memcpy(moved, stepped, sizeof stepped);
+static void add_forwards(const Body *body, double length, double vector[3]) {
+    if (length != 0) {
+        double yaw = body->yaw / DEGREES_PER_RADIAN;
+        vector[AXIS_X] -= sin(yaw) * length;
+        vector[AXIS_Z] += cos(yaw) * length;
     }
 }
 
-/* How high a step can go under the ceiling of the place that it leads to. */
-static double headroom_ahead(const Body *body, const World *world) {
-    Box box = box_of(body);
-    for (int axis = AXIS_X; axis <= AXIS_Z; axis += AXIS_Z) {
-        box.min[axis] += fmin(body->velocity[axis], 0);
-        box.max[axis] += fmax(body->velocity[axis], 0);
-    }
-    return sweep(world, &box, AXIS_Y, STEP_HEIGHT);
+static void drag(Body *body, double sideways, double vertical) {
+    body->velocity[AXIS_X] *= sideways;
+    body->velocity[AXIS_Y] *= vertical;
+    body->velocity[AXIS_Z] *= sideways;
 }
 
-static bool is_stopped_sideways(const double wanted[3], const double moved[3]) {
-    return moved[AXIS_X] != wanted[AXIS_X] || moved[AXIS_Z] != wanted[AXIS_Z];
-}
-
-static void collide(const Body *body, const World *world, double moved[3]) {
-    const double *wanted = body->velocity;
-    Box box = box_of(body);
-    moved[AXIS_Y] = sweep(world, &box, AXIS_Y, wanted[AXIS_Y]);
-    sweep_sideways(world, &box, wanted, moved);
-    bool has_landed = wanted[AXIS_Y] < 0 && moved[AXIS_Y] != wanted[AXIS_Y];
-    if ((body->on_ground || has_landed) && is_stopped_sideways(wanted, moved)) {
-        try_step(body, world, STEP_HEIGHT, moved);
-        try_step(body, world, headroom_ahead(body, world), moved);
-    }
-}
-
-static void move(Body *body, const World *world) {
+/* Gives how deep the body is in it. The weakest current is still enough to get it going. */
+static double drift_in(Body *body, const World *world, Fluid fluid, double push) {
+    Immersion immersion = fluids_immersion(world, body_box(body), fluid);
     double *velocity = body->velocity;
-    double moved[3];
-    if (body->passes_through_blocks) {
-        memcpy(moved, velocity, sizeof moved);
-    } else {
-        collide(body, world, moved);
+    double pull = hypot(horizontal_length(immersion.current), immersion.current[AXIS_Y]);
+    if (pull > TOUCHING && fabs(velocity[AXIS_X]) < SLOWEST && fabs(velocity[AXIS_Z]) < SLOWEST) {
+        push = fmax(push, LEAST_PUSH / pull);
     }
-    body->is_blocked = is_stopped_sideways(velocity, moved);
-    body->on_ground = velocity[AXIS_Y] < 0 && moved[AXIS_Y] != velocity[AXIS_Y];
     for (int axis = 0; axis < 3; axis++) {
-        body->position[axis] += moved[axis];
-        if (moved[axis] != velocity[axis]) {
-            velocity[axis] = 0;
-        }
+        velocity[axis] += immersion.current[axis] * push;
     }
+    return immersion.depth;
 }
 
-static const Block *block_under(const Body *body, const World *world, double depth) {
-    const double *at = body->position;
-    StateId state;
-    world_get(world, (int)floor(at[AXIS_X]), (int)floor(at[AXIS_Y] - depth), (int)floor(at[AXIS_Z]),
-              &state);
-    return blocks_block(world->blocks, state);
-}
-
-/* Soul sand and honey are lower than a full block, so the feet may be inside them. */
-static const Block *hindering_block(const Body *body, const World *world) {
-    const Block *inside = block_under(body, world, 0);
-    bool hinders = inside->speed_factor != 1 || inside->jump_factor != 1;
-    return hinders ? inside : block_under(body, world, BELOW_FEET);
-}
-
-static float friction_of(const Body *body, const World *world) {
-    return body->on_ground ? block_under(body, world, BELOW_FEET)->friction : 1;
-}
-
-double physics_acceleration(const Body *body, const World *world) {
-    float friction = friction_of(body, world);
-    float speed = body->is_flying ? FLYING_SPEED : AIR_SPEED;
-    if (body->on_ground) {
-        speed = WALK_SPEED * (USUAL_FRICTION_CUBED / (friction * friction * friction));
+/* Gives how deep the body is in the fluid that counts. */
+static double enter_fluids(Body *body, const World *world) {
+    body->fluid = FLUID_NONE;
+    if (body->is_flying) {
+        return 0;
     }
-    return (double)INPUT_STRENGTH * speed;
+    bool is_hot = world->dimension.sky == SKY_NETHER;
+    double water = drift_in(body, world, FLUID_WATER, WATER_PUSH);
+    double lava = drift_in(body, world, FLUID_LAVA, is_hot ? NETHER_LAVA_PUSH : LAVA_PUSH);
+    if (water > 0 || lava > 0) {
+        body->fluid = water > 0 ? FLUID_WATER : FLUID_LAVA;
+    }
+    return water > 0 ? water : lava;
 }
 
-static void facing(const Body *body, double length, double vector[3]) {
-    double yaw = body->yaw / DEGREES_PER_RADIAN;
-    vector[AXIS_X] = -sin(yaw) * length;
-    vector[AXIS_Y] = 0;
-    vector[AXIS_Z] = cos(yaw) * length;
+static void take_stance(Body *body, Controls controls, const World *world) {
+    Body upright = *body;
+    upright.is_crouching = false;
+    bool must_crouch = body->is_crouching && !collision_is_free(world, body_box(&upright));
+    body->is_sneaking = controls.sneak;
+    body->is_crouching = !body->is_flying && (controls.sneak || must_crouch);
+    body->is_sprinting = controls.sprint && controls.forward >= LEAST_SPRINT_INPUT &&
+                         !body->is_crouching && !body->is_blocked && !body->fluid &&
+                         !body_condition(body)->is_hungry;
 }
 
-static void jump(Body *body, Controls controls, const World *world) {
-    body->jump_delay = controls.jump && body->jump_delay > 0 ? body->jump_delay - 1 : 0;
-    if (controls.jump && body->on_ground && body->jump_delay == 0) {
-        body->velocity[AXIS_Y] = JUMP_SPEED * hindering_block(body, world)->jump_factor;
+static void jump(Body *body, const World *world, double depth) {
+    if (depth > WADING_DEPTH || (body->fluid && !body->on_ground)) {
+        body->velocity[AXIS_Y] += SWIM_STROKE;
+    } else if (body->on_ground && body->jump_delay == 0) {
+        body->velocity[AXIS_Y] =
+            attribute(body, ATTRIBUTE_JUMP_STRENGTH) * body_hindrance(body, world)->jump_factor +
+            JUMP_BOOST * effect(body, EFFECT_JUMP_BOOST);
+        add_forwards(body, body->is_sprinting ? SPRINT_JUMP_PUSH : 0, body->velocity);
         body->jump_delay = TICKS_BETWEEN_JUMPS;
     }
 }
 
+static float friction_of(const Body *body, const World *world) {
+    return body->on_ground ? body_ground(body, world)->friction : 1;
+}
+
+/* What Depth Strider gives: the share by which water feels like land. */
+static double water_efficiency(const Body *body) {
+    double share = body->on_ground ? 1 : 0.5;
+    return body->fluid == FLUID_WATER ? attribute(body, ATTRIBUTE_WATER_MOVEMENT_EFFICIENCY) * share
+                                      : 0;
+}
+
+double physics_acceleration(const Body *body, const World *world) {
+    double sprint = body->is_sprinting ? SPRINT_FACTOR : 1;
+    double on_land = attribute(body, ATTRIBUTE_MOVEMENT_SPEED) * sprint;
+    double speed = AIR_SPEED * sprint;
+    if (body->fluid) {
+        speed = FLUID_SPEED + (on_land - FLUID_SPEED) * water_efficiency(body);
+    } else if (body->on_ground) {
+        float friction = friction_of(body, world);
+        speed = on_land * (USUAL_FRICTION_CUBED / (friction * friction * friction));
+    } else if (body->is_flying) {
+        speed = FLYING_SPEED * (body->is_sprinting ? 2 : 1);
+    }
+    double crouch = body->is_crouching ? attribute(body, ATTRIBUTE_SNEAKING_SPEED) : 1;
+    return INPUT_STRENGTH * crouch * speed;
+}
+
+static double gravity_of(const Body *body) {
+    double gravity = attribute(body, ATTRIBUTE_GRAVITY);
+    bool floats = effect(body, EFFECT_SLOW_FALLING) && body->velocity[AXIS_Y] <= 0;
+    return floats ? fmin(gravity, SLOW_FALLING_GRAVITY) : gravity;
+}
+
+/* A swimmer who meets a low bank is thrown up onto it. */
+static bool can_leave_fluid(const Body *body, const World *world, double risen) {
+    const double *velocity = body->velocity;
+    Box above = box_moved(body_box(body), velocity[AXIS_X], velocity[AXIS_Y] + BANK_HEIGHT - risen,
+                          velocity[AXIS_Z]);
+    for (Cells cells = cells_of(&above, 0); cells_next(&cells);) {
+        if (world_material(world, cells.at[AXIS_X], cells.at[AXIS_Y], cells.at[AXIS_Z]).fluid) {
+            return false;
+        }
+    }
+    return collision_is_free(world, above);
+}
+
+static void travel_in_fluid(Body *body, const World *world, double depth) {
+    double *rise = &body->velocity[AXIS_Y];
+    double gravity = gravity_of(body);
+    double start = body->position[AXIS_Y];
+    double water_drag = effect(body, EFFECT_DOLPHINS_GRACE)
+                            ? DOLPHIN_DRAG
+                            : WATER_DRAG + (LAND_DRAG - WATER_DRAG) * water_efficiency(body);
+    body_move(body, world);
+    if (body->fluid == FLUID_WATER) {
+        *rise = body->is_blocked && body_is_climbing(body, world) ? CLIMBING_SPEED : *rise;
+        drag(body, water_drag, WATER_DRAG);
+        *rise -= gravity / 16;
+    } else if (depth <= WADING_DEPTH) {
+        drag(body, LAVA_DRAG, WATER_DRAG);
+        *rise -= gravity / 16 + gravity / 4;
+    } else {
+        drag(body, LAVA_DRAG, LAVA_DRAG);
+        *rise -= gravity / 4;
+    }
+    if (body->is_blocked && can_leave_fluid(body, world, body->position[AXIS_Y] - start)) {
+        *rise = BANK_LEAP;
+    }
+}
+
+static void hold_on_to_ladder(Body *body) {
+    double *velocity = body->velocity;
+    velocity[AXIS_X] = fmin(fmax(velocity[AXIS_X], -LADDER_SPEED), LADDER_SPEED);
+    velocity[AXIS_Z] = fmin(fmax(velocity[AXIS_Z], -LADDER_SPEED), LADDER_SPEED);
+    velocity[AXIS_Y] = fmax(velocity[AXIS_Y], body->is_sneaking ? 0 : -LADDER_SPEED);
+}
+
+static void travel_in_air(Body *body, Controls controls, const World *world) {
+    double *rise = &body->velocity[AXIS_Y];
+    double gravity = gravity_of(body);
+    double sideways_drag = friction_of(body, world) * AIR_DRAG;
+    if (body->is_flying) {
+        body_move(body, world);
+        drag(body, sideways_drag, FLYING_VERTICAL_DRAG);
+        return;
+    }
+    if (body_is_climbing(body, world)) {
+        hold_on_to_ladder(body);
+    }
+    body_move(body, world);
+    if ((body->is_blocked || controls.jump) && body_is_climbing(body, world)) {
+        *rise = CLIMBING_SPEED;
+    }
+    int levitation = effect(body, EFFECT_LEVITATION);
+    *rise += levitation ? (LEVITATION_SPEED * levitation - *rise) * 0.2 : -gravity;
+    drag(body, sideways_drag, VERTICAL_DRAG);
+}
+
 void physics_tick(Body *body, Controls controls, const World *world) {
     double *velocity = body->velocity;
-    double push[3];
-    facing(body, controls.forward * physics_acceleration(body, world), push);
+    double depth = enter_fluids(body, world);
+    take_stance(body, controls, world);
+    if (body->fluid == FLUID_WATER && controls.sneak) {
+        velocity[AXIS_Y] -= SWIM_STROKE;
+    }
     for (int axis = 0; axis < 3; axis++) {
-        velocity[axis] = (fabs(velocity[axis]) < SLOWEST ? 0 : velocity[axis]) + push[axis];
+        velocity[axis] = fabs(velocity[axis]) < SLOWEST ? 0 : velocity[axis];
     }
-    jump(body, controls, world);
-
-    double drag = friction_of(body, world) * AIR_DRAG;
-    move(body, world);
-    if (body->is_flying) {
-        velocity[AXIS_Y] *= FLYING_VERTICAL_DRAG;
+    body->jump_delay = controls.jump && body->jump_delay > 0 ? body->jump_delay - 1 : 0;
+    if (controls.jump) {
+        jump(body, world, depth);
+    }
+    add_forwards(body, controls.forward * physics_acceleration(body, world), velocity);
+    if (body->fluid) {
+        travel_in_fluid(body, world, depth);
     } else {
-        drag *= hindering_block(body, world)->speed_factor;
-        velocity[AXIS_Y] = (velocity[AXIS_Y] - GRAVITY) * VERTICAL_DRAG;
+        travel_in_air(body, controls, world);
     }
-    velocity[AXIS_X] *= drag;
-    velocity[AXIS_Z] *= drag;
 }
 
 bool physics_can_jump_ahead(const Body *body, const World *world) {
-    double wanted[3];
-    facing(body, HALF_WIDTH, wanted);
+    double wanted[3] = {0};
+    add_forwards(body, PLAYER_HALF_WIDTH, wanted);
     double level[3] = {0};
     double raised[3] = {0};
-    Box box = box_of(body);
-    sweep_sideways(world, &box, wanted, level);
-    box = box_of(body);
-    sweep(world, &box, AXIS_Y, JUMP_HEIGHT);
-    sweep_sideways(world, &box, wanted, raised);
+    Box box = body_box(body);
+    collision_sweep_sideways(world, &box, wanted, level);
+    box = body_box(body);
+    collision_sweep(world, &box, AXIS_Y, JUMP_HEIGHT);
+    collision_sweep_sideways(world, &box, wanted, raised);
     return horizontal_length(raised) > horizontal_length(level) + TOUCHING;
+}
+
+bool physics_is_supported(const Body *body, const World *world) {
+    return body->on_ground || body->is_flying || body->fluid || body_is_climbing(body, world);
 }
 
 void physics_look_at(Body *body, const double point[3]) {
@@ -241,7 +265,7 @@ void physics_look_at(Body *body, const double point[3]) {
     for (int axis = 0; axis < 3; axis++) {
         line[axis] = point[axis] - body->position[axis];
     }
-    line[AXIS_Y] -= PLAYER_EYE_HEIGHT;
+    line[AXIS_Y] -= body->is_crouching ? CROUCHING_EYE_HEIGHT : PLAYER_EYE_HEIGHT;
     body->yaw = (float)(atan2(-line[AXIS_X], line[AXIS_Z]) * DEGREES_PER_RADIAN);
     body->pitch = (float)(atan2(-line[AXIS_Y], horizontal_length(line)) * DEGREES_PER_RADIAN);
 }

@@ -39,7 +39,18 @@ void world_clear(World *world) {
     }
 }
 
+void world_copy(World *copy, const World *world) {
+    *copy = (World){.blocks = world->blocks, .dimension = world->dimension};
+    for (size_t i = 0; i < WORLD_BUCKETS; i++) {
+        for (const Column *column = world->buckets[i]; column; column = column->next) {
+            world_put_chunk(copy, column->x, column->z, chunk_retain(column->chunk));
+        }
+    }
+}
+
 void world_put_chunk(World *world, int chunk_x, int chunk_z, Chunk *chunk) {
+    world->revision++;
+    world->arrivals += chunk != NULL;
     Column **bucket = &world->buckets[bucket_of(chunk_x, chunk_z)];
     for (Column **link = bucket; *link; link = &(*link)->next) {
         if ((*link)->x == chunk_x && (*link)->z == chunk_z) {
@@ -70,9 +81,16 @@ bool world_get(const World *world, int x, int y, int z, StateId *state) {
     return chunk != NULL;
 }
 
+Material world_material(const World *world, int x, int y, int z) {
+    StateId state;
+    world_get(world, x, y, z, &state);
+    return blocks_material(world->blocks, state);
+}
+
 void world_set(World *world, int x, int y, int z, StateId state) {
     Column *column = find_column(world, chunk_coordinate(x), chunk_coordinate(z));
     if (column && is_within_height(world, y)) {
+        world->revision++;
         column->chunk = chunk_set(column->chunk, x, y - world->dimension.min_y, z, state);
     }
 }

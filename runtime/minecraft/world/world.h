@@ -2,6 +2,7 @@
 #ifndef MCRUN_MINECRAFT_WORLD_WORLD_H
 #define MCRUN_MINECRAFT_WORLD_WORLD_H
 
+#include "minecraft/data/material.h"
 #include "minecraft/world/chunk.h"
 
 enum {
@@ -30,6 +31,8 @@ typedef struct {
 typedef struct {
     const Blocks *blocks;
     DimensionType dimension;
+    unsigned revision; /* moves on with every change */
+    unsigned arrivals; /* and this with every chunk that is put in */
     struct Column *buckets[WORLD_BUCKETS];
 } World;
 
@@ -40,6 +43,8 @@ static inline int chunk_coordinate(int block) {
 
 /* Drops every chunk. */
 void world_clear(World *world);
+/* A world that later changes do not reach, for another thread to read. To be cleared. */
+void world_copy(World *copy, const World *world);
 /* Takes over the caller's ownership. NULL unloads the chunk at that place. */
 void world_put_chunk(World *world, int chunk_x, int chunk_z, Chunk *chunk);
 /* NULL when it is not loaded. */
@@ -47,6 +52,8 @@ Chunk *world_chunk(const World *world, int chunk_x, int chunk_z);
 
 /* False when the chunk is not loaded. Above and below a loaded chunk is air. */
 bool world_get(const World *world, int x, int y, int z, StateId *state);
+/* Plain where the chunk is not loaded. */
+Material world_material(const World *world, int x, int y, int z);
 /* Does nothing outside the loaded chunks. */
 void world_set(World *world, int x, int y, int z, StateId state);
 

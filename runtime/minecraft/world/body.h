@@ -1,0 +1,69 @@
+/* A player's body, and how blocks stop, slow and bounce it. */
+#ifndef MCRUN_MINECRAFT_WORLD_BODY_H
+#define MCRUN_MINECRAFT_WORLD_BODY_H
+
+#include "minecraft/world/collision.h"
+
+#define PLAYER_HALF_WIDTH ((double)(0.6F / 2))
+
+typedef enum {
+    ATTRIBUTE_MOVEMENT_SPEED,
+    ATTRIBUTE_JUMP_STRENGTH,
+    ATTRIBUTE_GRAVITY,
+    ATTRIBUTE_STEP_HEIGHT,
+    ATTRIBUTE_SNEAKING_SPEED,
+    ATTRIBUTE_MOVEMENT_EFFICIENCY,
+    ATTRIBUTE_WATER_MOVEMENT_EFFICIENCY,
+    ATTRIBUTE_COUNT
+} Attribute;
+
+typedef enum {
+    EFFECT_JUMP_BOOST,
+    EFFECT_LEVITATION,
+    EFFECT_SLOW_FALLING,
+    EFFECT_DOLPHINS_GRACE,
+    EFFECT_COUNT
+} MotionEffect;
+
+/* What the server has said about how the body moves. */
+typedef struct {
+    double attributes[ATTRIBUTE_COUNT];
+    int effects[EFFECT_COUNT]; /* the level, or zero */
+    bool is_hungry;            /* too much to sprint */
+} Condition;
+
+extern const Condition USUAL_CONDITION;
+
+typedef struct {
+    double position[3];         /* of the middle of the feet */
+    double velocity[3];         /* in blocks a tick */
+    float yaw;                  /* degrees; 0 faces south (+z), 90 west (-x) */
+    float pitch;                /* degrees; 90 is straight down */
+    const Condition *condition; /* NULL for the usual one */
+    bool on_ground;
+    bool is_blocked; /* by a wall, in the last tick */
+    bool is_flying;
+    bool passes_through_blocks;
+    bool is_sneaking;
+    bool is_crouching; /* from sneaking, or under a low ceiling after it */
+    bool is_sprinting;
+    Fluid fluid;          /* that it was in when the last tick began */
+    const double *tangle; /* what a cobweb or the like leaves of the next move, by axis */
+    int jump_delay;
+} Body;
+
+static inline const Condition *body_condition(const Body *body) {
+    return body->condition ? body->condition : &USUAL_CONDITION;
+}
+
+Box body_box(const Body *body);
+/* The block whose friction the body feels. */
+const Block *body_ground(const Body *body, const World *world);
+/* The block whose speed and jump factors it feels. */
+const Block *body_hindrance(const Body *body, const World *world);
+bool body_is_climbing(const Body *body, const World *world);
+
+/* Moves it by its velocity, as far as the blocks allow, and lets those that it meets act on it. */
+void body_move(Body *body, const World *world);
+
+#endif
