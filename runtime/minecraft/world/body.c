@@ -10,7 +10,7 @@ static const double BELOW_FEET = 0.500001;
 static const double JUST_BELOW_FEET = 0.2F;
 static const double EDGE_STEP = 0.05;
 static const double BED_BOUNCE = 0.66F;
-static const double INSIDE_MARGIN = 1e-5;
+static const double NEGLIGIBLE = 1e-5;
 
 static const double COBWEB_TANGLE[] = {0.25, 0.05F, 0.25};
 static const double BERRY_BUSH_TANGLE[] = {0.8F, 0.75, 0.8F};
@@ -89,7 +89,8 @@ static double headroom_ahead(const Body *body, const World *world, const double 
 }
 
 static bool is_stopped_sideways(const double wanted[3], const double moved[3]) {
-    return moved[AXIS_X] != wanted[AXIS_X] || moved[AXIS_Z] != wanted[AXIS_Z];
+    return fabs(moved[AXIS_X] - wanted[AXIS_X]) > NEGLIGIBLE ||
+ fabs(moved[AXIS_Z] - wanted[AXIS_Z]) > NEGLIGIBLE;
 }
 
 static void collide(const Body *body, const World *world, const double wanted[3], double moved[3]) {
@@ -155,7 +156,7 @@ static void ride_bubbles(Body *body, const World *world, const int cell[3], bool
 
 static void feel_blocks(Body *body, const World *world) {
     Box box = body_box(body);
-    for (Cells cells = cells_of(&box, INSIDE_MARGIN); cells_next(&cells);) {
+    for (Cells cells = cells_of(&box, NEGLIGIBLE); cells_next(&cells);) {
         const int *at = cells.at;
         MaterialKind kind = world_material(world, at[AXIS_X], at[AXIS_Y], at[AXIS_Z]).kind;
         if (kind == MATERIAL_COBWEB) {
