@@ -3,6 +3,7 @@
 #include "bind_bot.h"
 #include "minecraft/render/render.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -22,18 +23,83 @@ static int player_look(lua_State *L) {
     return 0;
 }
 
+static bool flag(lua_State *L, int index, const char *name) {
+    lua_getfield(L, index, name);
+    bool truth = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return truth;
+}
+
+static void check_point(lua_State *L, int first, double point[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        point[axis] = luaL_checknumber(L, first + axis);
+        luaL_argcheck(L, fabs(point[axis]) <= WORLD_BORDER, first + axis, "outside any world");
+    }
+}
+
+static int player_look_at(lua_State *L) {
+    Bot *bot = check_ready_bot(L);
+    double point[3];
+    check_point(L, 2, point);
+    Body aim = bot->body;
+    physics_look_at(&aim, point);
+    bot_look(bot, aim.yaw, aim.pitch);
+    return 0;
+}
+
+static int player_sneak(lua_State *L) {
+    bot_sneak(check_ready_bot(L), lua_toboolean(L, 2));
+    return 0;
+}
+
+static int player_jump(lua_State *L) {
+    bot_jump(check_ready_bot(L));
+    return 0;
+}
+
+static int player_claim_position(lua_State *L) {
+    double point[3];
+    check_point(L, 2, point);
+    bot_claim_position(check_ready_bot(L), point);
+    return 0;
+}
+
 static int player_walk(lua_State *L) {
     Bot *bot = check_ready_bot(L);
-    Walk walk = {.tick_limit = check_range(L, 2, 1, INT32_MAX), .has_target = lua_gettop(L) > 2};
+    luaL_checktype(L, 3, LUA_TTABLE);
+    Walk walk = {
+        .tick_limit = check_range(L, 2, 1, INT32_MAX),
+        .has_target = lua_gettop(L) > 3,
+        .sprints = flag(L, 3, "sprint"),
+        .sneaks = flag(L, 3, "sneak"),
+    };
     if (walk.has_target) {
-        for (int axis = 0; axis < 3; axis++) {
-            walk.target[axis] = check_finite(L, 3 + axis);
-        }
-        walk.reach = check_finite(L, 6);
-        walk.stays = lua_toboolean(L, 7);
+        check_point(L, 4, walk.target);
+        walk.reach = check_finite(L, 7);
+        walk.stays = flag(L, 3, "until_teleported");
+        walk.finds_way = flag(L, 3, "find_path");
     }
     bot_walk(bot, &walk);
     return 0;
+}
+
+static int player_search(lua_State *L) {
+    static const char *const outcomes[] = {
+        [PATH_FOUND] = "found",
+        [PATH_PARTIAL] = "partial",
+        [PATH_NONE] = "none",
+        [PATH_TOO_HARD] = "too hard",
+    };
+    const Journey *journey = &check_bot(L)->movement.journey;
+    double end[3];
+    spot_position(path_spot(&journey->path, journey->path.count), end);
+    lua_newtable(L);
+    set_integer(L, "searches", journey->searches);
+    set_string(L, "outcome", outcomes[journey->path.outcome]);
+    set_value(L, "nearest",
+              RECORD(real_field("x", end[AXIS_X]), real_field("y", end[AXIS_Y]),
+                     real_field("z", end[AXIS_Z])));
+    return 1;
 }
 
 static int player_walk_progress(lua_State *L) {
@@ -41,6 +107,7 @@ static int player_walk_progress(lua_State *L) {
         [WALK_GOING] = "going",
         [WALK_ARRIVED] = "arrived",
         [WALK_STUCK] = "stuck",
+        [WALK_NO_WAY] = "no way",
         [WALK_OUT_OF_TIME] = "out of time",
         [WALK_INTERRUPTED] = "interrupted",
     };
@@ -54,6 +121,21 @@ static int player_walk_progress(lua_State *L) {
 static int player_stop_walking(lua_State *L) {
     bot_stop_walking(check_bot(L));
     return 0;
+}
+
+/* What in a block would keep a path from ending there. */
+static int player_obstacle(lua_State *L) {
+    const World *world = &check_bot(L)->world;
+    StateId state;
+    world_get(world, check_coordinate(L, 2), check_coordinate(L, 3), check_coordinate(L, 4), &state);
+    if (blocks_material(world->blocks, state).kind == MATERIAL_HARMFUL) {
+        lua_pushliteral(L, "harmful");
+    } else if (blocks_collision(world->blocks, state)->count > 0) {
+        lua_pushliteral(L, "solid");
+    } else {
+        lua_pushstring(L, blocks_material(world->blocks, state).fluid ? "water" : NULL);
+    }
+    return 1;
 }
 
 static int player_block(lua_State *L) {
@@ -111,9 +193,15 @@ static int player_render(lua_State *L) {
 
 const luaL_Reg MOVEMENT_METHODS[] = {
     {"look", player_look},
+    {"look_at", player_look_at},
+    {"sneak", player_sneak},
+    {"jump", player_jump},
+    {"claim_position", player_claim_position},
     {"walk", player_walk},
+    {"search", player_search},
     {"walk_progress", player_walk_progress},
     {"stop_walking", player_stop_walking},
+    {"obstacle", player_obstacle},
     {"block", player_block},
     {"render", player_render},
     {NULL, NULL},

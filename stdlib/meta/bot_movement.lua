@@ -1,20 +1,33 @@
 ---@meta
 
----@alias HostWalkOutcome "going"|"arrived"|"stuck"|"out of time"|"interrupted"
+---@alias HostWalkOutcome "going"|"arrived"|"stuck"|"no way"|"out of time"|"interrupted"
 
 ---@class HostBotMovement
 ---@field look fun(self: HostBot, yaw: number, pitch: number)
+---@field look_at fun(self: HostBot, x: number, y: number, z: number)
+---@field sneak fun(self: HostBot, sneaks: boolean) until further notice
+---@field jump fun(self: HostBot) in the next tick
+---@field claim_position fun(self: HostBot, x: number, y: number, z: number)
+---@field obstacle fun(self: HostBot, x: integer, y: integer, z: integer): "harmful"|"solid"|"water"|nil
 ---@field stop_walking fun(self: HostBot)
 local HostBot = {}
 
 ---Without a target it goes where it faces.
 ---@param ticks integer
+---@param manner {sprint: boolean, sneak: boolean, find_path: boolean, until_teleported: boolean}
 ---@param x? number
 ---@param y? number
 ---@param z? number
 ---@param reach? number
----@param stays? boolean wait at the target until the ticks are over
-function HostBot:walk(ticks, x, y, z, reach, stays) end
+function HostBot:walk(ticks, manner, x, y, z, reach) end
+
+---@class HostSearch
+---@field searches integer how many the last walk made
+---@field outcome "found"|"partial"|"none"|"too hard" of the last
+---@field nearest Point where its path ends
+
+---@return HostSearch
+function HostBot:search() end
 
 ---@return HostWalkOutcome outcome, integer ticks, boolean is_at_target
 function HostBot:walk_progress() end

@@ -1,4 +1,5 @@
 /* The player's tick, what it tells the server about its body, and teleports. */
+#include "minecraft/bot/forces.h"
 #include "minecraft/bot/packets.h"
 
 #include <math.h>
@@ -6,7 +7,6 @@
 
 static const double SMALLEST_REPORTED_MOVE = 2e-4;
 static const double SAME_PLACE = 1e-3;
-static const double FASTEST = 64; /* blocks a tick; bounds the blocks that one tick looks at */
 
 enum {
     TICK_MS = 50,
@@ -15,7 +15,9 @@ enum {
 
 enum {
     KEY_FORWARD = 1,
-    KEY_JUMP = 16
+    KEY_JUMP = 16,
+    KEY_SNEAK = 32,
+    KEY_SPRINT = 64
 };
 
 enum {
@@ -91,11 +93,29 @@ static void report_move(Bot *bot) {
     bot->has_changed |= has_moved;
 }
 
+/* A version that lacks the action refuses to write it, and reads it from the keys instead. */
+static void report_action(Bot *bot, const char *action) {
+    if (packets_can_send(bot, "entity_action")) {
+        bot_send_packet(bot, "entity_action",
+                        RECORD(integer_field("entityId", bot->movement.entity_id),
+                               string_field("actionId", action), integer_field("jumpBoost", 0)));
+    }
+}
+
 static void report_keys(Bot *bot, Controls controls) {
-    int keys = (controls.forward > 0 ? KEY_FORWARD : 0) | (controls.jump ? KEY_JUMP : 0);
-    if (keys != bot->movement.reported_keys) {
-        bot->movement.reported_keys = keys;
+    Movement *movement = &bot->movement;
+    int keys = (controls.forward > 0 ? KEY_FORWARD : 0) | (controls.jump ? KEY_JUMP : 0) |
+               (controls.sneak ? KEY_SNEAK : 0) | (controls.sprint ? KEY_SPRINT : 0);
+    if ((keys ^ movement->reported_keys) & KEY_SNEAK) {
+        report_action(bot, controls.sneak ? "start_sneaking" : "stop_sneaking");
+    }
+    if (keys != movement->reported_keys) {
+        movement->reported_keys = keys;
         packets_send(bot, "player_input", RECORD(integer_field("inputs", keys)));
+    }
+    if (bot->body.is_sprinting != movement->reported.is_sprinting) {
+        movement->reported.is_sprinting = bot->body.is_sprinting;
+        report_action(bot, bot->body.is_sprinting ? "start_sprinting" : "stop_sprinting");
     }
 }
 
@@ -117,14 +137,25 @@ void bot_stop_walking(Bot *bot) {
     }
 }
 
+static void walk_on(Bot *bot) {
+    Movement *movement = &bot->movement;
+    Walk *walk = &movement->walk;
+    WalkOutcome outcome = walk->finds_way
+                              ? journey_tick(&movement->journey, walk, &bot->body, &bot->world)
+                              : walk_tick(walk, &bot->body, &bot->world);
+    if (outcome != WALK_GOING) {
+        end_walk(bot, outcome);
+    }
+}
+
 static void move_body(Bot *bot) {
-    Controls controls = {0};
-    if (bot->movement.walk_outcome == WALK_GOING) {
-        WalkOutcome outcome = walk_tick(&bot->movement.walk, &bot->body, &bot->world);
-        controls = bot->movement.walk.controls;
-        if (outcome != WALK_GOING) {
-            end_walk(bot, outcome);
-        }
+    Movement *movement = &bot->movement;
+    Controls controls = {.sneak = movement->keeps_sneaking, .jump = movement->wants_to_jump};
+    movement->wants_to_jump = false;
+    bot->body.condition = &movement->condition;
+    if (movement->walk_outcome == WALK_GOING) {
+        walk_on(bot);
+        controls = movement->walk.controls;
     } else {
         physics_tick(&bot->body, controls, &bot->world);
     }
@@ -168,8 +199,29 @@ void bot_look(Bot *bot, float yaw, float pitch) {
     packets_flush(bot);
 }
 
+void bot_sneak(Bot *bot, bool sneaks) {
+    bot->movement.keeps_sneaking = bot->movement.walk.sneaks = sneaks;
+    report_keys(bot, (Controls){.sneak = sneaks});
+    packets_flush(bot);
+}
+
+void bot_jump(Bot *bot) {
+    bot->movement.wants_to_jump = true;
+}
+
+void bot_claim_position(Bot *bot, const double position[3]) {
+    memcpy(bot->body.position, position, sizeof bot->body.position);
+    memset(bot->body.velocity, 0, sizeof bot->body.velocity);
+    bot->body.on_ground = false;
+    bot->has_changed = true;
+    send_move(bot, true, false);
+    packets_flush(bot);
+}
+
 void bot_walk(Bot *bot, const Walk *walk) {
+    journey_clear(&bot->movement.journey);
     bot->movement.walk = *walk;
+    bot->movement.walk.sneaks |= bot->movement.keeps_sneaking;
     bot->movement.walk_outcome = WALK_GOING;
 }
 
@@ -196,7 +248,7 @@ static bool apply_teleport(Body *body, const Value *fields) {
         double *speed = &body->velocity[axis];
         *place = value_real(fields, places[axis]) + (relative >> axis & 1 ? *place : 0);
         *speed = value_real(fields, speeds[axis]) + (keeps_velocity >> axis & 1 ? *speed : 0);
-        *speed = isnan(*speed) ? 0 : fmin(fmax(*speed, -FASTEST), FASTEST);
+        *speed = body_limit_speed(*speed);
         if (!(fabs(*place) <= WORLD_BORDER)) {
             return false;
         }
@@ -260,22 +312,48 @@ static void on_face(Bot *bot, Packet *packet) {
     bot->has_changed = true;
 }
 
+/* The server's new player stands upright, and has no key pressed. */
+static void forget_keys(Bot *bot) {
+    bot->movement.reported_keys = 0;
+    bot->movement.reported.is_sprinting = false;
+}
+
+static void on_respawn(Bot *bot, Packet *packet) {
+    forget_keys(bot);
+    forces_on_respawn(bot, packet);
+}
+
 static void stand_still(Bot *bot) {
+    bot->movement.condition = USUAL_CONDITION;
     bot->movement.walk_outcome = WALK_INTERRUPTED;
 }
 
 static void stop_ticking(Bot *bot) {
     uv_timer_stop(&bot->ticker);
+    forget_keys(bot);
+}
+
+static void abandon_journey(Bot *bot) {
+    journey_clear(&bot->movement.journey);
 }
 
 static const Handler HANDLERS[] = {
     {IN_PLAY, "position", on_teleport, NULL},
     {IN_PLAY, "player_rotation", on_rotation, NULL},
     {IN_PLAY, "face_player", on_face, NULL},
+    {IN_PLAY, "login", forces_on_login, "entityId"},
+    {IN_PLAY, "respawn", on_respawn, NULL},
+    {IN_PLAY, "update_health", forces_on_health, NULL},
+    {IN_PLAY, "explosion", forces_on_explosion, "playerKnockback"},
+    {IN_PLAY, "entity_velocity", forces_on_velocity, "entityId"},
+    {IN_PLAY, "entity_update_attributes", forces_on_attributes, "entityId"},
+    {IN_PLAY, "update_attributes", forces_on_attributes, "entityId"},
+    {IN_PLAY, "entity_effect", forces_on_effect, "entityId"},
+    {IN_PLAY, "remove_entity_effect", forces_on_effect, "entityId"},
     {0},
 };
 
 const Subject MOVEMENT_SUBJECT = {
     .handlers = HANDLERS,
-    .hooks = {[HOOK_OPEN] = stand_still, [HOOK_LEAVE_SERVER] = stop_ticking},
+    .hooks = {[HOOK_OPEN] = stand_still, [HOOK_LEAVE_SERVER] = stop_ticking, [HOOK_CLOSE] = abandon_journey},
 };

@@ -2,7 +2,7 @@
 #ifndef MCRUN_MINECRAFT_BOT_MOVEMENT_H
 #define MCRUN_MINECRAFT_BOT_MOVEMENT_H
 
-#include "minecraft/world/walk.h"
+#include "minecraft/world/journey.h"
 
 typedef struct Bot Bot;
 
@@ -11,11 +11,16 @@ enum {
 };
 
 typedef struct {
-    Body reported;                 /* the look and footing that the server was last told */
+    Body reported;                 /* the look, footing and gait that the server was last told */
     double trail[TRAIL_LENGTH][3]; /* the positions that it was last told, newest first */
     int ticks_since_position;
     int reported_keys;
+    int32_t entity_id;
+    Condition condition;
+    bool keeps_sneaking;
+    bool wants_to_jump;
     Walk walk;
+    Journey journey;
     WalkOutcome walk_outcome;
     uint64_t next_tick;
 } Movement;
@@ -26,6 +31,12 @@ void movement_report_footing(Bot *bot);
 
 /* These need a player that is ready. */
 void bot_look(Bot *bot, float yaw, float pitch);
+/* Holds the key down, or lets go of it. */
+void bot_sneak(Bot *bot, bool sneaks);
+/* Presses the key for the next tick. */
+void bot_jump(Bot *bot);
+/* Claims to be there, as no honest client would. The server may put the player back. */
+void bot_claim_position(Bot *bot, const double position[3]);
 /* Replaces the current walk. */
 void bot_walk(Bot *bot, const Walk *walk);
 /* Safe at any time. */

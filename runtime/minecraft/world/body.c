@@ -10,6 +10,7 @@ static const double BELOW_FEET = 0.500001;
 static const double JUST_BELOW_FEET = 0.2F;
 static const double EDGE_STEP = 0.05;
 static const double BED_BOUNCE = 0.66F;
+static const double FASTEST = 64; /* blocks a tick */
 static const double NEGLIGIBLE = 1e-5;
 
 static const double COBWEB_TANGLE[] = {0.25, 0.05F, 0.25};
@@ -23,6 +24,10 @@ const Condition USUAL_CONDITION = {
                    [ATTRIBUTE_STEP_HEIGHT] = 0.6F,
                    [ATTRIBUTE_SNEAKING_SPEED] = 0.3},
 };
+
+double body_limit_speed(double speed) {
+    return isnan(speed) ? 0 : fmin(fmax(speed, -FASTEST), FASTEST);
+}
 
 Box body_box(const Body *body) {
     const double *at = body->position;
@@ -178,6 +183,7 @@ void body_move(Body *body, const World *world) {
     double *velocity = body->velocity;
     double wanted[3];
     for (int axis = 0; axis < 3; axis++) {
+        velocity[axis] = body_limit_speed(velocity[axis]);
         wanted[axis] = velocity[axis] * (body->tangle ? body->tangle[axis] : 1);
         velocity[axis] = body->tangle ? 0 : velocity[axis];
     }

@@ -56,6 +56,9 @@ static inline const Condition *body_condition(const Body *body) {
     return body->condition ? body->condition : &USUAL_CONDITION;
 }
 
+/* Bounds the blocks that one tick has to look at, whatever the server says. */
+double body_limit_speed(double speed);
+
 Box body_box(const Body *body);
 /* The block whose friction the body feels. */
 const Block *body_ground(const Body *body, const World *world);

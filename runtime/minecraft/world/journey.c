@@ -97,7 +97,7 @@ static double distance_on_map(const double a[3], const double b[3]) {
 static double head_for(const double place[3], Body *body, const World *world) {
     double acceleration = physics_acceleration(body, world);
     double distance = distance_on_map(place, body->position);
-    bool has_grip = body->fluid || (body->on_ground && body_ground(body, world)->friction < SLIPPERY);
+    bool has_grip = !body->fluid && body->on_ground && body_ground(body, world)->friction < SLIPPERY;
     double braking = has_grip ? 2 * acceleration : acceleration;
     double share = distance > 0 ? fmin(1, sqrt(braking / distance)) : 0;
     double x = (place[AXIS_X] - body->position[AXIS_X]) * share - body->velocity[AXIS_X];

@@ -29,6 +29,7 @@ typedef struct {
     double target[3];
     double reach;
     bool stays; /* goes right up to the target and waits there until the time is up */
+    bool finds_way; /* it is a journey */
     bool sprints;
     bool sneaks;
 
