@@ -1,13 +1,22 @@
--- bot{}: one more headless player, who leaves when the test ends.
+-- bot{} and bots(): more headless players, who leave when the test ends.
 local Attempt = require "mcrun.test.attempt"
 local Owner = require "mcrun.test.owner"
 local Player = require "mcrun.api.player"
+local Swarm = require "mcrun.api.swarm"
 local arguments = require "mcrun.core.arguments"
 local errors = require "mcrun.core.errors"
 local url = require "mcrun.game.url"
 
 local OPTIONS =
   { name = "string", address = "string", version = "string", op = "boolean", timeout = "seconds" }
+
+local SWARM_OPTIONS = { rate = "number" }
+for option, kind in pairs(OPTIONS) do
+  SWARM_OPTIONS[option] = kind
+end
+local JOINS_A_SECOND = 50
+
+local bots = {}
 
 local unnamed = 0
 
@@ -27,7 +36,7 @@ end
 
 ---@param options? {name?: string, address?: string, version?: string, op?: boolean, timeout?: number}
 ---@return Player
-return function(options)
+function bots.one(options)
   options = arguments.options(options, OPTIONS, "bot")
   local game = Attempt.current.game
   unnamed = unnamed + (options.name and 0 or 1)
@@ -61,3 +70,26 @@ return function(options)
   end
   return Player.new(name, side)
 end
+
+---Returns when all stand in the world. `name` is followed by each one's number.
+---@param count integer
+---@param options? {name?: string, rate?: number, address?: string, version?: string, op?: boolean, timeout?: number}
+---@return Swarm
+function bots.many(count, options)
+  options = arguments.options(options, SWARM_OPTIONS, "bots")
+  -- A game that has yet to start must not count as a slow join.
+  if options.op or not options.address then
+    Attempt.current.game:ensure()
+  end
+  return Swarm.gather(count, options.rate or JOINS_A_SECOND, function(index)
+    return bots.one {
+      name = options.name and options.name .. index,
+      address = options.address,
+      version = options.version,
+      op = options.op,
+      timeout = options.timeout,
+    }
+  end)
+end
+
+return bots

@@ -22,7 +22,7 @@ end)
 test("a wall leaves it stuck", function()
   server:command("fill -2 40 7 2 41 7 stone")
   assert_raises(function()
-    client:walk_to(0.5, 40, 2.5)
+    client:walk_to(0.5, 40, 2.5, { straight = true })
   end, "is stuck; it stands at 0.5 40.0 8.3")
 end)
 
@@ -93,7 +93,7 @@ test("it dies and respawns", function()
   assert(support.walk(client, { durationMs = 200 }).moved)
 end)
 
-test("malformed and unsupported moves are refused", function()
+test("malformed moves are refused", function()
   for _, body in ipairs {
     { durationMs = "400" },
     { durationMs = 400.5 },
@@ -104,8 +104,10 @@ test("malformed and unsupported moves are refused", function()
     { mode = "walk", to = { 1e300, 0, 0 } },
     { look = { 0, 91 } },
     { untilTeleported = true },
+    { findPath = true },
+    { sprint = true, sneak = true },
+    { mode = "teleport" },
   } do
     support.refused(client, 400, "BAD_REQUEST", "/action/move", body)
   end
-  support.refused(client, 501, "UNSUPPORTED", "/action/move", { to = { 0, 40, 0 } })
 end)
