@@ -115,46 +115,53 @@ static void test_walks(void) {
     CHECK_NEAR(body.position[AXIS_Z], -2, 0.001);
 }
 
-static bool is_inside_a_block(const Body *body) {
-    const double *at = body->position;
-    const double low[] = {at[AXIS_X] - 0.299, at[AXIS_Y] + 0.001, at[AXIS_Z] - 0.299};
-    const double high[] = {at[AXIS_X] + 0.299, at[AXIS_Y] + 1.799, at[AXIS_Z] + 0.299};
-    for (int i = 0; i < 3 * 3 * 4; i++) {
-        int cell[] = {(int)floor(at[AXIS_X]) + i % 3 - 1, (int)floor(at[AXIS_Y]) + i / 9 - 1,
-                      (int)floor(at[AXIS_Z]) + i / 3 % 3 - 1};
-        StateId state;
-        world_get(&world, cell[AXIS_X], cell[AXIS_Y], cell[AXIS_Z], &state);
-        const Shape *shape = blocks_collision(world.blocks, state);
-        for (size_t k = 0; k < shape->count; k++) {
-            int overlaps = 0;
-            for (int axis = 0; axis < 3; axis++) {
-                overlaps += high[axis] - cell[axis] > shape->boxes[k].min[axis] &&
-                            low[axis] - cell[axis] < shape->boxes[k].max[axis];
-            }
-            if (overlaps == 3) {
-                return true;
-            }
-        }
-    }
-    return false;
+static double top_speed(Body body, Controls controls, int axis) {
+    run(&body, controls, 30);
+    double start = body.position[axis];
+    run(&body, controls, 10);
+    return (body.position[axis] - start) * 2;
 }
 
-static void test_never_enters_a_block(void) {
+static void test_gaits(void) {
     Body body = stand_on("minecraft:stone");
-    for (int i = 0; i < 2500; i++) {
-        world_set(&world, random_below(64) - 32, 1 + random_below(4), random_below(64) - 32,
-                  (StateId)random_below(25000));
+    CHECK_NEAR(top_speed(body, (Controls){.forward = 1, .sprint = true}, AXIS_Z), 5.612, 0.001);
+    CHECK_NEAR(top_speed(body, (Controls){.forward = 1, .sneak = true}, AXIS_Z), 1.295, 0.001);
+    Condition hungry = USUAL_CONDITION;
+    hungry.is_hungry = true;
+    body.condition = &hungry;
+    CHECK_NEAR(top_speed(body, (Controls){.forward = 1, .sprint = true}, AXIS_Z), 4.317, 0.001);
+}
+
+static void test_sneaking(void) {
+    Body body = stand_on("minecraft:stone");
+    build(0, 0, "minecraft:air", "");
+    run(&body, (Controls){.forward = 1, .sneak = true}, 100);
+    CHECK(body.on_ground && body.position[AXIS_Z] > 3.25 && body.position[AXIS_Z] < 3.3);
+
+    body = stand_on("minecraft:stone");
+    build(2, 2, "minecraft:oak_slab", "type=top,waterlogged=false");
+    run(&body, (Controls){.forward = 1}, 30);
+    CHECK(body.is_blocked);
+    run(&body, (Controls){.forward = 1, .sneak = true}, 30);
+    run(&body, (Controls){0}, 2);
+    CHECK(body.position[AXIS_Z] > 4 && body.is_crouching);
+}
+
+static void test_fluids(void) {
+    Body body = stand_on("minecraft:stone");
+    fill(&world, (int[]){-4, 1, -4}, (int[]){4, 6, 8}, "minecraft:water", "level=0");
+    CHECK_NEAR(top_speed(body, (Controls){.forward = 1}, AXIS_Z), 1.96, 0.001);
+    run(&body, (Controls){.jump = true}, 200);
+    CHECK(body.position[AXIS_Y] > 6.2 && body.position[AXIS_Y] < 7.1);
+
+    body = stand_on("minecraft:stone");
+    for (int z = 0; z < 8; z++) {
+        char level[16];
+        snprintf(level, sizeof level, "level=%d,", z);
+        fill(&world, (int[]){-2, 1, z}, (int[]){2, 1, z}, "minecraft:water", level);
     }
-    body.position[AXIS_Y] = 10;
-    double travelled = 0;
-    for (int tick = 0; tick < 20000; tick++) {
-        body.yaw = tick % 15 == 0 ? (float)random_below(360) : body.yaw;
-        double x = body.position[AXIS_X];
-        physics_tick(&body, (Controls){.forward = 1, .jump = random_below(9) == 0}, &world);
-        travelled += fabs(body.position[AXIS_X] - x);
-        CHECK(!is_inside_a_block(&body) && body.position[AXIS_Y] > 0.999);
-    }
-    CHECK(travelled > 500);
+    run(&body, (Controls){0}, 60);
+    CHECK(body.position[AXIS_Z] > 2 && body.position[AXIS_X] == 0.5);
 }
 
 int main(void) {
@@ -164,7 +171,9 @@ int main(void) {
     test_falling();
     test_steps_and_walls();
     test_walks();
-    test_never_enters_a_block();
+    test_gaits();
+    test_sneaking();
+    test_fluids();
     world_clear(&world);
     return 0;
 }

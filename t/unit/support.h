@@ -43,13 +43,15 @@ static inline void check_near(double actual, double expected, double margin, con
     }
 }
 
-/* xorshift64*, always from the same seed, so that a failure repeats. */
+/* The same in every run unless a test sets it, so that a failure repeats. Never zero. */
+static uint64_t random_state = 1;
+
+/* xorshift64* */
 static inline uint64_t random_bits(void) {
-    static uint64_t state = 1;
-    state ^= state >> 12;
-    state ^= state << 25;
-    state ^= state >> 27;
-    return state * UINT64_C(0x2545f4914f6cdd1d);
+    random_state ^= random_state >> 12;
+    random_state ^= random_state << 25;
+    random_state ^= random_state >> 27;
+    return random_state * UINT64_C(0x2545f4914f6cdd1d);
 }
 
 static inline int random_below(int limit) {

@@ -77,8 +77,8 @@ static double clip_by_block(const World *world, const Box *box, const int cell[3
                             double distance) {
     const Shape *shape = shape_at(world, cell);
     for (size_t i = 0; i < shape->count && distance != 0; i++) {
-        distance = clip(box, &shape->boxes[i], cell, axis, distance);
-        distance = fabs(distance) < TOUCHING ? 0 : distance;
+        double clipped = clip(box, &shape->boxes[i], cell, axis, distance);
+        distance = clipped != distance && fabs(clipped) < TOUCHING ? 0 : clipped;
     }
     return distance;
 }
