@@ -1,5 +1,7 @@
 local support = require "../bot/_support"
 
+local SPRINTING = 8
+
 before_each(support.reset)
 
 local function distance_in_five_ticks(manner)
@@ -50,7 +52,7 @@ test("others see it sneak and sprint", function()
   client:sneak(false)
   spawn(support.walk, client, { sprint = true, to = { 0.5, 40, -90 }, durationMs = 60000 })
   wait_until(function()
-    assert_contains(seen_by(watcher), { sneaking = false, sprinting = true })
+    assert_contains(seen_by(watcher), { sneaking = false, metadata = { shared_flags = SPRINTING } })
   end)
 end)
 
