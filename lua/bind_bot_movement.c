@@ -127,7 +127,8 @@ static int player_stop_walking(lua_State *L) {
 static int player_obstacle(lua_State *L) {
     const World *world = &check_bot(L)->world;
     StateId state;
-    world_get(world, check_coordinate(L, 2), check_coordinate(L, 3), check_coordinate(L, 4), &state);
+    world_get(world, check_coordinate(L, 2), check_coordinate(L, 3), check_coordinate(L, 4),
+              &state);
     if (blocks_material(world->blocks, state).kind == MATERIAL_HARMFUL) {
         lua_pushliteral(L, "harmful");
     } else if (blocks_collision(world->blocks, state)->count > 0) {

@@ -84,7 +84,9 @@ const DEPARTURES = {
   "a wall in lava": (name, before, tick) => name === "lava" && tick.blocked,
   // The game tries a step even as it jumps or lands, and one only as high as the ceiling ahead.
   "a step in a tight spot": (name, before, tick, theirs) =>
-    theirs.blocked && tick.pos[1] > before.pos[1] + Math.min(before.vel[1], 0) && (tick.onGround || before.onGround),
+    theirs.blocked &&
+    tick.pos[1] > before.pos[1] + Math.min(before.vel[1], 0) &&
+    (tick.onGround || before.onGround),
   // After a step as it lands, the library comes down no further than it had gone up.
   "a step while landing": (name, before, tick, theirs) =>
     tick.onGround && !before.onGround && Math.abs(theirs.pos[1] - before.pos[1]) <= MARGIN,
@@ -124,7 +126,9 @@ function compare(tick) {
   const theirs = (turn) => simulate(terrain, before, tick, turn);
   if (agrees(theirs(same), tick) || agrees(theirs(mirrored), tick)) {
     report.agreed++;
-  } else if (Object.values(DEPARTURES).some((applies) => applies(report.terrain, before, tick, theirs(same)))) {
+  } else if (
+    Object.values(DEPARTURES).some((applies) => applies(report.terrain, before, tick, theirs(same)))
+  ) {
     report.excused++;
   } else {
     report.differed++;

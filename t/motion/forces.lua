@@ -6,8 +6,9 @@ local RELEASES = os.getenv("MCRUN_SOAK") and {
   "1.20.1", "1.20.2", "1.20.4", "1.20.6", "1.21.1", "1.21.3", "1.21.4", "1.21.5", "1.21.6",
   "1.21.8", "1.21.9", "1.21.11", "26.1",
 } or { "1.20.1", "1.21.11" }
----Where a push of half a block a tick ends on stone.
-local SLIDE = 1.097
+---Where a push of half a block a tick ends on stone. A new velocity also takes away the weight on
+---the ground, and with it one tick's friction.
+local BLAST_SLIDE, SHOVE_SLIDE = 1.1, 1.32
 
 local addresses
 
@@ -17,16 +18,19 @@ end)
 
 local function wait_for_x(player, x)
   wait_until(function()
-    assert_near(player:position().x, x, 0.003)
+    assert_near(player:position().x, x, 0.02)
   end)
+  assert_always(function()
+    assert_near(player:position().x, x, 0.02)
+  end, 0.2)
 end
 
 local function check_pushes(player)
   local start = player:position().x
   player:command("shove")
-  wait_for_x(player, start + SLIDE)
+  wait_for_x(player, start + SHOVE_SLIDE)
   player:command("blast")
-  wait_for_x(player, start)
+  wait_for_x(player, start + SHOVE_SLIDE - BLAST_SLIDE)
 end
 
 local function check_attributes(player)

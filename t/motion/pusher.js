@@ -42,10 +42,13 @@ const PUSHES = {
       { uuid: sprinting, amount: 0.3, operation: 2 },
     ];
     const key = session.since("1.16") ? "generic.movement_speed" : "generic.movementSpeed";
-    session.send(session.has("update_attributes") ? "update_attributes" : "entity_update_attributes", {
-      entityId: ownId(session),
-      properties: [{ key, name: key, value: 0.1, modifiers }],
-    });
+    session.send(
+      session.has("update_attributes") ? "update_attributes" : "entity_update_attributes",
+      {
+        entityId: ownId(session),
+        properties: [{ key, name: key, value: 0.1, modifiers }],
+      },
+    );
   },
 
   spring(session) {

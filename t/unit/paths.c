@@ -39,9 +39,10 @@ static WalkOutcome go_on(int ticks) {
         outcome = journey_tick(&journey, &walk, &body, &world);
         uv_run(uv_default_loop(), UV_RUN_DEFAULT);
         CHECK(!touches(MATERIAL_HARMFUL));
-        bool is_wet = world_material(&world, (int)floor(body.position[AXIS_X]),
-                                     (int)floor(body.position[AXIS_Y]),
-                                     (int)floor(body.position[AXIS_Z])).fluid;
+        bool is_wet =
+            world_material(&world, (int)floor(body.position[AXIS_X]),
+                           (int)floor(body.position[AXIS_Y]), (int)floor(body.position[AXIS_Z]))
+                .fluid;
         CHECK(!body.on_ground || is_wet || footing - body.position[AXIS_Y] <= 3.001);
         footing = physics_is_supported(&body, &world) ? body.position[AXIS_Y] : footing;
     }
@@ -132,12 +133,18 @@ static void test_changes(void) {
 
 static void make_rough_world(void) {
     static const char *const things[][2] = {
-        {"stone", ""},         {"oak_slab", "type=bottom,waterlogged=false"},
-        {"oak_fence", ""},     {"oak_stairs", "facing=east,half=bottom,shape=straight,waterlogged=false"},
-        {"fire", ""},          {"ladder", "facing=west,waterlogged=false"},
-        {"lava", "level=0"},   {"water", "level=0"},
-        {"soul_sand", ""},     {"ice", ""},
-        {"white_carpet", ""},  {"honey_block", ""},
+        {"stone", ""},
+        {"oak_slab", "type=bottom,waterlogged=false"},
+        {"oak_fence", ""},
+        {"oak_stairs", "facing=east,half=bottom,shape=straight,waterlogged=false"},
+        {"fire", ""},
+        {"ladder", "facing=west,waterlogged=false"},
+        {"lava", "level=0"},
+        {"water", "level=0"},
+        {"soul_sand", ""},
+        {"ice", ""},
+        {"white_carpet", ""},
+        {"honey_block", ""},
         {"chest", "type=single,waterlogged=false"},
     };
     make_flat_world(&world, 1, "minecraft:stone");

@@ -103,8 +103,8 @@ static void print_tick(const Body *body, Controls controls) {
     printf("\"speed\":%.17g,\"jumpBoost\":%d,\"levitation\":%d,\"slowFalling\":%d,",
            condition->attributes[ATTRIBUTE_MOVEMENT_SPEED], condition->effects[EFFECT_JUMP_BOOST],
            condition->effects[EFFECT_LEVITATION], condition->effects[EFFECT_SLOW_FALLING]);
-    printf("\"pos\":[%.17g,%.17g,%.17g],\"vel\":[%.17g,%.17g,%.17g],", at[0], at[1], at[2], speed[0],
-           speed[1], speed[2]);
+    printf("\"pos\":[%.17g,%.17g,%.17g],\"vel\":[%.17g,%.17g,%.17g],", at[0], at[1], at[2],
+           speed[0], speed[1], speed[2]);
     printf("\"onGround\":%d,\"blocked\":%d,\"inWeb\":%d,\"jumpTicks\":%d}\n", body->on_ground,
            body->is_blocked, body->tangle != NULL, body->jump_delay);
 }

@@ -74,8 +74,9 @@ void forces_on_respawn(Bot *bot, Packet *packet) {
 }
 
 void forces_on_health(Bot *bot, Packet *packet) {
-    bot->movement.condition.is_hungry = bot->game_mode != GAME_MODE_CREATIVE &&
-                                        value_integer(packet->fields, "food") < LEAST_FOOD_TO_SPRINT;
+    bot->movement.condition.is_hungry =
+        bot->game_mode != GAME_MODE_CREATIVE &&
+        value_integer(packet->fields, "food") < LEAST_FOOD_TO_SPRINT;
 }
 
 void forces_on_velocity(Bot *bot, Packet *packet) {
@@ -94,7 +95,8 @@ void forces_on_explosion(Bot *bot, Packet *packet) {
     static const char *const old_fields[] = {"playerMotionX", "playerMotionY", "playerMotionZ"};
     const Value *knockback = value_get(packet->fields, "playerKnockback");
     for (int axis = 0; axis < 3; axis++) {
-        double push = value_real(knockback, AXES[axis]) + value_real(packet->fields, old_fields[axis]);
+        double push =
+            value_real(knockback, AXES[axis]) + value_real(packet->fields, old_fields[axis]);
         bot->body.velocity[axis] = body_limit_speed(bot->body.velocity[axis] + push);
     }
 }

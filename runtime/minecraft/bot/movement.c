@@ -355,5 +355,7 @@ static const Handler HANDLERS[] = {
 
 const Subject MOVEMENT_SUBJECT = {
     .handlers = HANDLERS,
-    .hooks = {[HOOK_OPEN] = stand_still, [HOOK_LEAVE_SERVER] = stop_ticking, [HOOK_CLOSE] = abandon_journey},
+    .hooks = {[HOOK_OPEN] = stand_still,
+              [HOOK_LEAVE_SERVER] = stop_ticking,
+              [HOOK_CLOSE] = abandon_journey},
 };

@@ -56,7 +56,8 @@ const Block *body_ground(const Body *body, const World *world) {
 /* Soul sand and honey are lower than a full block, so the feet may be inside them. */
 const Block *body_hindrance(const Body *body, const World *world) {
     const Block *inside = blocks_block(world->blocks, state_under(body, world, 0));
-    return inside->speed_factor != 1 || inside->jump_factor != 1 ? inside : body_ground(body, world);
+    return inside->speed_factor != 1 || inside->jump_factor != 1 ? inside
+                                                                 : body_ground(body, world);
 }
 
 bool body_is_climbing(const Body *body, const World *world) {
@@ -95,7 +96,7 @@ static double headroom_ahead(const Body *body, const World *world, const double 
 
 static bool is_stopped_sideways(const double wanted[3], const double moved[3]) {
     return fabs(moved[AXIS_X] - wanted[AXIS_X]) > NEGLIGIBLE ||
- fabs(moved[AXIS_Z] - wanted[AXIS_Z]) > NEGLIGIBLE;
+           fabs(moved[AXIS_Z] - wanted[AXIS_Z]) > NEGLIGIBLE;
 }
 
 static void collide(const Body *body, const World *world, const double wanted[3], double moved[3]) {

@@ -95,7 +95,8 @@ double collision_sweep(const World *world, Box *box, int axis, double distance) 
     return distance;
 }
 
-void collision_sweep_sideways(const World *world, Box *box, const double wanted[3], double moved[3]) {
+void collision_sweep_sideways(const World *world, Box *box, const double wanted[3],
+                              double moved[3]) {
     int first = fabs(wanted[AXIS_X]) < fabs(wanted[AXIS_Z]) ? AXIS_Z : AXIS_X;
     int second = first == AXIS_X ? AXIS_Z : AXIS_X;
     moved[first] = collision_sweep(world, box, first, wanted[first]);

@@ -97,7 +97,8 @@ static double distance_on_map(const double a[3], const double b[3]) {
 static double head_for(const double place[3], Body *body, const World *world) {
     double acceleration = physics_acceleration(body, world);
     double distance = distance_on_map(place, body->position);
-    bool has_grip = !body->fluid && body->on_ground && body_ground(body, world)->friction < SLIPPERY;
+    bool has_grip =
+        !body->fluid && body->on_ground && body_ground(body, world)->friction < SLIPPERY;
     double braking = has_grip ? 2 * acceleration : acceleration;
     double share = distance > 0 ? fmin(1, sqrt(braking / distance)) : 0;
     double x = (place[AXIS_X] - body->position[AXIS_X]) * share - body->velocity[AXIS_X];
@@ -114,7 +115,8 @@ static void keep_height(const Move *move, bool is_over_it, const Body *body, Con
     double wanted = (double)(is_over_it ? move->to.feet : move->level) / SIXTEENTHS;
     double above = body->position[AXIS_Y] - wanted;
     bool seeks_floor = body->on_ground || (is_over_it && !move->to.hangs);
-    controls->jump = above + (body->fluid ? body->velocity[AXIS_Y] : 0) < (seeks_floor ? -0.05 : 0.1);
+    controls->jump =
+        above + (body->fluid ? body->velocity[AXIS_Y] : 0) < (seeks_floor ? -0.05 : 0.1);
     controls->sneak = body->fluid && above > SAME_HEIGHT && !body->on_ground;
 }
 
@@ -132,8 +134,8 @@ static Controls steer(const Move *move, const Walk *walk, Body *body, const Worl
     if (body->fluid || body_is_climbing(body, world)) {
         keep_height(move, distance <= OVER_SPOT, body, &controls);
     } else if (body->on_ground) {
-        controls.jump = move->leaps ? distance <= TAKE_OFF && distance > 1
-                                    : body->is_blocked && rise > 0.05;
+        controls.jump =
+            move->leaps ? distance <= TAKE_OFF && distance > 1 : body->is_blocked && rise > 0.05;
     }
     return controls;
 }
@@ -142,12 +144,12 @@ static bool is_at(Spot spot, const Body *body, const World *world) {
     double place[3];
     spot_position(spot, place);
     double above = body->position[AXIS_Y] - place[AXIS_Y];
-    bool is_at_height = spot.hangs ? above >= 0 && above <= SAME_HEIGHT
-                                   : above >= -SAME_HEIGHT && above <= (body->fluid ? SAME_HEIGHT : 0.1);
+    bool is_at_height = spot.hangs
+                            ? above >= 0 && above <= SAME_HEIGHT
+                            : above >= -SAME_HEIGHT && above <= (body->fluid ? SAME_HEIGHT : 0.1);
     double stride =
         hypot(body->velocity[AXIS_X], body->velocity[AXIS_Z]) + physics_acceleration(body, world);
-    return distance_on_map(place, body->position) <= fmax(stride, AT_SPOT) &&
-           is_at_height &&
+    return distance_on_map(place, body->position) <= fmax(stride, AT_SPOT) && is_at_height &&
            physics_is_supported(body, world);
 }
 

@@ -105,7 +105,8 @@ static Footprint footprint_of(const Blocks *blocks, StateId state) {
         footprint.cost += COST_WATER;
     }
     const Shape *shape = blocks_collision(blocks, state);
-    footprint.traits |= shape->count > 1 || (shape->count && shape->boxes->min[AXIS_X] > 0) ? IS_UNEVEN : 0;
+    footprint.traits |=
+        shape->count > 1 || (shape->count && shape->boxes->min[AXIS_X] > 0) ? IS_UNEVEN : 0;
     measure(&footprint, shape);
     return footprint;
 }
@@ -245,8 +246,9 @@ static bool is_open(const Pillar *pillar, int low, int high, int *cost) {
 static bool leap(const Pillar *here, const Pillar *gap, int side, Spot from, Move *move) {
     *move = (Move){.level = from.feet, .cost = COST_LEAP, .leaps = true};
     int top = from.feet + LEAP_HEADROOM;
-    if (from.hangs || from.feet % SIXTEENTHS != 0 || !is_open(gap, from.feet - SIXTEENTHS, top, &move->cost) ||
-        traits_around_feet(here, from) || !is_open(here, from.feet, top, &move->cost)) {
+    if (from.hangs || from.feet % SIXTEENTHS != 0 ||
+        !is_open(gap, from.feet - SIXTEENTHS, top, &move->cost) || traits_around_feet(here, from) ||
+        !is_open(here, from.feet, top, &move->cost)) {
         return false;
     }
     Pillar far = pillar_at(here->survey, gap->x + SIDES[side][0], gap->z + SIDES[side][1]);
@@ -269,7 +271,8 @@ static bool climb(const Pillar *here, Spot from, Move *move) {
     int y = block_of(from.feet);
     *move = (Move){.level = (y + 1) * SIXTEENTHS, .cost = COST_CLIMB};
     return block_in(here, y)->traits & HOLDS && block_in(here, y + 1)->traits & HOLDS &&
-           is_clear(here, ZONE_MIDDLE, from.feet, move->level + BODY) && come_down(here, from, move);
+           is_clear(here, ZONE_MIDDLE, from.feet, move->level + BODY) &&
+           come_down(here, from, move);
 }
 
 static bool sink(const Pillar *here, Spot from, Move *move) {

@@ -94,8 +94,8 @@ static bool is_goal(const Search *search, Spot spot) {
     double off[3];
     offset_from_target(search, spot, off);
     double squared = off[AXIS_X] * off[AXIS_X] + off[AXIS_Z] * off[AXIS_Z];
-    return off[AXIS_Y] <= SAME_LEVEL && ((off[AXIS_X] <= 0.5 && off[AXIS_Z] <= 0.5) ||
-                                         squared <= search->reach * search->reach);
+    return off[AXIS_Y] <= SAME_LEVEL &&
+           ((off[AXIS_X] <= 0.5 && off[AXIS_Z] <= 0.5) || squared <= search->reach * search->reach);
 }
 
 /* The cost of going right to the target if nothing were in the way. */
@@ -114,7 +114,8 @@ static void offer(Search *search, Move move, uint32_t parent) {
     uint32_t *slot = slot_of(search, move.to);
     if (!*slot) {
         *slot = (uint32_t)++search->count;
-    } else if (search->nodes[*slot - 1].is_done || search->nodes[*slot - 1].move.cost <= move.cost) {
+    } else if (search->nodes[*slot - 1].is_done ||
+               search->nodes[*slot - 1].move.cost <= move.cost) {
         return;
     }
     search->nodes[*slot - 1] = (Node){.move = move, .parent = parent};

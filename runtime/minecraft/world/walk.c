@@ -80,7 +80,8 @@ static bool should_jump(const Walk *walk, const Body *body, const World *world) 
         return !walk->has_target || body->is_blocked || climb > 0;
     }
     return (climb > 1 && body_is_climbing(body, world)) ||
-           (body->is_blocked && !is_within_reach(walk, body) && physics_can_jump_ahead(body, world));
+           (body->is_blocked && !is_within_reach(walk, body) &&
+            physics_can_jump_ahead(body, world));
 }
 
 WalkOutcome walk_tick(Walk *walk, Body *body, const World *world) {

@@ -28,7 +28,7 @@ typedef struct {
     bool has_target; /* without one, the walk goes where the body faces */
     double target[3];
     double reach;
-    bool stays; /* goes right up to the target and waits there until the time is up */
+    bool stays;     /* goes right up to the target and waits there until the time is up */
     bool finds_way; /* it is a journey */
     bool sprints;
     bool sneaks;

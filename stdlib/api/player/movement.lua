@@ -46,7 +46,11 @@ end
 ---@return table data
 local function walk(side, body, seconds)
   if side.driver.pass and (body.sprint or body.sneak) then
-    errors.raise("unsupported", "the probe of %s only walks; the bot driver sprints and sneaks", side.id)
+    errors.raise(
+      "unsupported",
+      "the probe of %s only walks; the bot driver sprints and sneaks",
+      side.id
+    )
   end
   local longest = side.driver.pass and LONGEST_WALK_MS or LONGEST_BOT_WALK_MS
   body.mode = "walk"
@@ -73,8 +77,10 @@ local function obstacle_in(data)
   return mishaps.unexpected()
     or data.teleported and "was teleported on the way"
     or data.stuck and "is stuck"
-    or no_way
-      and ("found no way: %s (it can get as near as %s)"):format(no_way.reason, place(no_way.nearest))
+    or no_way and ("found no way: %s (it can get as near as %s)"):format(
+      no_way.reason,
+      place(no_way.nearest)
+    )
     or nil
 end
 
@@ -192,10 +198,12 @@ function Player:sneak(sneaks)
   sneaks = sneaks == nil or arguments.check(sneaks, "boolean", "sneak's argument")
   calls.post(side, "/action/sneak", { sneak = sneaks })
   if sneaks then
-    Owner.current().closers[function()
-      -- A player that has left in the meantime has no key to let go of.
-      pcall(calls.post, side, "/action/sneak", { sneak = false })
-    end] =
+    Owner.current().closers[
+      function()
+        -- A player that has left in the meantime has no key to let go of.
+        pcall(calls.post, side, "/action/sneak", { sneak = false })
+      end
+    ] =
       true
   end
 end
