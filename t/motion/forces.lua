@@ -3,9 +3,10 @@ local support = require "../bot/_support"
 
 -- stylua: ignore
 local RELEASES = os.getenv("MCRUN_SOAK") and {
+  "1.8.8", "1.12.2", "1.16.5", "1.18.2", "1.19.4",
   "1.20.1", "1.20.2", "1.20.4", "1.20.6", "1.21.1", "1.21.3", "1.21.4", "1.21.5", "1.21.6",
   "1.21.8", "1.21.9", "1.21.11", "26.1",
-} or { "1.20.1", "1.21.11" }
+} or { "1.8.8", "1.20.1", "1.21.11" }
 ---Where a push of half a block a tick ends on stone. A new velocity also takes away the weight on
 ---the ground, and with it one tick's friction.
 local BLAST_SLIDE, SHOVE_SLIDE = 1.1, 1.32

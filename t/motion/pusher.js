@@ -7,7 +7,6 @@ const { Server } = require("minecraft-protocol");
 const { Session } = require("../servers/node/strict-session.js");
 
 const OTHER_ENTITY = 4242;
-const ownId = (session) => session.data.loginPacket?.entityId ?? 0;
 
 function sendVelocity(session, entityId, speed) {
   const x = session.since("1.21.9") ? speed : speed * 8000;
@@ -16,7 +15,7 @@ function sendVelocity(session, entityId, speed) {
 
 const PUSHES = {
   shove(session) {
-    sendVelocity(session, ownId(session), 0.5);
+    sendVelocity(session, session.entityId, 0.5);
     sendVelocity(session, OTHER_ENTITY, -1);
   },
 
@@ -45,7 +44,7 @@ const PUSHES = {
     session.send(
       session.has("update_attributes") ? "update_attributes" : "entity_update_attributes",
       {
-        entityId: ownId(session),
+        entityId: session.entityId,
         properties: [{ key, name: key, value: 0.1, modifiers }],
       },
     );
@@ -55,7 +54,7 @@ const PUSHES = {
     const effectId = session.data.effectsByName.JumpBoost.id;
     const hideParticles = session.since("1.9") ? 0 : false;
     const effect = { effectId, amplifier: 0, duration: 2000, hideParticles, flags: 0 };
-    session.send("entity_effect", { ...effect, entityId: ownId(session) });
+    session.send("entity_effect", { ...effect, entityId: session.entityId });
   },
 
   // Takes back any move of more than a block, as the game's own check does with longer ones.

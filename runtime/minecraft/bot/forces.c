@@ -49,18 +49,13 @@ static const char *const AXES[] = {"x", "y", "z"};
 
 /* False when the packet is about another entity, or makes no sense. */
 static bool decode_if_own(const Bot *bot, Packet *packet, Value *fields) {
-    if (value_integer(packet->fields, "entityId") != bot->movement.entity_id) {
+    if (value_integer(packet->fields, "entityId") != bot->entity_id) {
         return false;
     }
     Reader body = packet->body;
     *fields = codec_decode(packet->type->layout, &body, packet->arena, NULL);
     packet->error = body.error;
     return !body.error;
-}
-
-void forces_on_login(Bot *bot, Packet *packet) {
-    bot->movement.entity_id = (int32_t)value_integer(packet->fields, "entityId");
-    bot->movement.condition = USUAL_CONDITION;
 }
 
 /* The server tells the effects again, but not the attributes that the player is to keep. */

@@ -5,7 +5,6 @@
 
 #include "minecraft/bot/subject.h"
 
-void forces_on_login(Bot *bot, Packet *packet);
 void forces_on_respawn(Bot *bot, Packet *packet);
 void forces_on_explosion(Bot *bot, Packet *packet);
 void forces_on_health(Bot *bot, Packet *packet);

@@ -97,7 +97,7 @@ static void report_move(Bot *bot) {
 static void report_action(Bot *bot, const char *action) {
     if (packets_can_send(bot, "entity_action")) {
         bot_send_packet(bot, "entity_action",
-                        RECORD(integer_field("entityId", bot->movement.entity_id),
+                        RECORD(integer_field("entityId", bot->entity_id),
                                string_field("actionId", action), integer_field("jumpBoost", 0)));
     }
 }
@@ -324,13 +324,13 @@ static void on_respawn(Bot *bot, Packet *packet) {
 }
 
 static void stand_still(Bot *bot) {
-    bot->movement.condition = USUAL_CONDITION;
     bot->movement.walk_outcome = WALK_INTERRUPTED;
 }
 
-static void stop_ticking(Bot *bot) {
+static void leave_server(Bot *bot) {
     uv_timer_stop(&bot->ticker);
     forget_keys(bot);
+    bot->movement.condition = USUAL_CONDITION;
 }
 
 static void abandon_journey(Bot *bot) {
@@ -341,7 +341,6 @@ static const Handler HANDLERS[] = {
     {IN_PLAY, "position", on_teleport, NULL},
     {IN_PLAY, "player_rotation", on_rotation, NULL},
     {IN_PLAY, "face_player", on_face, NULL},
-    {IN_PLAY, "login", forces_on_login, "entityId"},
     {IN_PLAY, "respawn", on_respawn, NULL},
     {IN_PLAY, "update_health", forces_on_health, NULL},
     {IN_PLAY, "explosion", forces_on_explosion, "playerKnockback"},
@@ -356,6 +355,6 @@ static const Handler HANDLERS[] = {
 const Subject MOVEMENT_SUBJECT = {
     .handlers = HANDLERS,
     .hooks = {[HOOK_OPEN] = stand_still,
-              [HOOK_LEAVE_SERVER] = stop_ticking,
+              [HOOK_LEAVE_SERVER] = leave_server,
               [HOOK_CLOSE] = abandon_journey},
 };

@@ -15,7 +15,6 @@ typedef struct {
     double trail[TRAIL_LENGTH][3]; /* the positions that it was last told, newest first */
     int ticks_since_position;
     int reported_keys;
-    int32_t entity_id;
     Condition condition;
     bool keeps_sneaking;
     bool wants_to_jump;
