@@ -109,6 +109,11 @@ static int player_is_flying(lua_State *L) {
     return 1;
 }
 
+static int player_is_sneaking(lua_State *L) {
+    lua_pushboolean(L, check_bot(L)->movement.keeps_sneaking);
+    return 1;
+}
+
 static int player_fly(lua_State *L) {
     bot_fly(check_ready_bot(L), lua_toboolean(L, 2));
     return 0;
@@ -197,6 +202,7 @@ const luaL_Reg SENSES_METHODS[] = {
     {"entity", player_entity},
     {"entity_stack", player_entity_stack},
     {"is_flying", player_is_flying},
+    {"is_sneaking", player_is_sneaking},
     {"fly", player_fly},
     {"block_entity", player_block_entity},
     {"latest", player_latest},

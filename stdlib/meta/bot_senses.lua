@@ -8,6 +8,7 @@
 ---@field block_entity fun(self: HostBot, x: integer, y: integer, z: integer): table?
 ---@field entity_stack fun(self: HostBot, id: integer, field: string): Stack? from that of its note
 ---@field is_flying fun(self: HostBot): boolean
+---@field is_sneaking fun(self: HostBot): boolean
 ---@field fly fun(self: HostBot, flies: boolean) once the server has sent the abilities
 ---@field forget_heard fun(self: HostBot) empties the journals
 local HostBot = {}

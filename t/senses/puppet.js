@@ -342,9 +342,10 @@ function listenTo(session) {
   on("chat", (p, { message }) => perform(p, message.slice(1)));
   on("attack", (p) => p.hurt());
   on("spectate_entity", (p) => p.hurt());
-  on("use_entity", (p, { target, mouse, hand }) => {
+  on("use_entity", (p, { target, mouse, hand, sneaking }) => {
     if (mouse === 1) p.hurt();
-    else if (mouse !== 2) session.tell(`used ${target} with ${hand ?? 0}`);
+    else if (mouse !== 2)
+      session.tell(`used ${target} with ${hand ?? 0}${sneaking ? ", sneaking" : ""}`);
   });
   on("update_sign", (p, { text1, text2 }) => session.tell(`wrote ${text1} and ${text2}`));
   on(

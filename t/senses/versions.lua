@@ -198,6 +198,14 @@ test("a server switch clears the screen and the entities, but not what was heard
   assert_eq({ player:title().title, player:titles() }, { "", { "Big" } })
 end)
 
+test("a click on an entity says which hand, and whether the player sneaks", function()
+  local player = join("1.21.4")
+  player:command("entities")
+  player:sneak(true)
+  player:use_entity({ type = "zombie" }, { hand = "off" })
+  assert_eq(player:messages(), "used 1001 with 1, sneaking")
+end)
+
 test("harm from elsewhere does not pass for that of a blow", function()
   local player = join("1.21.4")
   player:command("entities")

@@ -35,7 +35,6 @@ local UNTOUCHABLE = { item = true, experience_orb = true, arrow = true, spectral
 ---@class Aim
 ---@field entity SeenEntity
 ---@field point Point the nearest of its box to the player's eyes
----@field eyes Point
 ---@field distance number
 
 ---@param player HostBot
@@ -71,7 +70,7 @@ local function aim_at(player, id)
     point[axis] = math.min(math.max(eyes[axis], low), high)
     squares = squares + (point[axis] - eyes[axis]) ^ 2
   end
-  return { entity = entity, point = point, eyes = eyes, distance = math.sqrt(squares) }
+  return { entity = entity, point = point, distance = math.sqrt(squares) }
 end
 
 ---@param player HostBot
@@ -93,10 +92,7 @@ local function approach(bot, id, input)
     local player = bot:living_player()
     local aim, reach = aim_at(player, id), reach_of(player)
     if aim.distance <= reach then
-      local middle = aim.entity.position
-      local across, along = middle.x - aim.eyes.x, middle.z - aim.eyes.z
-      local pitch = math.atan(aim.eyes.y - aim.point.y, math.sqrt(across ^ 2 + along ^ 2))
-      player:look(math.deg(math.atan(-across, along)), math.deg(pitch))
+      player:look_at(aim.entity.position.x, aim.point.y, aim.entity.position.z)
       return aim
     elseif system.now() >= deadline then
       local message = "the %s is out of reach: %.1f blocks away, and the player reaches %.1f"
@@ -136,7 +132,7 @@ local function strike(player, id)
   if swings_first then
     swing()
   end
-  local fields = { entityId = id, target = id, mouse = ATTACK, sneaking = false }
+  local fields = { entityId = id, target = id, mouse = ATTACK, sneaking = player:is_sneaking() }
   assert(player:send_packet(player:can_send("attack") and "attack" or "use_entity", fields))
   if not swings_first then
     swing()
@@ -206,7 +202,8 @@ function touch.use_entity(bot, input)
     route.refuse(501, "UNSUPPORTED", "this version has no off hand")
   end
   local aim = approach(bot, id, input)
-  local fields = { target = id, hand = is_off_hand and 1 or 0, sneaking = false, mouse = USE_AT }
+  local fields =
+    { target = id, hand = is_off_hand and 1 or 0, sneaking = player:is_sneaking(), mouse = USE_AT }
   fields.location = {}
   for axis, at in pairs(aim.entity.position) do
     fields[axis] = aim.point[axis] - at
