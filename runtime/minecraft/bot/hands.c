@@ -4,6 +4,7 @@
 #include "minecraft/bot/inventory.h"
 #include "minecraft/bot/packets.h"
 #include "minecraft/item/digging.h"
+#include "minecraft/world/fluids.h"
 
 #include <math.h>
 #include <string.h>
@@ -129,6 +130,16 @@ static const Block *block_at(const Bot *bot, const int position[3]) {
     return blocks_block(bot->world.blocks, state);
 }
 
+static bool are_eyes_in_water(const Bot *bot) {
+    static const double pupil = 0.01;
+    Box eyes;
+    for (int axis = 0; axis < 3; axis++) {
+        eyes.min[axis] = bot->body.position[axis] + (axis == AXIS_Y ? PLAYER_EYE_HEIGHT : 0);
+        eyes.max[axis] = eyes.min[axis] + pupil;
+    }
+    return fluids_immersion(&bot->world, eyes, FLUID_WATER).depth > 0;
+}
+
 float bot_dig_rate(const Bot *bot, const int position[3]) {
     const Block *block = block_at(bot, position);
     if (bot->game_mode == GAME_MODE_CREATIVE) {
@@ -147,6 +158,7 @@ float bot_dig_rate(const Bot *bot, const int position[3]) {
         .haste = hands_of(bot)->haste,
         .fatigue = hands_of(bot)->fatigue,
         .on_ground = bot->body.on_ground,
+        .is_submerged = are_eyes_in_water(bot),
     };
     float rate = digging_rate(&digger, block);
     arena_free(&arena);

@@ -149,7 +149,8 @@ end
 ---@param slot integer
 ---@param count integer unless `wanted` has one
 local function fill(window, wanted, slot, count)
-  local options = { to = slot, count = count } ---@type table
+  local options = {}
+  options.to, options.count = slot, count
   for key, value in pairs(type(wanted) == "table" and wanted or { item = wanted }) do
     options[key] = value
   end
