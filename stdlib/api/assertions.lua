@@ -88,8 +88,13 @@ end
 ---@param message any
 ---@return boolean
 local function contains(caller, haystack, needle, message)
-  if needle == nil or needle == "" or type(needle) == "table" and next(needle) == nil then
+  local is_empty = needle == nil
+    or type(needle) == "string" and text.plain(needle) == ""
+    or type(needle) == "table" and next(needle) == nil
+  if is_empty then
     errors.raise("misuse", "%s was given %s to look for, which is everywhere", caller, show(needle))
+  elseif type(needle) == "userdata" and needle ~= json.null then
+    errors.raise("misuse", "%s takes no pattern; assert_match does", caller)
   end
   if type(haystack) == "string" and (type(needle) == "string" or type(needle) == "number") then
     return text.contains(text.plain(haystack), text.plain(tostring(needle)))

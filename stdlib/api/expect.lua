@@ -121,14 +121,32 @@ function expect.text_not(answer, needle)
   checks.held()
 end
 
+---A table is looked for in a table by content, since PowerShell's text hides what is nested.
+---@param answer Reply
+---@param path string
+---@param needle any
+---@return boolean is_there, string wanted, string got
+local function look_for(answer, path, needle)
+  local value = present_field(answer, path)
+  local readings = fields.readings(value)
+  local got = readings[type(value) == "table" and 2 or 1]
+  if type(needle) == "table" and type(value) == "table" then
+    return compare.holds(value, needle), json.encode(needle), got
+  end
+  local wanted = fields.text(needle)
+  local is_there = any_contains(readings, wanted)
+    or type(value) == "table"
+      and type(needle) == "boolean"
+      and any_contains(readings, tostring(needle))
+  return is_there, wanted, got
+end
+
 ---@param answer Reply
 ---@param path string
 ---@param needle any
 function expect.contains(answer, path, needle)
-  local value, wanted = present_field(answer, path), fields.text(needle)
-  local readings = fields.readings(value)
-  if not any_contains(readings, wanted) then
-    local got = readings[type(value) == "table" and 2 or 1]
+  local is_there, wanted, got = look_for(answer, path, needle)
+  if not is_there then
     checks.fail(("json.%s does not contain %s (got %s)"):format(path, quote(wanted), quote(got)))
   end
   checks.held()
@@ -138,18 +156,9 @@ end
 ---@param path string
 ---@param needle any
 function expect.not_contains(answer, path, needle)
-  local value = present_field(answer, path)
-  local readings = fields.readings(value)
-  for _, unwanted in ipairs {
-    fields.text(needle),
-    type(needle) ~= "string" and json.encode(needle) or nil,
-  } do
-    if any_contains(readings, unwanted) then
-      local got = readings[type(value) == "table" and 2 or 1]
-      checks.fail(
-        ("json.%s must not contain %s (got %s)"):format(path, quote(unwanted), quote(got))
-      )
-    end
+  local is_there, unwanted, got = look_for(answer, path, needle)
+  if is_there then
+    checks.fail(("json.%s must not contain %s (got %s)"):format(path, quote(unwanted), quote(got)))
   end
   checks.held()
 end

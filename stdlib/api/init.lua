@@ -64,7 +64,8 @@ local function sleep(seconds)
   task.sleep(arguments.check(seconds, "seconds", "sleep's argument"))
 end
 
-local function refuse_exit()
+-- In Lua's own table, so that no way of reaching it can end a run green.
+function package.loaded.os.exit()
   errors.raise("exit", "os.exit() was called; a test ends by returning, by skip() or by an error")
 end
 
@@ -118,7 +119,7 @@ function api.install(globals, path, extras)
   end
   globals._G = globals
   io.output(STDOUT)
-  globals.os = merged(os, { execute = shell.execute, exit = refuse_exit })
+  globals.os = merged(os, { execute = shell.execute })
   globals.io = merged(io, { popen = shell.popen, stdout = STDOUT })
   globals.require = loader.new_require(files.folder_of(path), globals)
   function globals.load(chunk, name, mode, ...)

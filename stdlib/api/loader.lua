@@ -29,6 +29,26 @@ local function find(folder, name)
   return nil, stem .. ".lua"
 end
 
+---Whether a Lua pattern is in the source, or in a helper that it requires by name.
+---@param source string
+---@param folder string the scenario's
+---@param pattern string
+---@param seen? table<string, true>
+---@return boolean
+function loader.mentions(source, folder, pattern, seen)
+  seen = seen or {}
+  for name in source:gmatch("require[%s(]*[\"']([^\"']+)") do
+    local path = find(folder, name)
+    if path and not seen[path] then
+      seen[path] = true
+      if loader.mentions(files.read(path) or "", folder, pattern, seen) then
+        return true
+      end
+    end
+  end
+  return source:find(pattern) ~= nil
+end
+
 ---Written in Lua because a helper may wait while it loads, which Lua's own `require` forbids.
 ---@param folder string the scenario's
 ---@param globals table

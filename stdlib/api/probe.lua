@@ -30,6 +30,26 @@ local function names(named, status)
   return false
 end
 
+---A player is told in chat that its command does not parse; that becomes the outcome.
+---@param side Side
+---@param request Request
+---@return Reply
+local function send(side, request)
+  local chat = request.route == "/command" and side.chat
+  if not chat or side.polled then
+    return side:request(request)
+  end
+  side:sync()
+  local before = chat.last
+  local answer = side:request(request)
+  for _, line in ipairs(type(answer.data) == "table" and chat:after(before) or {}) do
+    if Side.quotes_bad_command(line.text) then
+      answer.data.outcome, answer.data.output = "invalid", line.text
+    end
+  end
+  return answer
+end
+
 ---@param target string|SideHandle a side, its name, or a probe's base URL
 ---@param method string
 ---@param path string
@@ -55,7 +75,7 @@ function probe.request(target, method, path, body, options)
     timeout = options.timeout or Side.DEFAULT_TIMEOUT,
   }
   local answer = options.since and streams.tail_since(side, request, options.since)
-    or side:request(request)
+    or send(side, request)
   if not reply.is_success(answer) and not names(options.status, answer.status) then
     error(reply.refusal(answer, "script"))
   end

@@ -20,15 +20,21 @@ local STEP_OPTIONS = { continue = "boolean", from = "string", note = "string" }
 ---@param ... any the results, or the failure
 ---@return any ...
 local function finish_step(name, options, began, went_well, ...)
-  local failure = not went_well and ... or nil ---@type Failure?
+  local failure = not went_well and errors.catch((...)) or nil
+  local verdict = failure and (failure.verdict or "skipped") or "pass"
   if failure then
     failure.step = failure.step or { place = ("%s (%s)"):format(options.from or "step", name) }
-    Attempt.current:fail(failure)
+    -- Inside a wait or a retry it is one attempt of many, and the last one decides.
+    if task.current().open_check and not failure.fatal and not options.continue then
+      verdict = "skipped"
+    else
+      Attempt.current:fail(failure)
+    end
   end
   timeline.emit {
     kind = "step_end",
     id = name,
-    verdict = failure and (failure.verdict or "skipped") or "pass",
+    verdict = verdict,
     reason = failure and tostring(failure),
     note = options.note,
     duration_ms = timeline.milliseconds(task.now() - began),

@@ -63,7 +63,7 @@ local function lines_since(side, name, since)
   if stream.gap > position then
     errors.raise(
       "script",
-      "lines of %s's %s were lost: they came too fast to follow",
+      "lines of %s's %s were lost: they came too fast, or could not be fetched",
       side.id,
       name
     )
@@ -105,7 +105,7 @@ end
 ---@param options? StreamOptions
 ---@return string line
 function streams.wait(side, name, needle, options)
-  if needle == "" or type(needle) ~= "string" and type(needle) ~= "userdata" then
+  if type(needle) ~= "userdata" and (type(needle) ~= "string" or text.plain(needle) == "") then
     arguments.refuse(needle, "text or a re.compile() pattern", "what to wait for")
   end
   options = arguments.options(options, WAIT_OPTIONS, "wait_" .. name)

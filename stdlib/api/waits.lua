@@ -14,6 +14,8 @@ waits.DEFAULT_TIMEOUT = 10
 
 local FIRST_PAUSE = 0.005
 local LONGEST_PAUSE = 0.1
+---How far past its end a watch may be carried by one slow look.
+local LONGEST_LOOK = 30
 local WAIT_OPTIONS = { timeout = "seconds", interval = "seconds", message = "string" }
 
 ---@class Observation
@@ -129,18 +131,24 @@ local function watch(caller, condition, seconds, holds)
   arguments.check(condition, "function", caller .. "'s condition")
   arguments.check(seconds, "seconds", caller .. "'s duration")
   local _ <close> = checks.open()
-  local began, pause = task.now(), pacer()
+  local began, pause, has_spoken = task.now(), pacer(), false
+  local stalled = ("%s's condition did not return"):format(caller)
+  local _ <close> = task.scope(seconds + LONGEST_LOOK, errors.new("timeout", stalled))
   repeat
     local left = began + seconds - task.now()
     local seen = observe(condition)
     if seen.holds == holds then
       return seen, text.duration(task.now() - began)
     end
+    has_spoken = has_spoken or seen.failure ~= nil or seen.holds or seen.results.n > 0
     raise_mishap()
     if left > 0 then
       pause(began + seconds - task.now())
     end
   until left <= 0
+  if not has_spoken then
+    errors.raise("misuse", "%s's condition returned nothing; is a `return` missing?", caller)
+  end
   checks.held()
 end
 

@@ -7,6 +7,7 @@ local Suite = require "mcrun.test.suite"
 local api = require "mcrun.api"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
+local loader = require "mcrun.api.loader"
 local scheduler = require "mcrun.host.scheduler"
 local task = require "mcrun.core.task"
 local timeline = require "mcrun.core.timeline"
@@ -89,8 +90,7 @@ end
 ---@return boolean
 function Run:may_select_from(file)
   return self:selects(files.stem_of(file.path))
-    or file.source:find("%f[%w_]test%s*[({\"']") ~= nil
-    or file.source:find("%f[%w_]require%f[^%w_]") ~= nil
+    or loader.mentions(file.source, files.folder_of(file.path), "%f[%w_]test%s*[({\"']")
 end
 
 ---@param file ScenarioFile

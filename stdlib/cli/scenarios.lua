@@ -10,6 +10,7 @@ local scenarios = {}
 local FALLBACK_FOLDER = "scenarios"
 local NOT_SCENARIOS = {
   ["mcrun.json"] = true,
+  ["results.json"] = true,
   ["package.json"] = true,
   ["package-lock.json"] = true,
   instances = true,
@@ -67,7 +68,7 @@ local function search(folder, found, visited)
     local path = files.join(folder, name)
     local is_candidate = not name:find("^[_.]") and not NOT_SCENARIOS[name]
     if is_candidate and files.kind(path) == "folder" then
-      if not visited[files.real_path(path)] and not Evidence.is_evidence(path) then
+      if not visited[files.real_path(path)] then
         search(path, found, visited)
       end
     elseif is_candidate and language_of(name) then

@@ -83,14 +83,22 @@ end
 ---@return string[] paths
 local function asserted_paths(expect)
   local paths = {}
+  local function add_names(content, pattern)
+    for name in content:gmatch(pattern) do
+      paths[#paths + 1] = name == "ok" and name or "data." .. name:lower()
+    end
+  end
   for _, check in ipairs(FIELD_CHECKS) do
     for _, field in ipairs(expect[check[1]] or {}) do
       paths[#paths + 1] = field.key:lower()
+      if field.key:lower() == "data" then
+        add_names(json.encode(field.value), "%a+")
+      end
     end
   end
-  for _, needle in ipairs(expect.text or {}) do
-    for name in needle:gmatch('([%a]+)":') do
-      paths[#paths + 1] = name == "ok" and name or "data." .. name:lower()
+  for _, key in ipairs { "text", "textNot" } do
+    for _, needle in ipairs(expect[key] or {}) do
+      add_names(needle, '(%a+)":')
     end
   end
   return paths

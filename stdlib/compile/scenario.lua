@@ -99,9 +99,9 @@ end
 
 scenario.EXPECT_RULES = {
   status = status,
-  statusIn = schema.one_or_more(status),
-  text = schema.one_or_more(needle),
-  textNot = schema.one_or_more(needle),
+  statusIn = schema.list_or_one(status),
+  text = schema.list_or_one(needle),
+  textNot = schema.list_or_one(needle),
   contains = schema.pairs(writable),
   notContains = schema.pairs(writable),
   json = schema.pairs(writable),
@@ -136,7 +136,9 @@ local step_fields = schema.object(scenario.STEP_RULES)
 local function step_rule(value, place)
   local step = step_fields(value, place)
   step.place = place
-  if step.retry and step.timeoutMs then
+  if step.expect and step.expect.statusIn and #step.expect.statusIn == 0 then
+    schema.refuse(place, "'statusIn' is empty")
+  elseif step.retry and step.timeoutMs then
     schema.refuse(place, "'retry' and 'timeoutMs' both say when to give up; keep one")
   elseif not step.path and (not step.screenshot or step.expect or step.body or step.save) then
     schema.refuse(place, "'path' is missing")

@@ -98,16 +98,16 @@ function schema.list(rule, name_element)
   end
 end
 
----A list that is not empty, or one element in its place.
+---A list, or one element in its place.
 ---@param rule Rule
 ---@return Rule
-function schema.one_or_more(rule)
+function schema.list_or_one(rule)
   local list = schema.list(rule)
   return function(value, place)
     if not json.is_array(value) then
       return { rule(value, place) }
     end
-    return #value > 0 and list(value, place) or schema.refuse(place, "the list is empty")
+    return list(value, place)
   end
 end
 

@@ -259,9 +259,13 @@ function Game:restart_streams()
 end
 
 function Game:begin_test()
+  -- A server that the last test stopped may still be on its way down. That a player's `stop` was
+  -- obeyed shows in the players being sent away.
+  local server, client = self.sides.server, self.sides.client
+  if server and mishaps.is_allowed(server, "exit") then
+    server.broken = server.broken or server.is_stopping or client and client.broken
+  end
   for id, side in pairs(self.sides) do
-    -- A server that the last test told to stop may still be on its way down.
-    side.broken = side.broken or id == "server" and mishaps.is_allowed(side, "exit")
     if (side.broken or side.dead) and self:is_planned(id) then
       self.is_ready = false
     end

@@ -52,17 +52,21 @@ end
 
 ---Allows what the command in a request's body is meant to cause.
 ---@param body string
+---@return string? verb
 function mishaps.allow_for_command(body)
   local fields = json.parse(body)
   local line = type(fields) == "table" and (fields.cmd or tostring(fields.message):match("^/.*"))
   if type(line) ~= "string" then
-    return
+    return nil
   end
   line = line:match("^/?execute .* run (.*)") or line
   local verb, target = line:gsub("^/?minecraft:", ""):match("^/?(%S*) *([%w_]*)")
-  for _, kind in ipairs(CAUSES[verb] or {}) do
+  local negated, entity_type = line:gsub("minecraft:", ""):match("[%[,] *type *= *(!?)([%w_:#]+)")
+  local spares_players = entity_type and (negated == "!") == (entity_type == "player")
+  for _, kind in ipairs(not spares_players and CAUSES[verb] or {}) do
     mishaps.allow(kind, target ~= "" and target or nil)
   end
+  return verb
 end
 
 ---@param side Side

@@ -24,6 +24,7 @@ local timeline = require "mcrun.core.timeline"
 ---@field polled? boolean its streams fill only on `sync`
 ---@field process? Process the game, if mcrun started it
 ---@field broken? boolean it must be opened again before the next test uses it
+---@field is_stopping? boolean
 ---@field dead? boolean
 ---@field on_crash? fun(failure: Failure)
 ---@field private synced_at integer
@@ -32,6 +33,7 @@ Side.__index = Side
 
 Side.DEFAULT_TIMEOUT = 30
 
+local BAD_COMMAND_MARK = "<--[HERE]"
 local EXIT_NOTICE_SECONDS = 0.5
 local COMMAND_ROUTES = { ["/command"] = true, ["/chat/send"] = true }
 
@@ -49,7 +51,7 @@ end
 ---@param options table the driver's
 function Side:open(options)
   self:close()
-  self.broken, self.dead, self.player = nil, nil, options.name
+  self.broken, self.is_stopping, self.dead, self.player = nil, nil, nil, options.name
   local state, problem = self.driver.open(self, options)
   if not state then
     self.broken = true
@@ -87,7 +89,8 @@ end
 function Side:foresee(request)
   local name = request.route
   if COMMAND_ROUTES[name] and request.body then
-    mishaps.allow_for_command(request.body)
+    local verb = mishaps.allow_for_command(request.body)
+    self.is_stopping = self.is_stopping or verb == "stop" and self.id == "server"
   elseif name == "/quit" then
     mishaps.allow("kick", self.id)
     mishaps.allow("exit", self.id)
@@ -132,11 +135,19 @@ function Side:request(request)
   return answer
 end
 
+---Whether this is the line in which the game repeats a command that it could not parse.
+---@param line string
+---@return boolean
+function Side.quotes_bad_command(line)
+  return line:sub(-#BAD_COMMAND_MARK) == BAD_COMMAND_MARK
+end
+
 ---A driver's word that a line of chat arrived.
 ---@param line string
 ---@param details? {sender?: string, echo?: boolean}
 function Side:heard(line, details)
-  local plain, echo = text.plain(line), details and details.echo
+  local plain = text.plain(line)
+  local echo = details and details.echo or Side.quotes_bad_command(plain) or nil
   self.chat:add { text = plain, echo = echo }
   self:emit("chat", { text = plain, sender = details and details.sender, echo = echo })
 end

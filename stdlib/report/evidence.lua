@@ -23,12 +23,6 @@ local BUFFER_BYTES = 64 * 1024
 local Evidence = { DEFAULT_FOLDER = DEFAULT_FOLDER }
 Evidence.__index = Evidence
 
----@param folder string
----@return boolean
-function Evidence.is_evidence(folder)
-  return files.kind(files.join(folder, TIMELINE)) == "file"
-end
-
 ---The events of a run, without a last line that was cut short.
 ---@param folder string
 ---@return fun(): Event?

@@ -18,7 +18,7 @@ local RANKS = { skipped = 1, unsupported = 2, error = 3, fail = 4, not_run = 5 }
 ---@field limit number seconds
 ---@field checks integer how many held
 ---@field worst? Failure
----@field private owner Owner
+---@field owner Owner
 ---@field private began number
 ---@field private scope? Scope
 ---@field private recorded table<Failure, true>
@@ -84,6 +84,8 @@ end
 ---Records a failure, once however often it is seen on its way up.
 ---@param failure Failure
 function Attempt:fail(failure)
+  -- Lua calls no message handler when memory runs out, so this may still be a string.
+  failure = errors.catch(failure)
   local identity = failure.origin or failure
   -- After a crash nothing works, and saying so again would bury the cause.
   if self.recorded[identity] or not failure.verdict or self.has_crashed then
@@ -100,7 +102,7 @@ end
 ---@param failure Failure
 function Attempt:abort(failure)
   if self.scope and not self.scope.reason then
-    self.scope:cancel(failure)
+    self.scope:cancel(errors.catch(failure))
   else
     self:fail(failure)
   end

@@ -17,7 +17,10 @@ local LONGEST_VALUE = 1000
 function checks.held()
   local running, attempt = task.current(), Attempt.current
   running.checks_held = (running.checks_held or 0) + 1
-  attempt.checks = attempt.checks + 1
+  -- A task of the whole file does not speak for the test that happens to be running.
+  if running.context.owner == attempt.owner then
+    attempt.checks = attempt.checks + 1
+  end
 end
 
 ---How many checks have held in the running task.

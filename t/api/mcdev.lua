@@ -139,6 +139,15 @@ test("lines that were lost cannot pass for lines that never came", function()
   ]]):gives(1, "were lost")
 end)
 
+test("a log that stops answering cannot pass for an empty one", function()
+  local broken = harness.stand_in("server")
+  local source = [[
+    probe.post(server, "/fixture/script", { path = "/log/tail", replies = { { status = 500, body = "" } } })
+    assert_not_contains(server:log(), "ERROR")
+  ]]
+  harness.lua(source, broken.attach):gives(1, "were lost")
+end)
+
 test("a route that the probe lacks is unsupported, and pcall does not hide that", function()
   local run = attached("assert(true) pcall(client.block, client, 0, 0, 0)")
   assert_eq(

@@ -18,6 +18,17 @@ for source, expected in pairs {
   ["assert(true) pcall(os.exit, true)"] = { "fail", 1 },
   ["assert(true) pcall(load('os.exit(0)'))"] = { "fail", 1 },
   ["assert(true) require('os').exit(0)"] = { "fail", 1 },
+  ["assert(true) package.loaded.os.exit(0)"] = { "fail", 1 },
+  ["assert(true) io.open('/dev/null'):read(1 << 46)"] = { "fail", 1 },
+  ["spawn(function() sleep(0.01) assert(true) end) test('a', function() sleep(0.05) end)"] = {
+    "inconclusive",
+    1,
+  },
+  ["local n = 0 wait_until(function() step('s', function() n = n + 1 assert(n == 2) end) end)"] = {
+    "pass",
+    0,
+  },
+  ["retry({ times = 2 }, function() step('s', function() assert(false) end) end)"] = { "fail", 1 },
   ["assert(true) coroutine.yield()"] = { "fail", 1 },
   ["before_each(function() assert(false) end) assert(true)"] = { "fail", 1 },
   ["test('a', function() assert(true) test('b', print) end)"] = { "fail", 1 },

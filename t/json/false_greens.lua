@@ -148,6 +148,11 @@ test("a soft failure was a 200, and a bad coordinate read another block", functi
     is_red({ get(path, { expect = { status = 200 } }) }, "the request did not work: data." .. field)
     is_green { get(path, { expect = { json = { ["data." .. field] = value } } }) }
   end
+  local lost = stand_in:route '{"data":{"found":false}}'
+  is_green {
+    get(lost, { expect = { textNot = '"found":true' } }),
+    get(lost, { expect = { equals = { data = { found = false } } } }),
+  }
   is_red({ get("/world/block?x=1.5&y=64&z=0") }, "x must be an integer")
 end)
 

@@ -40,6 +40,12 @@ local CASES = {
   { '"json": {"data.pos": {"x": 1.5}}', "json.data.pos expected" },
   { '"json": {"data.mods.1.id": "m2", "data.mods[0].id": "m1", "data.words[-1]": "b"}', true },
   { '"contains": {"data.mods": "m2", "data.words": "a b"}', true },
+  {
+    '"contains": {"data.mods": {"id": "m2"}}, "notContains": {"data.pos": {"x": 2}}, "text": []',
+    true,
+  },
+  { '"contains": {"data.mods": [{"id": "x"}, {"id": "y"}]}', "does not contain" },
+  { '"notContains": {"data.mods": {"id": "m1"}}', "must not contain" },
   { '"contains": {"data.x": ""}', "json.data.x is missing" },
   {
     '"equals": {"data.n": 20, "data.pos": {"y": 2, "x": 1.5}, "data.none": [], "data.nil": null}',
@@ -209,7 +215,7 @@ test("mistakes are refused before anything runs", function()
     ["bad pattern"] = { path = "/", expect = { matches = { a = "(" } } },
     ["[value, tolerance]"] = { path = "/", expect = { near = { a = 1 } } },
     ["an empty text"] = { path = "/", expect = { text = "" } },
-    ["the list is empty"] = { path = "/", expect = { textNot = json.array() } },
+    ["'statusIn' is empty"] = { path = "/", expect = { statusIn = json.array() } },
     ["are the same key"] = { path = "/", expect = {}, Expect = {} },
     ["unknown variable {{later}}"] = { path = "/{{later}}", save = { later = "a" } },
   } do

@@ -81,6 +81,37 @@ test("the client is an operator, and a bot only when asked", function()
   assert_eq(probe.get("Admin", "/status").data.player, "Admin")
 end)
 
+test("a command that does not parse is no answer, and is the outcome of a raw request", function()
+  client:command "frobnicate done"
+  assert_raises(function()
+    client:wait_chat("done", SOON)
+  end, "{ echo = true }")
+  local reply = probe.post(client, "/command", { cmd = "frobnicate" })
+  assert_raises(function()
+    expect.worked(reply)
+  end, "data.outcome is invalid")
+end)
+
+test("killing other things excuses no player's death", function()
+  local mishaps, player = require "mcrun.game.mishaps", require("mcrun.api.sides").resolve(client)
+  server:try "kill @e[type=pig]"
+  server:try "kill @e[type=!minecraft:player]"
+  assert(not mishaps.is_allowed(player, "death"))
+  server:try "kill @e[type=!pig,x=999,y=0,z=0,distance=..1]"
+  assert(mishaps.is_allowed(player, "death"))
+end)
+
+test("a refused stop", function()
+  server:command "setblock 3 51 3 gold_block"
+  local guest = bot {}
+  guest:command "stop"
+  guest:wait_chat "Unknown or incomplete command"
+end)
+
+test("... leaves the world as it is", function()
+  assert_eq(server:block(3, 51, 3).name, "minecraft:gold_block")
+end)
+
 test("a bot is no operator for having been one in an earlier test", function()
   assert_eq(server:try("deop Admin").outcome, "unchanged")
 end)

@@ -94,6 +94,9 @@ local function send_command(state, request)
   local answer = send(state, request)
   if answer.status == 200 and type(answer.data) == "table" and not answer.data.outcome then
     driver.sync(state)
+    if log.gap > before then
+      errors.raise("script", "%s: the log that tells its outcome was lost", reply.label(request))
+    end
     local lines = log:after(before)
     for index, line in ipairs(lines) do
       lines[index] = line.text

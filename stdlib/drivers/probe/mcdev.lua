@@ -1,4 +1,5 @@
 -- Makes up for two silences of the mcdev_probe mod, each of which would let a test pass falsely.
+local Side = require "mcrun.game.side"
 local errors = require "mcrun.core.errors"
 local re = require "mcrun.core.re"
 local reply = require "mcrun.game.reply"
@@ -57,7 +58,7 @@ end
 function mcdev.outcome(lines)
   local outcome = "unknown"
   for _, line in ipairs(lines) do
-    if line:find("<%-%-%[HERE%]$") or text.starts_with(line, "Unknown or incomplete command") then
+    if Side.quotes_bad_command(line) or text.starts_with(line, "Unknown or incomplete command") then
       return "invalid"
     end
     for name, openings in pairs(OUTCOMES) do

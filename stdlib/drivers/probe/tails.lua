@@ -94,6 +94,8 @@ function Tails:sync()
       self:compare(tail, lines)
     elseif problem then
       break
+    else
+      self.side[tail.name]:miss()
     end
   end
   if problem then
