@@ -22,7 +22,7 @@ local WAIT_OPTIONS = { since = "table", echo = "boolean", timeout = "seconds" }
 ---@field timeout? number
 
 ---A moment in every stream.
----@class Mark: table<Stream, integer>
+---@class Mark: table<Stream|Side, any>
 local Mark = { __name = "mark" }
 
 ---@return Mark
@@ -33,8 +33,27 @@ function streams.mark()
     for _, stream in pairs { log = side.log, chat = side.chat } do
       mark[stream] = stream.last
     end
+    mark[side] = side.state and side.own_streams and side.own_streams.positions()
   end
   return setmetatable(mark, Mark)
+end
+
+---Where a mark stands in a stream, or in a side's own streams.
+---@param since? Mark
+---@param key Stream|Side
+---@return any position nil if that did not exist yet
+function streams.position(since, key)
+  if since and getmetatable(since) ~= Mark then
+    arguments.refuse(since, "mark()", "the option 'since'")
+  end
+  return since and since[key]
+end
+
+---@param needle any
+function streams.check_needle(needle)
+  if type(needle) ~= "userdata" and (type(needle) ~= "string" or text.plain(needle) == "") then
+    arguments.refuse(needle, "text or a re.compile() pattern", "what to wait for")
+  end
 end
 
 ---@param side Side
@@ -46,10 +65,8 @@ local function locate(side, name, since)
   if not stream then
     local other = name == "log" and "a probe" or "the bot, or a client's probe,"
     errors.raise("unsupported", "%s has no route /%s/tail; %s has it", side.id, name, other)
-  elseif since and getmetatable(since) ~= Mark then
-    arguments.refuse(since, "mark()", "the option 'since'")
   end
-  return stream, since and since[stream] or 0
+  return stream, streams.position(since, stream) or 0
 end
 
 ---Every line up to now. It raises if any is missing, since "not there" could not be trusted.
@@ -105,9 +122,7 @@ end
 ---@param options? StreamOptions
 ---@return string line
 function streams.wait(side, name, needle, options)
-  if type(needle) ~= "userdata" and (type(needle) ~= "string" or text.plain(needle) == "") then
-    arguments.refuse(needle, "text or a re.compile() pattern", "what to wait for")
-  end
+  streams.check_needle(needle)
   options = arguments.options(options, WAIT_OPTIONS, "wait_" .. name)
   local stream, position = locate(side, name, options.since)
   local matches, timeout, hint = matcher(needle), options.timeout or waits.DEFAULT_TIMEOUT, ""

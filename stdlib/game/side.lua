@@ -21,6 +21,7 @@ local timeline = require "mcrun.core.timeline"
 ---@field player? string
 ---@field log? Stream of Lines; the driver makes the streams that it can fill
 ---@field chat? Stream
+---@field own_streams? {restart: fun(), positions: fun(): table} further ones, which the driver keeps
 ---@field polled? boolean its streams fill only on `sync`
 ---@field process? Process the game, if mcrun started it
 ---@field broken? boolean it must be opened again before the next test uses it
@@ -80,6 +81,9 @@ end
 function Side:restart_streams()
   for _, stream in pairs { log = self.log, chat = self.chat } do
     stream:restart()
+  end
+  if self.own_streams then
+    self.own_streams.restart()
   end
 end
 

@@ -62,7 +62,7 @@ end)
 
 test("stop asks first, then kills", function()
   assert_eq(
-    shell("trap 'exit 5' TERM; echo up; while :; do sleep 600 & wait; done", { ready = "up" }):stop {
+    shell("trap 'exit 5' TERM; echo up; read _", { ready = "up" }):stop {
       grace = 60,
     },
     5

@@ -39,8 +39,12 @@ test("--filter, --bail and --set", function()
 end)
 
 test("--filter leaves a file that is one test alone", function()
-  local contents = { ["wanted.lua"] = "assert(true)", ["other.lua"] = "error 'ran'" }
-  harness.run { ".", "--filter=wanted", files = contents }:gives(0, "1 passed, 0 failed")
+  local contents =
+    { ["wanted.lua"] = "assert(true)", ["other.lua"] = "require '_plain' error 'ran'" }
+  contents["_plain.lua"], contents["_tests.lua"] =
+    "", "test('also wanted', function() assert(1) end)"
+  contents["generated.lua"] = "require '_tests'"
+  harness.run { ".", "--filter=wanted", files = contents }:gives(0, "2 passed, 0 failed")
 end)
 
 test("a folder is searched in order, without helpers, settings or evidence", function()

@@ -1,10 +1,9 @@
 -- Titles, sounds, particles, plugin messages and opened books, as streams that begin with the test.
-local Server = require "mcrun.api.server"
 local arguments = require "mcrun.core.arguments"
 local calls = require "mcrun.game.calls"
 local checks = require "mcrun.test.checks"
-local errors = require "mcrun.core.errors"
 local sides = require "mcrun.api.sides"
+local streams = require "mcrun.api.streams"
 local text = require "mcrun.core.text"
 local waits = require "mcrun.api.waits"
 
@@ -28,26 +27,13 @@ local Player = {}
 ---@type table<any, table<string, true>>
 local consumed_by_driver = setmetatable({}, { __mode = "k" })
 
----A moment in every stream, these included.
----@return Mark
-function Player:mark()
-  local side = sides.resolve(self)
-  local mark = Server.mark(self --[[@as any]])
-  if side.state and (side.driver.routes or {})["/heard/mark"] then
-    mark[side] = calls.get(side, "/heard/mark")
-  end
-  return mark
-end
-
 ---@param side Side
 ---@param stream HeardStream
 ---@param since? Mark
 ---@return integer? position
 local function position_of(side, stream, since)
-  if since and not since[side] and not side.driver.pass then
-    errors.raise("misuse", "for a %s, 'since' must come from this player's :mark()", stream.noun)
-  end
-  return since and since[side] and since[side][stream.route]
+  local positions = streams.position(since, side)
+  return positions and positions[stream.route]
 end
 
 ---@param stream HeardStream
@@ -80,9 +66,7 @@ end
 ---@return fun(self: PlayerHeard, needle: string|Regex, options?: HeardOptions): any
 local function waiter(stream)
   return function(self, needle, options)
-    if needle == "" or type(needle) ~= "string" and type(needle) ~= "userdata" then
-      arguments.refuse(needle, "text or a re.compile() pattern", "what to wait for")
-    end
+    streams.check_needle(needle)
     options = arguments.options(options, WAIT_OPTIONS, "a wait for a " .. stream.noun)
     local side, timeout = sides.resolve(self), options.timeout or waits.DEFAULT_TIMEOUT
     local query = { after = position_of(side, stream, options.since), partial = 1 }

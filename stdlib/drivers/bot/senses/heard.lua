@@ -118,11 +118,14 @@ function heard.connect(bot)
     local last = earlier[stream] and earlier[stream].last or 0
     bot.tallies[stream] = { offset = last, start = last, last = last }
   end
-  -- These streams begin where the side's own do.
-  function bot.side.restart_streams(side)
-    getmetatable(side).restart_streams(side)
-    restart(bot)
-  end
+  bot.side.own_streams = {
+    restart = function()
+      restart(bot)
+    end,
+    positions = function()
+      return heard.routes["/heard/mark"](bot)
+    end,
+  }
 end
 
 ---A gap is refused unless the caller asks for `partial`, since "not there" could not be trusted.
