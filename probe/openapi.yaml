@@ -10,6 +10,8 @@ info:
     - A query is percent-decoded twice, so a literal `+`, `&` or `%` is encoded twice.
     - A member that is null, or that the game cannot tell, is left out of a reply.
     - Many refusals by the game are a 200 with a false flag in `data`.
+    - Where the headless player answers more or less than a real client, docs/bot.md, items.md,
+      senses.md and movement.md say how.
 servers:
   - url: http://127.0.0.1:{port}
     variables: {port: {default: '39001'}}
@@ -25,6 +27,17 @@ x-types:
   - &f {type: number}
   - &b {type: boolean}
   - &failure {$ref: '#/components/responses/Failure'}
+  - &replies
+    default: *failure
+    '200':
+      description: Success. The operation's description names the members of `data`.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Success'}}}
+  - &stream
+    - {name: after, in: query, description: An entry's index, schema: {type: integer, default: 0}}
+    - name: partial
+      in: query
+      description: With 1, a read across lost entries gives `lost` and is not refused
+      schema: {type: integer, default: 0}
 
 paths:
   /status:
@@ -252,7 +265,7 @@ paths:
 
   /world/block:
     get:
-      tags: [server]
+      tags: [server, client]
       description: >-
         One block. `state` is Java's text form and `blockEntity` is SNBT. `properties` is mcrun's
         addition.
@@ -436,7 +449,7 @@ paths:
 
   /player/state:
     get:
-      tags: [server]
+      tags: [server, client]
       description: One player. `dimension` and `pos` are mcrun's additions.
       parameters:
         - $ref: '#/components/parameters/player'
@@ -1044,7 +1057,7 @@ paths:
               properties: {target: {type: string, enum: [block, entity, item]},
                 pos: {$ref: '#/components/schemas/Position'},
                 face: {$ref: '#/components/schemas/Face'}, entityId: *i,
-                hand: {$ref: '#/components/schemas/Hand'}, player: *s}
+                hand: {$ref: '#/components/schemas/Hand'}, holdMs: *i, timeoutMs: *i, player: *s}
       responses:
         default: *failure
         '200':
@@ -1121,7 +1134,8 @@ paths:
         Servers have give (`item`, `count`, `slot`, `select`), clear, slots, trade (`index`) and
         rename (`name`). Clients have creative-set (`slot`, `item`, `count`) and pickup. Both have
         set-selected (`slot`), click (`slot`, `button`, `input`), button (`buttonId`), drop (`all`)
-        and close. A hotbar slot is 0 to 8, or 36 to 44.
+        and close. A hotbar slot is 0 to 8, or 36 to 44. The headless player also has slots, trade,
+        rename, move, equip, craft, buy and write-book, and takes a locator in `find`.
       requestBody:
         required: true
         content:
@@ -1131,7 +1145,9 @@ paths:
               required: [op]
               properties: {op: {$ref: '#/components/schemas/InventoryOp'}, item: *s, name: *s,
                 count: *i, slot: *i, button: *i, buttonId: *i, index: *i,
-                input: {$ref: '#/components/schemas/ClickInput'}, select: *b, all: *b, player: *s}
+                input: {$ref: '#/components/schemas/ClickInput'}, select: *b, all: *b, player: *s,
+                within: {type: string, enum: [menu, inventory]}, find: {}, to: {}, grid: {},
+                pages: {type: array, items: *s}, title: *s, timeoutMs: *i}
       responses:
         default: *failure
         '200':
@@ -1167,7 +1183,8 @@ paths:
               properties: {mode: {type: string, enum: [walk, teleport, server-teleport]},
                 to: {$ref: '#/components/schemas/Position'},
                 look: {$ref: '#/components/schemas/Look'}, durationMs: *i,
-                reach: {type: number, default: 0.8}}
+                reach: {type: number, default: 0.8}, untilTeleported: *b, findPath: *b, sprint: *b,
+                sneak: *b}
       responses:
         default: *failure
         '200':
@@ -1257,6 +1274,292 @@ paths:
                     properties: {bedPos: {$ref: '#/components/schemas/Place'}, result: *s, hint: *s,
                       sleeping: *b}
 
+  # The rest are mcrun's additions for the headless player.
+
+  /action/look:
+    post:
+      tags: [client]
+      description: Turns to a point or a direction. Gives `yaw`, `pitch`.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: {at: {$ref: '#/components/schemas/Position'},
+                look: {$ref: '#/components/schemas/Look'}}
+      responses: *replies
+
+  /action/jump:
+    post:
+      tags: [client]
+      description: Jumps and lands. Gives `height`, `from`, `to`, `onGround`, `teleported`.
+      responses: *replies
+
+  /action/sneak:
+    post:
+      tags: [client]
+      description: Starts or stops sneaking. Gives `sneaking`.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: {sneak: {type: boolean, default: true}}
+      responses: *replies
+
+  /action/eat:
+    post:
+      tags: [client]
+      description: Consumes the held item. Gives `eaten`, `held`.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: {hand: {$ref: '#/components/schemas/Hand'}, timeoutMs: *i}
+      responses: *replies
+
+  /action/punch:
+    post:
+      tags: [client]
+      description: Left-clicks a block or the air. With `pos`, gives `pos`, `block`.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties: {pos: {$ref: '#/components/schemas/Position'},
+                face: {$ref: '#/components/schemas/Face'}}
+      responses: *replies
+
+  /action/wake:
+    post:
+      tags: [client]
+      description: Leaves the bed. Gives `applied`.
+      responses: *replies
+
+  /window:
+    get:
+      tags: [client]
+      description: >-
+        The open window. Gives `open`, `containerId`, `menu`, `title`, `size`, `ageMs`,
+        `properties`, and with contents `items`, `carried`, `trades`.
+      parameters:
+        - {name: contents, in: query, schema: {type: boolean, default: true}}
+      responses: *replies
+
+  /item/known:
+    get:
+      tags: [client]
+      description: Whether this version has an item. Gives `item`, `known`.
+      parameters:
+        - {name: item, in: query, required: true, schema: *s}
+      responses: *replies
+
+  /block/entity:
+    get:
+      tags: [client]
+      description: The data that players are sent for a block. Gives `pos`, `block`, `data`.
+      parameters:
+        - {$ref: '#/components/parameters/x'}
+        - {$ref: '#/components/parameters/y'}
+        - {$ref: '#/components/parameters/z'}
+      responses: *replies
+
+  /hud/title:
+    get:
+      tags: [client]
+      description: Gives `title`, `subtitle`, `actionbar`, `fadeIn`, `stay`, `fadeOut`.
+      responses: *replies
+
+  /hud/sidebar:
+    get:
+      tags: [client]
+      description: Gives `shown`, `title`, `objective`, `lines`, `rows`.
+      responses: *replies
+
+  /hud/bossbars:
+    get:
+      tags: [client]
+      description: Gives `count`, and `bars` of `title`, `progress`, `color`, `style`, `uuid`.
+      responses: *replies
+
+  /hud/tablist:
+    get:
+      tags: [client]
+      description: Gives `header`, `footer`, `players`.
+      responses: *replies
+
+  /dialog:
+    get:
+      tags: [client]
+      description: The open dialog. Gives `open`, `type`, `title`, `body`, `buttons`, `inputs`.
+      responses: *replies
+
+  /dialog/click:
+    post:
+      tags: [client]
+      description: Presses a button, by its label. Gives `clicked`, `button`, `action`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [button]
+              properties: {button: *s, inputs: {type: object}}
+      responses: *replies
+
+  /chat/complete:
+    post:
+      tags: [client]
+      description: Completes the last word. Gives `count`, `matches`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [text]
+              properties: {text: *s}
+      responses: *replies
+
+  /title/tail:
+    get:
+      tags: [client]
+      description: >-
+        The titles shown. Like each stream below it gives `count`, `last`, `lost` and `entries`,
+        each of which has an `index`. Here they have `text`.
+      parameters: *stream
+      responses: *replies
+
+  /subtitle/tail:
+    get:
+      tags: [client]
+      description: The subtitles shown, with `text`.
+      parameters: *stream
+      responses: *replies
+
+  /actionbar/tail:
+    get:
+      tags: [client]
+      description: The action bar messages, with `text`.
+      parameters: *stream
+      responses: *replies
+
+  /book/tail:
+    get:
+      tags: [client]
+      description: The books that the server opened, with `title`, `author`, `pages`.
+      parameters: *stream
+      responses: *replies
+
+  /sound/tail:
+    get:
+      tags: [client]
+      description: The sounds, with `name`, `category`, `volume`, `pitch`, and `pos` or `entityId`.
+      parameters: *stream
+      responses: *replies
+
+  /particle/tail:
+    get:
+      tags: [client]
+      description: The particles, with `name`, `pos`, `offset`, `speed`, `count`, `data`.
+      parameters: *stream
+      responses: *replies
+
+  /plugin/tail:
+    get:
+      tags: [client]
+      description: The plugin messages received, with `channel`, `text`, `hex`.
+      parameters: *stream
+      responses: *replies
+
+  /heard/mark:
+    get:
+      tags: [client]
+      description: Gives the `last` of each stream, by the first part of its path.
+      responses: *replies
+
+  /plugin/send:
+    post:
+      tags: [client]
+      description: Sends a plugin message. Gives `sent`, `channel`, `size`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [channel]
+              properties: {channel: *s, text: *s, hex: *s}
+      responses: *replies
+
+  /plugin/register:
+    post:
+      tags: [client]
+      description: Asks for the messages of a channel. Gives `sent`, `channel`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [channel]
+              properties: {channel: *s}
+      responses: *replies
+
+  /packet/send:
+    post:
+      tags: [client]
+      description: Sends a packet by its minecraft-data name. Gives `sent`, `name`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              properties: {name: *s, fields: {type: object}}
+      responses: *replies
+
+  /packet/watch:
+    post:
+      tags: [client]
+      description: Records the packets of a name until the test ends. Gives `watching`, `name`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              properties: {name: *s}
+      responses: *replies
+
+  /packet/list:
+    get:
+      tags: [client]
+      description: The recorded packets after the first `after`. Gives `packets`, `count`.
+      parameters:
+        - {name: name, in: query, required: true, schema: *s}
+        - {name: after, in: query, schema: {type: integer, default: 0}}
+      responses: *replies
+
+  /resource-packs:
+    post:
+      tags: [client]
+      description: Sets how offers of resource packs are answered. Gives `answer`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [answer]
+              properties: {answer: {type: string, enum: [accept, decline]}}
+      responses: *replies
+
 components:
   securitySchemes:
     token: {type: apiKey, in: header, name: X-Mcdev-Token}
@@ -1280,10 +1583,11 @@ components:
         | 403 | FORBIDDEN: an `Origin` header, or a `Host` that is not loopback |
         | 404 | UNKNOWN_ROUTE, PLAYER_NOT_FOUND, TARGET_NOT_FOUND |
         | 405 | METHOD_NOT_ALLOWED |
-        | 409 | FROZEN |
+        | 409 | FROZEN, REFUSED, AMBIGUOUS |
         | 413 | TOO_LARGE |
         | 500 | INTERNAL |
         | 501 | UNSUPPORTED, TRAIT_UNAVAILABLE |
+        | 502 | CONNECT_FAILED, UNDECODABLE |
         | 503 | NOT_READY, BUSY |
         | 504 | TIMEOUT |
       content:
@@ -1331,7 +1635,7 @@ components:
     InventoryOp:
       type: string
       enum: [give, clear, slots, trade, rename, creative-set, pickup, set-selected, click, button,
-        drop, close]
+        drop, close, move, equip, craft, buy, write-book]
     BlockProperties: {type: object, additionalProperties: *s}
     Point:
       type: object

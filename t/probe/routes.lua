@@ -1,3 +1,4 @@
+local Bot = require "mcrun.drivers.bot"
 local support = require "_support"
 local get, refused = support.get, support.refused
 
@@ -17,13 +18,25 @@ test("/status describes the game, and its tick advances", function()
   end)
 end)
 
-test("openapi.yaml has every route that is served, and each of its own is served or 501", function()
+---The paths that openapi.yaml describes for a side.
+local function described_for(side)
   local file <close> = assert(io.open(support.root .. "/probe/openapi.yaml"))
-  local served = get("/status").routes
-  local described = {}
+  local paths = {}
   for path, sides in file:read("a"):gmatch "\n  (/%S+):\n    %l+:\n      tags: (%b[])" do
-    described[#described + 1] = sides:find "server" and path or nil
+    paths[#paths + 1] = sides:find(side) and path or nil
   end
+  return paths
+end
+
+test("openapi.yaml has every route of the headless player", function()
+  local described = described_for "client"
+  for path in pairs(Bot.routes) do
+    assert_contains(described, path)
+  end
+end)
+
+test("openapi.yaml has every route that is served, and each of its own is served or 501", function()
+  local served, described = get("/status").routes, described_for "server"
   local is_served = {}
   for _, path in ipairs(served) do
     assert_contains(described, path)
