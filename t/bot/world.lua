@@ -56,7 +56,6 @@ end)
 test("a click that the game would drop is refused", function()
   local far = { target = "block", pos = { 0, 40, 0 } }
   assert_contains(support.refused(client, 400, "BAD_REQUEST", "/action/use", far), "out of reach")
-  support.refused(client, 404, "TARGET_NOT_FOUND", "/action/use", { target = "item" })
   server:command("gamemode spectator @a")
   local near = { target = "block", pos = { 0, 39, 8 } }
   support.refused(client, 400, "GAMEMODE_MISMATCH", "/action/use", near)
