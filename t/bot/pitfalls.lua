@@ -73,6 +73,9 @@ test("an item with an unknown component is recorded, and fails what needed it", 
   assert_raises(function()
     player:packets("set_slot")
   end, "a kind that this version does not have")
+  assert_raises(function()
+    player:inventory()
+  end, "a kind that this version does not have")
 end)
 
 test("NeoForge's refusal is readable, keeps its key, and asks for a real client", function()

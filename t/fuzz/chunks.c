@@ -3,12 +3,7 @@
 #include "target.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    /* Padded, since a section is longer than most inputs. */
-    static uint8_t padded[24 << 10];
-    size_t kept = length < sizeof padded ? length : sizeof padded;
-    memset(padded, 0, sizeof padded);
-    memcpy(padded, bytes, kept);
-    Reader input = reader_of(padded, padded[0] & 4 ? kept : sizeof padded);
+    Reader input = padded(bytes, length);
 
     uint64_t flags = read_unsigned(&input, 1);
     ChunkFormat format = {.has_word_count = flags & 1, .has_fluid_count = flags & 2};

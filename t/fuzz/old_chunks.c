@@ -4,12 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     static const char *const releases[] = {"1.8.8", "1.12.2", "1.16.5"};
-    /* Padded, since a section is longer than most inputs. */
-    static uint8_t padded[32 << 10];
-    size_t kept = length < sizeof padded ? length : sizeof padded;
-    memset(padded, 0, sizeof padded);
-    memcpy(padded, bytes, kept);
-    Reader input = reader_of(padded, padded[0] & 0x80 ? kept : sizeof padded);
+    Reader input = padded(bytes, length);
 
     uint64_t flags = read_unsigned(&input, 1);
     OldChunk old = {

@@ -19,4 +19,13 @@ static inline Version *read_version(Reader *input) {
     return &versions[read_unsigned(input, 1) % count];
 }
 
+/* A section is longer than most inputs, so zeros follow unless the first byte's top bit is set. */
+static inline Reader padded(const uint8_t *bytes, size_t length) {
+    static uint8_t copy[32 << 10];
+    size_t kept = length < sizeof copy ? length : sizeof copy;
+    memset(copy, 0, sizeof copy);
+    memcpy(copy, bytes, kept);
+    return reader_of(copy, copy[0] & 0x80 ? kept : sizeof copy);
+}
+
 #endif
