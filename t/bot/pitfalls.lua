@@ -75,7 +75,7 @@ test("an item with an unknown component is recorded, and fails what needed it", 
   end, "a kind that this version does not have")
   assert_raises(function()
     player:inventory()
-  end, "a kind that this version does not have")
+  end, "set_slot could not be decoded")
 end)
 
 test("NeoForge's refusal is readable, keeps its key, and asks for a real client", function()

@@ -113,6 +113,14 @@ test("packets that cannot be decoded are recorded, and the connection lives", fu
   assert_eq(#undecodable, 3)
   assert_contains(undecodable[1], { packet = "block_change", head = "ff", state = "play" })
   assert_contains(undecodable[3], { id = 16383 })
+
+  -- What they would have changed is not passed off as known.
+  assert_raises(function()
+    player:messages()
+  end, "were lost")
+  support.refused(player, 502, "UNDECODABLE", "/chat/tail?n=2")
+  assert_eq(probe.get(player, "/chat/tail?n=1").data.last, "still here")
+  assert_eq(support.host_player(player):block(8, -1, 8), nil)
 end)
 
 test("an echo in a plugin's format is known for one", function()

@@ -3,6 +3,8 @@
 
 #include "minecraft/wire/old_chunk.h"
 
+#include <string.h>
+
 static const float FASTEST_CHUNK_RATE = 64; /* a tick; the most that a server will grant */
 
 static int coordinate(const Value *record, const char *name) {
@@ -134,6 +136,15 @@ static void drop_chunks(Bot *bot) {
     world_clear(&bot->world);
 }
 
+/* A change that cannot be read could be anywhere, so no chunk can be trusted. */
+static void miss(Bot *bot, const char *packet, const char *reason) {
+    (void)reason;
+    if (strstr(packet, "block_change")) {
+        drop_chunks(bot);
+        bot->has_changed = true;
+    }
+}
+
 static const Handler HANDLERS[] = {
     {IN_PLAY, "map_chunk", on_chunk, "chunkData"},
     {IN_PLAY, "map_chunk_bulk", on_chunk_bulk, NULL},
@@ -148,4 +159,5 @@ static const Handler HANDLERS[] = {
 const Subject TERRAIN_SUBJECT = {
     .handlers = HANDLERS,
     .hooks = {[HOOK_LEAVE_WORLD] = drop_chunks, [HOOK_CLOSE] = drop_chunks},
+    .missed = miss,
 };

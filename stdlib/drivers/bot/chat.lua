@@ -1,6 +1,7 @@
 -- What a bot has heard, and the routes for chat and commands.
 local json = require "mcrun.core.json"
 local read = require "mcrun.drivers.input"
+local route = require "mcrun.game.route"
 local system = require "mcrun.host.system"
 local text = require "mcrun.core.text"
 
@@ -9,6 +10,8 @@ local LONGEST_CHAT = 256
 local LONGEST_OLD_CHAT = 100
 local LONGEST_COMMAND = 32767
 local LONG_COMMANDS_PROTOCOL = 766
+local CHAT_PACKETS =
+  { chat = true, system_chat = true, player_chat = true, profileless_chat = true }
 local ECHO_SECONDS = 5
 local ACTION_BAR_SECONDS = 3
 
@@ -16,8 +19,9 @@ local ACTION_BAR_SECONDS = 3
 ---@field private name string
 ---@field private lines string[]
 ---@field private unechoed { message: string, time: number }[]
+---@field private lines_since_gap? integer since a line that could not be read
 ---@field private action_bar? { text: string, time: number }
-local Chat = { routes = {} }
+local Chat = { routes = {}, events = {} }
 Chat.__index = Chat
 
 ---@param name string
@@ -62,6 +66,7 @@ end
 ---@return { sender?: string, echo?: true }
 function Chat:hear(fields)
   table.insert(self.lines, text.valid(fields.text))
+  self.lines_since_gap = self.lines_since_gap and self.lines_since_gap + 1
   if #self.lines > KEPT_LINES then
     table.remove(self.lines, 1)
   end
@@ -74,6 +79,10 @@ function Chat:hear(fields)
   return { sender = sender, echo = is_echo or nil }
 end
 
+function Chat:miss()
+  self.lines_since_gap = 0
+end
+
 ---@param line string
 function Chat:show_action_bar(line)
   self.action_bar = { text = text.valid(line), time = system.now() }
@@ -82,6 +91,9 @@ end
 ---@param count integer
 ---@return table
 function Chat:tail(count)
+  if self.lines_since_gap and self.lines_since_gap < count then
+    route.refuse(502, "UNDECODABLE", "a line among those could not be decoded")
+  end
   local first = math.max(#self.lines - count + 1, 1)
   local lines = table.move(self.lines, first, #self.lines, 1, json.array())
   local bar = self.action_bar
@@ -153,6 +165,14 @@ end
 ---@param bot BotDriver
 Chat.routes["/chat/tail"] = function(bot, input)
   return bot.chat:tail(read.query_integer(input, "n", 1, math.maxinteger, 30))
+end
+
+---@param bot BotDriver
+function Chat.events.undecodable(bot, _, packet)
+  if CHAT_PACKETS[packet.packet] then
+    bot.chat:miss()
+    bot.side.chat:miss()
+  end
 end
 
 return Chat

@@ -20,7 +20,7 @@ local text = require "mcrun.core.text"
 
 ---@type BotSubject[]
 local SUBJECTS = {
-  { routes = Chat.routes, capabilities = { "command", "chat", "chat_read" } },
+  { routes = Chat.routes, events = Chat.events, capabilities = { "command", "chat", "chat_read" } },
   (require "mcrun.drivers.bot.movement"),
   (require "mcrun.drivers.bot.world"),
   (require "mcrun.drivers.bot.items"),
