@@ -149,6 +149,7 @@ local function mishap_wait(kind)
         ("timed out after %s: no %s for %s"):format(text.duration(timeout), kind, side.id)
       )
     end
+    ---@cast mishap -nil
     checks.held()
     return mishap.message
   end

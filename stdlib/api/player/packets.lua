@@ -73,6 +73,7 @@ function Player:wait_packet(name, wanted, options)
         return fields
       end
     end
+    return nil
   end)
   if not found then
     checks.fail(
