@@ -10,6 +10,7 @@ static const double SAME_PLACE = 1e-3;
 
 enum {
     TICK_MS = 50,
+    BEAT_MS = 10, /* players start on these, so that a crowd wakes the loop five times a tick */
     TICKS_BETWEEN_POSITIONS = 20
 };
 
@@ -170,7 +171,7 @@ static void schedule_tick(Bot *bot) {
     uint64_t now = uv_now(uv_default_loop());
     bot->movement.next_tick += TICK_MS;
     if (bot->movement.next_tick <= now) {
-        bot->movement.next_tick = now + TICK_MS;
+        bot->movement.next_tick = now - now % BEAT_MS + TICK_MS;
     }
     uv_timer_start(&bot->ticker, on_tick, bot->movement.next_tick - now, 0);
 }
