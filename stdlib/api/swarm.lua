@@ -128,10 +128,9 @@ function Swarm.gather(count, rate, join)
 end
 
 ---Runs `action` for every player side by side. The first error is raised, with the player's name.
----@generic T
----@param action fun(player: Player, index: integer): T
+---@param action fun(player: Player, index: integer): any?
 ---@param options? {rate?: number} how many start each second
----@return T[] results in the players' order
+---@return any[] results in the players' order
 function Swarm:each(action, options)
   arguments.check(action, "function", "what each bot is to do")
   options = arguments.options(options, EACH_OPTIONS, "each")

@@ -156,7 +156,7 @@ static void test_fluids(void) {
 
     body = stand_on("minecraft:stone");
     for (int z = 0; z < 8; z++) {
-        char level[16];
+        char level[32];
         snprintf(level, sizeof level, "level=%d,", z);
         fill(&world, (int[]){-2, 1, z}, (int[]){2, 1, z}, "minecraft:water", level);
     }

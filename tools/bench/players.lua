@@ -25,6 +25,7 @@ swarm:quit()
 local STAND = [[
 local swarm = bots(%d, { address = %q, version = %q, rate = 250 })
 print("joins: " .. tostring(swarm.joins))
+swarm[1]:chat("count us")
 swarm[1]:wait_chat("measured", { timeout = 60 })
 ]]
 

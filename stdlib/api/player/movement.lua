@@ -147,7 +147,7 @@ function Player:follow(target, options)
   local leader = find_leader(self, target, math.min(timeout, waits.DEFAULT_TIMEOUT))
   local name = rawget(leader, "name") or leader.type
   local finish = task.now() + (options.duration or 0)
-  local problem, passing_problem
+  local passing_problem
   while leader.distance > distance or task.now() < finish do
     if leader.distance > distance then
       local at = leader.position
@@ -163,10 +163,10 @@ function Player:follow(target, options)
       task.sleep(math.min(LOOK_SECONDS, finish - task.now()))
     end
     local seen = self:entities(leader)[1]
-    problem = mishaps.unexpected() or not seen and "lost sight of it"
+    local problem = mishaps.unexpected() or not seen and "lost sight of it" or nil
     leader = seen or leader
     if not problem and leader.distance > distance and task.now() >= finish + timeout then
-      problem = passing_problem or "did not catch up within " .. text.duration(timeout)
+      problem = passing_problem or ("did not catch up within " .. text.duration(timeout))
     end
     if problem then
       local message = "%s followed %s and %s; it was last seen at %s"

@@ -1,6 +1,6 @@
 // node replay.js HOST:PORT VERSION COUNT records one join to that server, prints "READY PORT", and
-// plays it to everyone who connects. Once COUNT players tick, it counts their ticks for five seconds,
-// prints the rate of the slowest, and says "measured" in chat.
+// plays it to everyone who connects. When one of them chats, it counts the ticks of the COUNT
+// players for five seconds, prints the rate of the slowest, and says "measured" in chat.
 const { once } = require("node:events");
 const net = require("node:net");
 const { setTimeout: sleep } = require("node:timers/promises");
@@ -51,6 +51,7 @@ async function record() {
 const players = [];
 
 async function measure() {
+  if (players.length !== Number(count)) throw new Error(`${players.length} players are here`);
   await sleep(1000);
   const [began, before] = [performance.now(), players.map((player) => player.ticks)];
   await sleep(WINDOW_MS);
@@ -64,7 +65,9 @@ async function measure() {
 // No packet of the states before play has the id of one of these.
 function answer(player, packet) {
   const name = NAMES.get(packet[0]);
-  if (name === "tick_end" && player.ticks++ === 0 && players.push(player) === Number(count)) {
+  if (name === "tick_end") {
+    player.ticks++;
+  } else if (name === "chat_message") {
     measure();
   } else if (name === "ping_request") {
     player.socket.write(frameOf("ping_response", { id: packet.readBigInt64BE(1) }));
@@ -76,6 +79,7 @@ function answer(player, packet) {
 // All that a bot sends is short enough for a length of one byte, and to go uncompressed.
 function serve(socket, recording) {
   const player = { socket, ticks: 0 };
+  players.push(player);
   let [pending, frames] = [Buffer.alloc(0), 0];
   socket.on("error", () => socket.destroy());
   socket.on("data", (bytes) => {
