@@ -4,7 +4,7 @@ export PATH := $(CURDIR)/build/tools/conda/bin:$(CURDIR)/build/tools/node_module
 export NODE_PATH := $(CURDIR)/build/node/node_modules
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
-FUZZ_SECONDS ?= 60
+FUZZ_SECONDS ?= 300
 SOAK_ROUNDS ?= 3
 REMAKE = $(MAKE) --no-print-directory --jobs=$(JOBS)
 

@@ -33,6 +33,7 @@ local FAIL = {
   ["assert_eq(1, '1')"] = 'expected "1", got 1',
   ["assert_eq(('a'):rep(5000) .. 'x', ('a'):rep(5000) .. 'y')"] = 'aaay", got …"aaa',
   ["server:comand('x')"] = "a server has no 'comand'; did you mean 'command'?",
+  ["assert_eq(client.nmae, nil)"] = "a player has no 'nmae'",
   ["assert_eq(1)"] = "needs an actual and an expected",
   ["assert_eq(0 / 0, 0 / 0)"] = "values differ",
   ["assert_eq({ a = { 1, 2 } }, { a = { 1, 3 } })"] = "differ at a[2]: expected 3, got 2",

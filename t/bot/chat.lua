@@ -2,6 +2,7 @@ local support = require "_support"
 
 test("a player's message is an echo only to that player", function()
   local other = bot { name = "Other" }
+  client:wait_chat("Other joined")
   local since = mark()
   client:chat("héllo 😀")
   assert_eq(other:wait_chat("héllo"), "<Tester> héllo 😀")

@@ -31,7 +31,7 @@ function Player:__index(key)
   if key == "name" then
     return sides.resolve(self).player or self:status().player
   end
-  return Player[key]
+  return sides.member(Player, key)
 end
 
 ---@param id string
