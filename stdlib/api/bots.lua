@@ -7,8 +7,25 @@ local arguments = require "mcrun.core.arguments"
 local errors = require "mcrun.core.errors"
 local url = require "mcrun.game.url"
 
-local OPTIONS =
-  { name = "string", address = "string", version = "string", op = "boolean", timeout = "seconds" }
+---@class JoinOptions
+---@field name? string
+---@field address? string
+---@field version? string
+---@field op? boolean
+---@field timeout? number
+---@field decline_packs? boolean
+
+---@class SwarmOptions: JoinOptions
+---@field rate? number
+
+local OPTIONS = {
+  name = "string",
+  address = "string",
+  version = "string",
+  op = "boolean",
+  timeout = "seconds",
+  decline_packs = "boolean",
+}
 
 local SWARM_OPTIONS = { rate = "number" }
 for option, kind in pairs(OPTIONS) do
@@ -34,7 +51,7 @@ local function address_for(game, address)
     or error(errors.new("unsupported", "a bot needs the game's address: attach with --address"))
 end
 
----@param options? {name?: string, address?: string, version?: string, op?: boolean, timeout?: number}
+---@param options? JoinOptions
 ---@return Player
 function bots.one(options)
   options = arguments.options(options, OPTIONS, "bot")
@@ -53,18 +70,19 @@ function bots.one(options)
     address = address,
     version = options.version,
     timeout = options.timeout,
+    decline_packs = options.decline_packs,
   })
   if not joined then
     -- The game runs, so being turned away is something that a test may expect.
     local failure = side --[[@as Failure]]
     error(failure.kind == "environment" and errors.new("script", failure.message) or failure)
   end
-  Owner.current().closers[function()
+  local function leave()
     game:revoke(side)
     side:close()
     game.sides[name] = nil
-  end] =
-    true
+  end
+  Owner.current().closers[leave] = true
   if options.op then
     game:grant(side)
   end
@@ -73,7 +91,7 @@ end
 
 ---Returns when all stand in the world. `name` is followed by each one's number.
 ---@param count integer
----@param options? {name?: string, rate?: number, address?: string, version?: string, op?: boolean, timeout?: number}
+---@param options? SwarmOptions
 ---@return Swarm
 function bots.many(count, options)
   options = arguments.options(options, SWARM_OPTIONS, "bots")
@@ -88,6 +106,7 @@ function bots.many(count, options)
       version = options.version,
       op = options.op,
       timeout = options.timeout,
+      decline_packs = options.decline_packs,
     }
   end)
 end

@@ -125,7 +125,7 @@ end
 
 ---Joins a headless player.
 ---@param id string
----@param options {name: string, address?: Address, version?: string, timeout?: number}
+---@param options {name: string, address?: Address, version?: string, timeout?: number, decline_packs?: boolean}
 ---@return Side
 function Game:join(id, options)
   local side = self.sides[id] or Side.new(id, require "mcrun.drivers.bot" --[[@as Driver]])
@@ -136,6 +136,7 @@ function Game:join(id, options)
     name = options.name,
     version = options.version,
     timeout = options.timeout or JOIN_SECONDS,
+    decline_packs = options.decline_packs,
   }
   self.sides[id] = side
   return side

@@ -7,6 +7,7 @@ local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
 
 local CONTEXT_LINES = 10
+local CONTEXT_BOTS = 3
 local CONTEXT_SECONDS = 0.5
 
 ---When several things go wrong, the highest decides.
@@ -194,7 +195,13 @@ end
 
 ---@private
 function Attempt:show_context()
+  local ids, bots = {}, 0
   for _, id in ipairs(text.sorted_keys(self.game.sides)) do
+    local is_bot = not self.game:is_planned(id)
+    bots = bots + (is_bot and 1 or 0)
+    ids[#ids + 1] = (not is_bot or bots <= CONTEXT_BOTS) and id or nil
+  end
+  for _, id in ipairs(ids) do
     for _, name in ipairs { "log", "chat" } do
       local stream = self.game.sides[id][name]
       local lines = stream and not self.has_crashed and stream:after(stream.last - CONTEXT_LINES)

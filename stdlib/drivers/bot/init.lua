@@ -166,7 +166,7 @@ end
 ---@return BotDriver? driver, string? problem
 function Bot.open(side, options)
   local self = setmetatable({ side = side, options = options, chat = Chat.new(options.name) }, Bot)
-  self.declines_packs = false
+  self.declines_packs = options.decline_packs == true
   return self:join(options)
 end
 

@@ -33,6 +33,7 @@ Link.__index = Link
 ---@field name string
 ---@field version? string
 ---@field timeout number seconds
+---@field decline_packs? boolean
 
 ---@param options BotOptions
 ---@param listener fun(link: BotLink, event: string, fields: table)
