@@ -43,6 +43,9 @@ test("a resource pack gets a final answer under its UUID, and can be declined", 
   player:answer_resource_packs("accept")
   assert(probe.post(player, "/connect").data.inWorld)
   support.refused(player, 400, "BAD_REQUEST", "/resource-packs", { answer = "maybe" })
+  assert_raises(function()
+    bot { name = "Pickier", address = address, decline_packs = true }
+  end, "resource pack")
 end)
 
 test("a join that times out names the state and the last packets", function()

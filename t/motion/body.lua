@@ -63,6 +63,15 @@ test("a blow knocks it back", function()
   wait_until(function()
     return client:position().x > 1.5
   end)
+  -- The sandbox's teleport keeps a player's speed, which would carry into the next test.
+  wait_until(function()
+    local before = client:position()
+    support.walk(
+      client,
+      { to = { before.x, before.y, before.z }, durationMs = 100, untilTeleported = true }
+    )
+    return client:status().onGround and math.abs(client:position().x - before.x) < 1e-3
+  end)
 end)
 
 test("it looks at a point", function()

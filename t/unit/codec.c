@@ -4,7 +4,8 @@
 enum {
     SAMPLES = 12,
     MOST_ATTEMPTS = 20000,
-    NOISE_SIZE = 600
+    NOISE_SIZE = 600,
+    LONGEST_HEAD = 56 /* of the packets that end in entity metadata */
 };
 
 static bool is_same(const Value *a, const Value *b) {
@@ -34,7 +35,8 @@ static void make_noise(uint8_t noise[NOISE_SIZE]) {
         noise[i] = roll < zero_share * 5 ? 0 : (uint8_t)random_below(roll == 49 ? 120 : 3);
     }
     if (random_below(2)) {
-        noise[1 + random_below(12)] = 0xff; /* ends entity metadata */
+        /* What ends entity metadata: 0x7f in 1.8, 0xff since. */
+        noise[1 + random_below(LONGEST_HEAD)] = random_below(2) ? 0x7f : 0xff;
     }
 }
 
@@ -76,7 +78,7 @@ static void test_every_packet_round_trips(void) {
     Version *versions = version_list(&count);
     for (Version *version = versions; version < versions + count; version++) {
         const Protocol *protocol = version_protocol(version);
-        CHECK(protocol->to_client[STATE_PLAY].count > 100);
+        CHECK(protocol->to_client[STATE_PLAY].count > 70);
         for (size_t state = 0; state < STATE_COUNT; state++) {
             test_table_round_trips(version, &protocol->to_client[state]);
             test_table_round_trips(version, &protocol->to_server[state]);

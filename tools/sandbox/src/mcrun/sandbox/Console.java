@@ -4,15 +4,12 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
-import java.util.concurrent.CompletableFuture;
 import net.kyori.adventure.text.Component;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.command.ConsoleSender;
 
 /** Commands from standard input, answered in the log. */
 final class Console extends ConsoleSender {
-    private CompletableFuture<Void> lastCommand = CompletableFuture.completedFuture(null);
-
     @Override
     public void sendMessage(Component message) {
         Log.info(Text.plain(message));
@@ -30,16 +27,16 @@ final class Console extends ConsoleSender {
         }
     }
 
+    /** As in vanilla, a tick goes by first: what is about to crash does so before a stop. */
     private void accept(String command) {
-        if (command.equals("stop")) {
-            // Every test run ends this way, so it does not wait for a tick of its own.
-            lastCommand.exceptionally(_ -> null).join();
-            Log.info("Stopping the server");
-            Shutdown.stop();
-        } else if (!command.isEmpty()) {
-            lastCommand = CompletableFuture.runAsync(
-                    () -> MinecraftServer.getCommandManager().execute(this, command),
-                    MinecraftServer.getSchedulerManager());
-        }
+        MinecraftServer.getSchedulerManager().scheduleEndOfTick(() -> {
+            if (command.equals("stop")) {
+                // The command itself lingers for its feedback to reach a player.
+                Log.info("Stopping the server");
+                Shutdown.stop();
+            } else if (!command.isEmpty()) {
+                MinecraftServer.getCommandManager().execute(this, command);
+            }
+        });
     }
 }
