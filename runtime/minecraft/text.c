@@ -35,6 +35,7 @@ static void print_bytes(Printer *printer, const char *text, size_t length) {
     if (!spend(printer, length)) {
         return;
     }
+    char *out = buffer_reserve(&printer->text, length);
     for (size_t i = 0; i < length; i++) {
         if (length - i >= 2 && memcmp(text + i, SECTION_SIGN, 2) == 0) {
             i += 2;
@@ -42,9 +43,10 @@ static void print_bytes(Printer *printer, const char *text, size_t length) {
                 i++;
             }
         } else if (text[i] != '\0') {
-            buffer_append(&printer->text, text + i, 1);
+            *out++ = text[i];
         }
     }
+    printer->text.length = (size_t)(out - printer->text.data);
 }
 
 static void print_text(Printer *printer, const char *text) {

@@ -94,6 +94,31 @@ static void test_hostile_frames(void) {
     CHECK(frame_read(&stream, 0, &packet) && read_varint(&packet) == 42);
 }
 
+/* Twice as much as is remembered, each often enough to be remembered and recalled. */
+static void test_repeated_frames(void) {
+    static uint8_t sent[256 << 10];
+    for (int round = 0; round < 128; round++) {
+        memset(sent, round % 64, sizeof sent);
+        Buffer wire = {0};
+        frame_write(&wire, 0, sent, sizeof sent);
+        Reader packet;
+        for (int repeat = 0; repeat < 3; repeat++) {
+            Reader stream = reader_of(wire.data, wire.length);
+            CHECK(frame_read(&stream, 0, &packet) && reader_left(&packet) == sizeof sent);
+            CHECK(memcmp(packet.at, sent, sizeof sent) == 0);
+        }
+
+        /* The same deflated bytes, which now claim to be one byte more. */
+        Reader stream = reader_of(wire.data, wire.length);
+        Reader head = stream;
+        read_varint(&head);
+        wire.data[head.at - stream.at]++;
+        CHECK(frame_read(&stream, 0, &packet));
+        CHECK_TEXT(packet.error, "a compressed packet is damaged");
+        buffer_free(&wire);
+    }
+}
+
 int main(void) {
     test_known_varints();
     test_numbers_round_trip();
@@ -102,5 +127,6 @@ int main(void) {
     test_frames_round_trip(0);
     test_frames_round_trip(256);
     test_hostile_frames();
+    test_repeated_frames();
     return 0;
 }

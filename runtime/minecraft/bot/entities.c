@@ -191,13 +191,13 @@ static void on_metadata(Bot *bot, Packet *packet) {
     }
 }
 
-static void note_equipment(Entity *entity, const Value *piece) {
-    static const char *const names[] = {"slot0", "slot1", "slot2", "slot3",
-                                        "slot4", "slot5", "slot6", "slot7"};
+static const char *const SLOT_NAMES[] = {"slot0", "slot1", "slot2", "slot3",
+                                         "slot4", "slot5", "slot6", "slot7"};
+
+static void put_in_slot(Value *slots, const Value *piece) {
     uint64_t slot = (uint64_t)value_integer(piece, "slot");
-    if (slot < COUNT_OF(names)) {
-        note_update(&entity->entry.note,
-                    RECORD(renamed_field(names[slot], value_get(piece, "item"))));
+    if (slot < COUNT_OF(SLOT_NAMES) && value_has(piece, "item")) {
+        slots[slot] = renamed_field(SLOT_NAMES[slot], value_get(piece, "item"));
     }
 }
 
@@ -206,10 +206,13 @@ static void on_equipment(Bot *bot, Packet *packet) {
     if (entity) {
         Value fields = decode_rest(entity, packet);
         const Value *pieces = value_get(&fields, "equipments");
+        Value slots[COUNT_OF(SLOT_NAMES)] = {0};
         for (size_t i = 0; i < value_length(pieces); i++) {
-            note_equipment(entity, &pieces->items[i]);
+            put_in_slot(slots, &pieces->items[i]);
         }
-        note_equipment(entity, &fields);
+        put_in_slot(slots, &fields);
+        note_update(&entity->entry.note,
+                    &(Value){.kind = VALUE_RECORD, .count = COUNT_OF(slots), .items = slots});
     }
 }
 

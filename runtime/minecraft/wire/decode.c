@@ -2,6 +2,7 @@
 
 #include "minecraft/wire/nbt.h"
 
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -128,8 +129,27 @@ static Value decode_switch(Decoder *decoder, const Layout *layout, const Scope *
     return decode(decoder, member ? member->layout : layout->element, scope);
 }
 
+/* Every chunk has a hundred of these in its height maps, too many to take the general way. */
+static Value decode_longs(Decoder *decoder, size_t count) {
+    const uint8_t *bytes = read_bytes(decoder->reader, count * sizeof(uint64_t));
+    Value *items = bytes ? arena_take(decoder->arena, count * sizeof(Value)) : NULL;
+    if (!items) {
+        reader_fail(decoder->reader, TOO_LARGE);
+        return value_absent;
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint64_t word;
+        memcpy(&word, bytes + i * sizeof word, sizeof word);
+        items[i] = (Value){.kind = VALUE_INTEGER, .integer = (int64_t)be64toh(word)};
+    }
+    return list_field(NULL, items, count);
+}
+
 static Value decode_list(Decoder *decoder, const Layout *element, size_t count,
                          const Scope *scope) {
+    if (count > 0 && element->kind == LAYOUT_SIGNED && element->size == sizeof(uint64_t)) {
+        return decode_longs(decoder, count);
+    }
     Value list = {.kind = VALUE_LIST};
     while (list.count < count && !decoder->reader->error) {
         append(decoder, &list, NULL, decode(decoder, element, scope));

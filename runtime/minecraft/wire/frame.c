@@ -1,5 +1,6 @@
 #include "minecraft/wire/frame.h"
 
+#include "minecraft/wire/inflate.h"
 #include "minecraft/wire/writer.h"
 
 #include <libdeflate.h>
@@ -25,9 +26,6 @@ static bool has_whole_length(Reader *stream) {
 }
 
 static void inflate_packet(Reader *packet) {
-    static struct libdeflate_decompressor *inflater;
-    static Buffer inflated;
-
     int32_t size = read_varint(packet);
     if (size == 0) {
         return;
@@ -37,11 +35,8 @@ static void inflate_packet(Reader *packet) {
         reader_fail(packet, "a compressed packet claims an impossible size");
         return;
     }
-    if (!inflater) {
-        inflater = libdeflate_alloc_decompressor();
-    }
-    char *bytes = buffer_reserve(&inflated, (size_t)size);
-    if (libdeflate_zlib_decompress(inflater, packet->at, deflated, bytes, (size_t)size, NULL)) {
+    const uint8_t *bytes = inflate_exactly(packet->at, deflated, (size_t)size);
+    if (!bytes) {
         reader_fail(packet, "a compressed packet is damaged");
         return;
     }

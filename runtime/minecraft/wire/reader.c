@@ -7,25 +7,11 @@ Reader reader_of(const void *bytes, size_t length) {
     return (Reader){.at = start, .end = start + length};
 }
 
-size_t reader_left(const Reader *reader) {
-    return (size_t)(reader->end - reader->at);
-}
-
 void reader_fail(Reader *reader, const char *error) {
     if (!reader->error) {
         reader->error = error;
     }
     reader->at = reader->end;
-}
-
-const uint8_t *read_bytes(Reader *reader, size_t length) {
-    if (length > reader_left(reader)) {
-        reader_fail(reader, "the data ends early");
-        return NULL;
-    }
-    const uint8_t *bytes = reader->at;
-    reader->at += length;
-    return bytes;
 }
 
 const char *read_text(Reader *reader) {

@@ -15,11 +15,24 @@ typedef struct {
 } Reader;
 
 Reader reader_of(const void *bytes, size_t length);
-size_t reader_left(const Reader *reader);
+
+static inline size_t reader_left(const Reader *reader) {
+    return (size_t)(reader->end - reader->at);
+}
+
 void reader_fail(Reader *reader, const char *error);
 
 /* Points into the input; NULL on failure. */
-const uint8_t *read_bytes(Reader *reader, size_t length);
+static inline const uint8_t *read_bytes(Reader *reader, size_t length) {
+    if (length > reader_left(reader)) {
+        reader_fail(reader, "the data ends early");
+        return NULL;
+    }
+    const uint8_t *bytes = reader->at;
+    reader->at += length;
+    return bytes;
+}
+
 /* Text that ends in a zero byte. Points into the input. */
 const char *read_text(Reader *reader);
 /* Big-endian, of 1 to 8 bytes. */

@@ -12,7 +12,7 @@ const Value *value_get(const Value *record, const char *name) {
             if (inner != &value_absent) {
                 return inner;
             }
-        } else if (strcmp(field->name, name) == 0) {
+        } else if (field->name[0] == name[0] && strcmp(field->name, name) == 0) {
             return field;
         }
     }
@@ -82,36 +82,10 @@ bool value_set_string(Arena *arena, Value *value, const void *text, size_t lengt
     return true;
 }
 
-Value boolean_field(const char *name, bool truth) {
-    return (Value){.name = name, .kind = VALUE_BOOLEAN, .integer = truth};
-}
-
-Value integer_field(const char *name, int64_t integer) {
-    return (Value){.name = name, .kind = VALUE_INTEGER, .integer = integer};
-}
-
-Value real_field(const char *name, double real) {
-    return (Value){.name = name, .kind = VALUE_REAL, .real = real};
-}
-
 Value string_field(const char *name, const char *text) {
     if (!text) {
         return (Value){.name = name};
     }
     return (Value){
         .name = name, .kind = VALUE_STRING, .count = (uint32_t)strlen(text), .text = text};
-}
-
-Value bytes_field(const char *name, const void *bytes, size_t length) {
-    return (Value){.name = name, .kind = VALUE_BYTES, .count = (uint32_t)length, .bytes = bytes};
-}
-
-Value list_field(const char *name, Value *items, size_t count) {
-    return (Value){.name = name, .kind = VALUE_LIST, .count = (uint32_t)count, .items = items};
-}
-
-Value renamed_field(const char *name, const Value *value) {
-    Value field = *value;
-    field.name = name;
-    return field;
 }

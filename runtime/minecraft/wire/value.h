@@ -61,14 +61,34 @@ Value *value_append(Arena *arena, Value *parent);
 bool value_set_string(Arena *arena, Value *value, const void *text, size_t length);
 
 /* Values to send. They borrow what they are given. */
-Value boolean_field(const char *name, bool truth);
-Value integer_field(const char *name, int64_t integer);
-Value real_field(const char *name, double real);
+static inline Value boolean_field(const char *name, bool truth) {
+    return (Value){.name = name, .kind = VALUE_BOOLEAN, .integer = truth};
+}
+
+static inline Value integer_field(const char *name, int64_t integer) {
+    return (Value){.name = name, .kind = VALUE_INTEGER, .integer = integer};
+}
+
+static inline Value real_field(const char *name, double real) {
+    return (Value){.name = name, .kind = VALUE_REAL, .real = real};
+}
+
 /* Absent when `text` is NULL. */
 Value string_field(const char *name, const char *text);
-Value bytes_field(const char *name, const void *bytes, size_t length);
-Value list_field(const char *name, Value *items, size_t count);
-Value renamed_field(const char *name, const Value *value);
+
+static inline Value bytes_field(const char *name, const void *bytes, size_t length) {
+    return (Value){.name = name, .kind = VALUE_BYTES, .count = (uint32_t)length, .bytes = bytes};
+}
+
+static inline Value list_field(const char *name, Value *items, size_t count) {
+    return (Value){.name = name, .kind = VALUE_LIST, .count = (uint32_t)count, .items = items};
+}
+
+static inline Value renamed_field(const char *name, const Value *value) {
+    Value field = *value;
+    field.name = name;
+    return field;
+}
 
 /* A pointer to a record of these fields, alive until the end of the enclosing block. */
 #define RECORD(...)                                                                                \

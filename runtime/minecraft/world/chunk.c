@@ -35,10 +35,6 @@ typedef struct {
 /* Every chunk that has an owner, by fingerprint. */
 static Chunk *known_chunks[KNOWN_BUCKETS];
 
-StateId state_from_wire(int64_t id) {
-    return id >= 0 && id < UINT16_MAX ? (StateId)id : UINT16_MAX;
-}
-
 /* No entry straddles two words. */
 static size_t word_count(size_t entries, unsigned bits) {
     size_t per_word = bits ? 64 / bits : 0;
@@ -74,12 +70,22 @@ static Container read_container(Reader *reader, ChunkFormat format, const Packin
     return container;
 }
 
+static Section packed_section(unsigned bits, const uint8_t *words) {
+    unsigned per_word = 64 / bits;
+    return (Section){
+        .bits = (uint8_t)bits,
+        .per_word = (uint8_t)per_word,
+        .words_per_entry = (1U << SECTION_FRACTION_BITS) / per_word + 1,
+        .words = words,
+    };
+}
+
 /* The palette has a place for every entry that the bits can spell, so lookups need no check. */
 static Section section_from_container(Container *container) {
     if (container->palette_length == 1) {
         return (Section){.uniform = state_from_wire(read_varint(&container->palette))};
     }
-    Section section = {.bits = (uint8_t)container->bits, .words = container->words};
+    Section section = packed_section(container->bits, container->words);
     if (container->palette_length > 0) {
         StateId *palette = memory_new(sizeof(StateId) << container->bits);
         for (size_t i = 0; i < container->palette_length; i++) {
@@ -193,28 +199,6 @@ void chunk_release(Chunk *chunk) {
     }
 }
 
-static uint64_t word_at(const Section *section, size_t index) {
-    uint64_t word;
-    memcpy(&word, section->words + index * sizeof word, sizeof word);
-    return be64toh(word);
-}
-
-static StateId state_of_entry(const Section *section, uint64_t word) {
-    uint64_t entry = word & ((UINT64_C(1) << section->bits) - 1);
-    return section->palette ? section->palette[entry] : state_from_wire((int64_t)entry);
-}
-
-StateId chunk_get(const Chunk *chunk, int x, int y, int z) {
-    const Section *section = &chunk->sections[y / SECTION_EDGE];
-    if (section->bits == 0) {
-        return section->uniform;
-    }
-    unsigned index = (unsigned)section_index(x, y, z);
-    unsigned per_word = 64U / section->bits;
-    uint64_t word = word_at(section, index / per_word);
-    return state_of_entry(section, word >> (index % per_word * section->bits));
-}
-
 void section_unpack(const Section *section, StateId states[SECTION_VOLUME]) {
     if (section->bits == 0) {
         for (size_t i = 0; i < SECTION_VOLUME; i++) {
@@ -222,11 +206,11 @@ void section_unpack(const Section *section, StateId states[SECTION_VOLUME]) {
         }
         return;
     }
-    size_t per_word = 64U / section->bits;
+    size_t per_word = section->per_word;
     for (size_t i = 0, index = 0; i < SECTION_VOLUME; index++) {
         size_t end = i + per_word < SECTION_VOLUME ? i + per_word : SECTION_VOLUME;
-        for (uint64_t word = word_at(section, index); i < end; word >>= section->bits) {
-            states[i++] = state_of_entry(section, word);
+        for (uint64_t word = section_word(section, index); i < end; word >>= section->bits) {
+            states[i++] = section_state(section, word);
         }
     }
 }
@@ -234,7 +218,9 @@ void section_unpack(const Section *section, StateId states[SECTION_VOLUME]) {
 /* Few sections are ever edited, so those take 8 KiB rather than a palette that can grow. */
 static Section new_edited_section(void) {
     uint8_t *words = memory_new(EDITED_SECTION_SIZE);
-    return (Section){.bits = STATE_BITS, .words = words, .storage = words};
+    Section section = packed_section(STATE_BITS, words);
+    section.storage = words;
+    return section;
 }
 
 /* The first of a word's four entries is in its last two bytes. */

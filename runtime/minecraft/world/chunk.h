@@ -8,9 +8,13 @@
 
 #include "minecraft/data/blocks.h"
 
+#include <endian.h>
+#include <string.h>
+
 enum {
     SECTION_EDGE = 16,
     SECTION_VOLUME = 4096,
+    SECTION_FRACTION_BITS = 18, /* enough to find the word of every entry exactly */
     STATE_AIR = 0
 };
 
@@ -21,10 +25,12 @@ typedef struct {
 
 typedef struct {
     uint8_t bits; /* per entry; zero when every block is `uniform` */
+    uint8_t per_word;
     StateId uniform;
-    const uint8_t *words;   /* big-endian, 64 bits each */
-    const StateId *palette; /* NULL when the entries are states */
-    void *storage;          /* what it owns: the palette if it was sent, the words if edited */
+    uint32_t words_per_entry; /* a fraction, rounded up, which saves each lookup a division */
+    const uint8_t *words;     /* big-endian, 64 bits each */
+    const StateId *palette;   /* NULL when the entries are states */
+    void *storage;            /* what it owns: the palette if it was sent, the words if edited */
 } Section;
 
 typedef struct Chunk {
@@ -47,8 +53,6 @@ Chunk *chunk_retain(Chunk *chunk);
 /* Accepts NULL. */
 void chunk_release(Chunk *chunk);
 
-/* `y` counts from the bottom of the chunk and must lie within it; `x` and `z` wrap around. */
-StateId chunk_get(const Chunk *chunk, int x, int y, int z);
 /* Trades the caller's share for one in a chunk with the change. Other owners see none. */
 Chunk *chunk_set(Chunk *chunk, int x, int y, int z, StateId state);
 
@@ -59,6 +63,32 @@ static inline size_t section_index(int x, int y, int z) {
 void section_unpack(const Section *section, StateId states[SECTION_VOLUME]);
 
 /* An id too large to keep becomes one that no version has. */
-StateId state_from_wire(int64_t id);
+static inline StateId state_from_wire(int64_t id) {
+    return id >= 0 && id < UINT16_MAX ? (StateId)id : UINT16_MAX;
+}
+
+static inline uint64_t section_word(const Section *section, size_t index) {
+    uint64_t word;
+    memcpy(&word, section->words + index * sizeof word, sizeof word);
+    return be64toh(word);
+}
+
+/* Of the entry in the lowest bits of `word`. */
+static inline StateId section_state(const Section *section, uint64_t word) {
+    uint64_t entry = word & ((UINT64_C(1) << section->bits) - 1);
+    return section->palette ? section->palette[entry] : state_from_wire((int64_t)entry);
+}
+
+/* `y` counts from the bottom of the chunk and must lie within it; `x` and `z` wrap around. */
+static inline StateId chunk_get(const Chunk *chunk, int x, int y, int z) {
+    const Section *section = &chunk->sections[y / SECTION_EDGE];
+    if (section->bits == 0) {
+        return section->uniform;
+    }
+    size_t index = section_index(x, y, z);
+    size_t word = index * section->words_per_entry >> SECTION_FRACTION_BITS;
+    size_t place = index - word * section->per_word;
+    return section_state(section, section_word(section, word) >> place * section->bits);
+}
 
 #endif

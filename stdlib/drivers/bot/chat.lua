@@ -49,6 +49,9 @@ function Chat:take_echo(line)
   while self.unechoed[1] and system.now() - self.unechoed[1].time > ECHO_SECONDS do
     table.remove(self.unechoed, 1)
   end
+  if not self.unechoed[1] then
+    return false
+  end
   line = squeezed(line)
   for index, said in ipairs(self.unechoed) do
     local ends_with_it = line:sub(-#said.message) == said.message
