@@ -178,8 +178,11 @@ static Value decode_rest(Entity *entity, Packet *packet) {
         reader_fail(&body, "bytes are left over");
     }
     packet->error = body.error;
-    note_update(&entity->entry.note, RECORD(string_field("unreadable", body.error)));
-    return body.error ? value_absent : fields;
+    if (body.error) {
+        note_update(&entity->entry.note, RECORD(string_field("unreadable", body.error)));
+        return value_absent;
+    }
+    return fields;
 }
 
 static void on_metadata(Bot *bot, Packet *packet) {

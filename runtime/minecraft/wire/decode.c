@@ -41,6 +41,33 @@ static size_t decode_length(Decoder *decoder, const Layout *layout, const Scope 
     return read_count(decoder->reader);
 }
 
+/* Most fields are numbers, and writing one in place costs less than copying it there.
+ * False, with nothing read, for any other kind. */
+static bool decode_number(Reader *reader, const Layout *layout, Value *place) {
+    switch (layout->kind) {
+    case LAYOUT_BOOLEAN:
+        *place = boolean_field(NULL, read_unsigned(reader, 1) != 0);
+        return true;
+    case LAYOUT_SIGNED:
+        *place = integer_field(NULL, read_signed(reader, layout->size));
+        return true;
+    case LAYOUT_UNSIGNED:
+        *place = integer_field(NULL, (int64_t)read_unsigned(reader, layout->size));
+        return true;
+    case LAYOUT_VARINT:
+        *place = integer_field(NULL, read_varint(reader));
+        return true;
+    case LAYOUT_VARLONG:
+        *place = integer_field(NULL, read_varlong(reader));
+        return true;
+    case LAYOUT_REAL:
+        *place = real_field(NULL, read_real(reader, layout->size));
+        return true;
+    default:
+        return false;
+    }
+}
+
 static Value decode_bytes(Decoder *decoder, size_t length) {
     return bytes_field(NULL, read_bytes(decoder->reader, length), length);
 }
@@ -109,8 +136,12 @@ static Value decode_record(Decoder *decoder, const Layout *layout, const Scope *
     const char *last_field = outer ? NULL : decoder->last_field;
     for (size_t i = 0; i < layout->member_count && !decoder->reader->error; i++) {
         const Member *member = &layout->members[i];
-        Value field = decode(decoder, member->layout, &scope);
-        record.items[record.count++] = renamed_field(member->name, &field);
+        Value *field = &record.items[i];
+        if (!decode_number(decoder->reader, member->layout, field)) {
+            *field = decode(decoder, member->layout, &scope);
+        }
+        field->name = member->name;
+        record.count++;
         if (last_field && member->name && strcmp(member->name, last_field) == 0) {
             break;
         }
@@ -260,17 +291,15 @@ static Value decode_kind(Decoder *decoder, const Layout *layout, const Scope *sc
     case LAYOUT_VOID:
         break;
     case LAYOUT_BOOLEAN:
-        return boolean_field(NULL, read_unsigned(reader, 1) != 0);
     case LAYOUT_SIGNED:
-        return integer_field(NULL, read_signed(reader, layout->size));
     case LAYOUT_UNSIGNED:
-        return integer_field(NULL, (int64_t)read_unsigned(reader, layout->size));
     case LAYOUT_VARINT:
-        return integer_field(NULL, read_varint(reader));
     case LAYOUT_VARLONG:
-        return integer_field(NULL, read_varlong(reader));
-    case LAYOUT_REAL:
-        return real_field(NULL, read_real(reader, layout->size));
+    case LAYOUT_REAL: {
+        Value number = value_absent;
+        decode_number(reader, layout, &number);
+        return number;
+    }
     case LAYOUT_STRING:
         return decode_string(decoder);
     case LAYOUT_BYTES:
