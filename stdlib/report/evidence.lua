@@ -13,6 +13,7 @@ local TIMELINE = "timeline.jsonl"
 local DEFAULT_FOLDER = "mcrun-results"
 local ARTIFACT = [["path":"(logs|screenshots)\\?/([^"\\/]+\.(?:log|png))"]]
 local BATCH = 64
+local FREQUENT = { request = true, chat = true, log = true }
 local BUFFER_BYTES = 64 * 1024
 
 ---@class Evidence
@@ -98,12 +99,12 @@ function Evidence:write_pending()
   self.problem = self.problem or problem
 end
 
----Requests are encoded in batches: between two of them the process sleeps and its caches cool.
+---What comes in floods is encoded in batches: between two events the process sleeps and its caches cool.
 ---@param event Event
 function Evidence:record(event)
   local pending = self.pending
   pending[#pending + 1] = event
-  if event.kind ~= "request" or #pending >= BATCH then
+  if not FREQUENT[event.kind] or #pending >= BATCH then
     self:write_pending()
   end
 end

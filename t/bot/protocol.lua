@@ -108,6 +108,7 @@ end)
 
 test("packets that cannot be decoded are recorded, and the connection lives", function()
   local player, undecodable = join("Notch"), support.watch("undecodable")
+  player:wait_chat("welcome")
   player:command("garbage")
   player:wait_chat("still here")
   assert_eq(#undecodable, 3)

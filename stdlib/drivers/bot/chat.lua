@@ -70,8 +70,8 @@ end
 function Chat:hear(fields)
   table.insert(self.lines, text.valid(fields.text))
   self.lines_since_gap = self.lines_since_gap and self.lines_since_gap + 1
-  if #self.lines > KEPT_LINES then
-    table.remove(self.lines, 1)
+  if #self.lines == 2 * KEPT_LINES then
+    self.lines = table.move(self.lines, KEPT_LINES + 1, 2 * KEPT_LINES, 1, {})
   end
   local speaker = fields.text:match("^<([%w_]+)> ")
   local sender = fields.sender or speaker
@@ -97,7 +97,7 @@ function Chat:tail(count)
   if self.lines_since_gap and self.lines_since_gap < count then
     route.refuse(502, "UNDECODABLE", "a line among those could not be decoded")
   end
-  local first = math.max(#self.lines - count + 1, 1)
+  local first = math.max(#self.lines - math.min(count, KEPT_LINES) + 1, 1)
   local lines = table.move(self.lines, first, #self.lines, 1, json.array())
   local bar = self.action_bar
   return {

@@ -30,6 +30,18 @@ local SUBJECTS = {
   (require "mcrun.drivers.bot.packets"),
 }
 
+---The subjects' handlers, as lists by the name of the event or packet.
+local HANDLERS = { events = {}, packets = {} }
+for _, subject in ipairs(SUBJECTS) do
+  for group, by_name in pairs(HANDLERS) do
+    for name, handle in pairs(subject[group] or {}) do
+      by_name[name] = by_name[name] or {}
+      table.insert(by_name[name], handle)
+    end
+  end
+end
+
+local NONE = {}
 local CAPABILITIES = { "core", "net", "world", "action" }
 local ACTIONS = {}
 local STATUS_SECONDS = 5
@@ -70,15 +82,11 @@ function Bot:report(link, event, fields)
   elseif event == "ended" and link.is_established then
     side:lost(link.ended)
   end
-  for _, subject in ipairs(SUBJECTS) do
-    local handle = subject.events and subject.events[event]
-    if handle then
-      handle(self, link, fields)
-    end
-    handle = event == "packet" and subject.packets and subject.packets[fields.name] or nil
-    if handle then
-      handle(self, link, fields.fields or {})
-    end
+  for _, handle in ipairs(HANDLERS.events[event] or NONE) do
+    handle(self, link, fields)
+  end
+  for _, handle in ipairs(event == "packet" and HANDLERS.packets[fields.name] or NONE) do
+    handle(self, link, fields.fields or {})
   end
   if NOTABLE[event] then
     side:emit(event, fields)
@@ -88,10 +96,10 @@ end
 ---@param link BotLink
 function Bot:prepare(link)
   link.player:decline_packs(self.declines_packs)
+  for packet in pairs(HANDLERS.packets) do
+    link.player:watch_packet(packet)
+  end
   for _, subject in ipairs(SUBJECTS) do
-    for packet in pairs(subject.packets or {}) do
-      link.player:watch_packet(packet)
-    end
     if subject.connect then
       subject.connect(self, link)
     end
