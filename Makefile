@@ -1,5 +1,5 @@
 PREFIX ?= /usr/local
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O3 -g -flto=auto
 JDK ?= $(or $(shell tools/find-jdk),$(error JDK is not set))
 
 PACKAGES := lua5.4 lua5.4-cjson libuv libcurl libpcre2-8 json-c libdeflate libpng libcrypto
@@ -33,7 +33,7 @@ all: $(BINARY)
 $(BINARY): $(HOST) $(RUNTIME)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
-$(OBJECTS)/%.o: %.c
+$(OBJECTS)/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
