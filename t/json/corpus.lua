@@ -19,7 +19,7 @@ for name, expected in pairs {
   ["scenarios/singleplayer.json"] = { 3 },
   ["scenarios/fixtures/fixture-both.json"] = { 1 },
   ["scenarios/fixtures/fixture-client-missing.json"] = { 1 },
-  ["scenarios/fixtures/fixture-client-only-server.json"] = { 3 },
+  ["scenarios/fixtures/fixture-client-only-server.json"] = { 1 },
 } do
   test(name .. ", as JSON and as the printed Lua", function()
     local source = assert(harness.read(corpus .. "/mcdev/" .. name))

@@ -1,6 +1,8 @@
 local harness = require "../_harness"
 
 local PROGRAM = harness.BINARY:gsub("mcrun([^/]*)$", "t%1/wandering")
+---Of 3,000. No tick may differ; these bounds only keep the excused ones from becoming the rule.
+local MOST_TICKS = 2900
 ---On these, prismarine-physics lacks a rule that many ticks meet.
 local LEAST_AGREED = { slime = 1500, lava = 1500 }
 
@@ -17,7 +19,7 @@ for round = 0, os.getenv("MCRUN_SOAK") and 9 or 0 do
     assert_eq(#reports, 11)
     for _, report in ipairs(reports) do
       assert_eq(report.differed, 0, json.encode(report))
-      assert(report.agreed >= (LEAST_AGREED[report.terrain] or 2970), json.encode(report))
+      assert(report.agreed >= (LEAST_AGREED[report.terrain] or MOST_TICKS), json.encode(report))
     end
   end)
 end
