@@ -55,6 +55,22 @@ function text.indent(lines, prefix)
   return prefix .. lines:gsub("\n", "\n" .. prefix)
 end
 
+---@param bytes string
+---@return string
+function text.to_hex(bytes)
+  return (bytes:gsub(".", function(byte)
+    return ("%02x"):format(byte:byte())
+  end))
+end
+
+---@param hex string pairs of hexadecimal digits
+---@return string bytes
+function text.from_hex(hex)
+  return (hex:gsub("..", function(digits)
+    return string.char(tonumber(digits, 16))
+  end))
+end
+
 ---@param seconds number
 ---@return string
 function text.duration(seconds)

@@ -74,7 +74,7 @@ function LocalServer.new(instance)
   repeat
     self.probe_port = needed("find a free port", system.free_port())
   until self.probe_port ~= self.port
-  local token = ("%02x"):rep(TOKEN_BYTES):format(system.random_bytes(TOKEN_BYTES):byte(1, -1))
+  local token = text.to_hex(system.random_bytes(TOKEN_BYTES))
   self.probe = { url = "http://127.0.0.1:" .. self.probe_port, token = token }
   return self
 end

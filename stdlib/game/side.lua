@@ -22,6 +22,7 @@ local timeline = require "mcrun.core.timeline"
 ---@field log? Stream of Lines; the driver makes the streams that it can fill
 ---@field chat? Stream
 ---@field own_streams? {restart: fun(), positions: fun(): table} further ones, which the driver keeps
+---@field round integer how often its streams have begun anew
 ---@field polled? boolean its streams fill only on `sync`
 ---@field process? Process the game, if mcrun started it
 ---@field broken? boolean it must be opened again before the next test uses it
@@ -46,7 +47,10 @@ local changes = 0
 ---@return Side
 function Side.new(id, driver)
   local chat = driver.routes and driver.routes["/chat/tail"] and Stream.new()
-  return setmetatable({ id = id, driver = driver, chat = chat, synced_at = changes }, Side)
+  return setmetatable(
+    { id = id, driver = driver, chat = chat, synced_at = changes, round = 0 },
+    Side
+  )
 end
 
 ---@param options table the driver's
@@ -79,6 +83,7 @@ function Side:sync()
 end
 
 function Side:restart_streams()
+  self.round = self.round + 1
   for _, stream in pairs { log = self.log, chat = self.chat } do
     stream:restart()
   end

@@ -19,11 +19,7 @@ end
 ---@param encoded string
 ---@return string
 local function decode(encoded)
-  return (
-    encoded:gsub("%%(%x%x)", function(digits)
-      return string.char(tonumber(digits, 16))
-    end)
-  )
+  return (encoded:gsub("%%(%x%x)", text.from_hex))
 end
 
 ---A value for a query. What the second decoding would take for syntax is encoded twice.

@@ -1,5 +1,4 @@
 -- The routes that send packets by name, and record those that arrive.
-local Attempt = require "mcrun.test.attempt"
 local host = require "mcrun.host.bot"
 local json = require "mcrun.core.json"
 local read = require "mcrun.drivers.input"
@@ -18,14 +17,14 @@ local MOST_RECORDED_BYTES = 64 << 20
 
 ---@class BotDriver
 ---@field recordings? table<string, Recording>
----@field recorded_test? Attempt
+---@field recorded_round? integer
 
 ---They end with the test, so that no later one finds an old packet.
 ---@param bot BotDriver
 ---@return table<string, Recording>
 local function recordings_of(bot)
-  if not bot.recordings or bot.recorded_test ~= Attempt.current then
-    bot.recordings, bot.recorded_test = {}, Attempt.current
+  if not bot.recordings or bot.recorded_round ~= bot.side.round then
+    bot.recordings, bot.recorded_round = {}, bot.side.round
   end
   return bot.recordings
 end
@@ -57,11 +56,7 @@ local function with_bytes(value)
     if #value.hex % 2 == 1 or value.hex:find("%X") then
       read.refuse("'%s' is not bytes in hexadecimal", value.hex)
     end
-    return (
-      value.hex:gsub("..", function(digits)
-        return string.char(tonumber(digits, 16))
-      end)
-    )
+    return text.from_hex(value.hex)
   end
   local copy = {}
   for key, item in pairs(value) do

@@ -151,10 +151,7 @@ local PLUGIN_MESSAGES = {
   field = "channel",
   fits = is_named,
   result = function(entry)
-    local data = entry.hex:gsub("..", function(digits)
-      return string.char(tonumber(digits, 16))
-    end)
-    return { channel = entry.channel, data = data }
+    return { channel = entry.channel, data = text.from_hex(entry.hex) }
   end,
 }
 local TITLES = text_stream("title", "title")
@@ -188,9 +185,7 @@ end
 ---@param channel string
 ---@param data string any bytes
 function Player:send_plugin_message(channel, data)
-  local hex = arguments.check(data, "string", "a plugin message"):gsub(".", function(byte)
-    return ("%02x"):format(byte:byte())
-  end)
+  local hex = text.to_hex(arguments.check(data, "string", "a plugin message"))
   local body = { channel = arguments.check(channel, "string", "a channel"), hex = hex }
   calls.post(sides.resolve(self), "/plugin/send", body)
 end

@@ -3,6 +3,7 @@ local json = require "mcrun.core.json"
 local locator = require "mcrun.game.locator"
 local names = require "mcrun.drivers.bot.senses.names"
 local read = require "mcrun.drivers.input"
+local text = require "mcrun.core.text"
 local wire = require "mcrun.drivers.bot.senses.wire"
 
 local heard = { routes = {}, capabilities = { "heard" } }
@@ -85,7 +86,7 @@ function DESCRIBERS.book(_, book)
 end
 
 function DESCRIBERS.plugin(_, fields)
-  return { channel = fields.channel, text = fields.data, hex = wire.hex(fields.data) }
+  return { channel = fields.channel, text = fields.data, hex = text.to_hex(fields.data) }
 end
 
 ---@param bot BotDriver
@@ -179,9 +180,7 @@ local function read_payload(input)
   elseif type(input.hex) ~= "string" or input.hex:gsub("%x%x", "") ~= "" then
     read.refuse("hex must be pairs of hexadecimal digits")
   end
-  return (input.hex:gsub("..", function(digits)
-    return string.char(tonumber(digits, 16))
-  end))
+  return text.from_hex(input.hex)
 end
 
 ---The game kicks a player for a channel that is no identifier.

@@ -84,16 +84,8 @@ end
 
 ---@param bytes string
 ---@return string
-function wire.hex(bytes)
-  return (bytes:gsub(".", function(byte)
-    return ("%02x"):format(byte:byte())
-  end))
-end
-
----@param bytes string
----@return string
 function wire.uuid(bytes)
-  return (wire.hex(bytes):gsub("^(........)(....)(....)(....)", "%1-%2-%3-%4-"))
+  return (text.to_hex(bytes):gsub("^(........)(....)(....)(....)", "%1-%2-%3-%4-"))
 end
 
 ---A copy that JSON can hold.
