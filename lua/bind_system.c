@@ -1,5 +1,4 @@
 #include "binding.h"
-#include "embedded.h"
 #include "io/ports.h"
 #include "modules.h"
 
@@ -74,13 +73,6 @@ static int system_is_terminal(lua_State *L) {
     return 1;
 }
 
-static int system_embedded(lua_State *L) {
-    const EmbeddedFile *file = embedded_find(luaL_checkstring(L, 1));
-    luaL_argcheck(L, file, 1, "no such embedded file");
-    lua_pushlstring(L, file->bytes, file->length);
-    return 1;
-}
-
 int open_system(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"now", system_now},
@@ -90,7 +82,6 @@ int open_system(lua_State *L) {
         {"random_bytes", system_random_bytes},
         {"free_port", system_free_port},
         {"is_terminal", system_is_terminal},
-        {"embedded", system_embedded},
         {NULL, NULL},
     };
     luaL_newlib(L, functions);

@@ -1,3 +1,4 @@
+#include "base/exit.h"
 #include "io/guardian.h"
 #include "modules.h"
 #include "scheduler.h"
@@ -5,10 +6,6 @@
 #include <lauxlib.h>
 #include <stdio.h>
 #include <string.h>
-
-enum {
-    EXIT_ERROR = 3
-};
 
 /* Never closed: the system takes memory back faster, and a scenario's __gc could hang the exit. */
 static lua_State *state;

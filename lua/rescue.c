@@ -1,7 +1,7 @@
 #include "rescue.h"
 
+#include "base/exit.h"
 #include "base/memory.h"
-#include "io/watchdog.h"
 #include "modules.h"
 
 #include <lauxlib.h>
@@ -42,5 +42,5 @@ void rescue_and_exit(int stop_signal) {
         fputs("mcrun: stuck in a call that cannot be interrupted\n", stderr);
     }
     /* The guardians end our children when they see us go. */
-    _Exit(stop_signal ? WATCHDOG_SIGNAL_EXIT_BASE + stop_signal : EXIT_FAILURE);
+    _Exit(stop_signal ? EXIT_SIGNAL_BASE + stop_signal : EXIT_FAILURE);
 }

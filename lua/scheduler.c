@@ -1,5 +1,6 @@
 #include "scheduler.h"
 
+#include "base/exit.h"
 #include "base/memory.h"
 #include "binding.h"
 #include "embedded.h"
@@ -16,7 +17,6 @@
 #define FIBER_CLASS "mcrun.fiber"
 
 enum {
-    EXIT_ERROR = 3,
     /* How many instructions the hook follows the stdlib, waiting for the author's code. */
     HOOK_PATIENCE = 2000,
 };
@@ -161,7 +161,7 @@ static void arm_busy_hook(void) {
 
 static void on_stop_signal(int number) {
     if (!scheduler.on_stop.reference) {
-        _Exit(WATCHDOG_SIGNAL_EXIT_BASE + number);
+        _Exit(EXIT_SIGNAL_BASE + number);
     }
     lua_State *L = callback_begin(scheduler.on_stop);
     lua_pushinteger(L, number);

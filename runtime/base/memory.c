@@ -1,12 +1,10 @@
 #include "base/memory.h"
 
+#include "base/exit.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    EXIT_ERROR = 3
-};
 
 static void *require_block(void *block) {
     if (!block) {

@@ -4,11 +4,6 @@
 
 #include <stdbool.h>
 
-enum {
-    /* Shells report death by a signal as this plus its number. */
-    WATCHDOG_SIGNAL_EXIT_BASE = 128
-};
-
 typedef struct {
     /* In a signal handler on the main thread, every few milliseconds while it is busy. */
     void (*nudge)(void);

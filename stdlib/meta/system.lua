@@ -24,8 +24,4 @@ function system.free_port() end
 ---@return boolean
 function system.is_terminal(file) end
 
----@param name string a path under stdlib/
----@return string bytes
-function system.embedded(name) end
-
 return system
