@@ -1,7 +1,9 @@
 #include "binding.h"
 #include "io/ports.h"
+#include "io/resident.h"
 #include "modules.h"
 
+#include <limits.h>
 #include <uv.h>
 
 enum {
@@ -67,6 +69,17 @@ static int system_free_port(lua_State *L) {
     return 1;
 }
 
+static int system_memory_of(lua_State *L) {
+    lua_Integer pid = luaL_checkinteger(L, 1);
+    luaL_argcheck(L, pid > 0 && pid <= INT_MAX, 1, "not a process id");
+    int64_t bytes = resident_bytes((int)pid);
+    if (bytes < 0) {
+        return binding_fail(L, (int)bytes);
+    }
+    lua_pushinteger(L, bytes);
+    return 1;
+}
+
 static int system_is_terminal(lua_State *L) {
     luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
     lua_pushboolean(L, stream->closef && uv_guess_handle(fileno(stream->f)) == UV_TTY);
@@ -81,6 +94,7 @@ int open_system(lua_State *L) {
         {"environment", system_environment},
         {"random_bytes", system_random_bytes},
         {"free_port", system_free_port},
+        {"memory_of", system_memory_of},
         {"is_terminal", system_is_terminal},
         {NULL, NULL},
     };

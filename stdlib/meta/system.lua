@@ -20,6 +20,11 @@ function system.random_bytes(count) end
 ---@return integer? port, string? problem
 function system.free_port() end
 
+---What a process, its descendants and the group that it leads hold in memory.
+---@param pid integer
+---@return integer? bytes, string? problem
+function system.memory_of(pid) end
+
 ---@param file file*
 ---@return boolean
 function system.is_terminal(file) end
