@@ -80,6 +80,18 @@ static int system_memory_of(lua_State *L) {
     return 1;
 }
 
+static int system_uname(lua_State *L) {
+    uv_utsname_t names;
+    int error = uv_os_uname(&names);
+    if (error) {
+        return binding_fail(L, error);
+    }
+    lua_pushstring(L, names.sysname);
+    lua_pushstring(L, names.release);
+    lua_pushstring(L, names.machine);
+    return 3;
+}
+
 static int system_is_terminal(lua_State *L) {
     luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
     lua_pushboolean(L, stream->closef && uv_guess_handle(fileno(stream->f)) == UV_TTY);
@@ -95,6 +107,7 @@ int open_system(lua_State *L) {
         {"random_bytes", system_random_bytes},
         {"free_port", system_free_port},
         {"memory_of", system_memory_of},
+        {"uname", system_uname},
         {"is_terminal", system_is_terminal},
         {NULL, NULL},
     };

@@ -25,6 +25,9 @@ function system.free_port() end
 ---@return integer? bytes, string? problem
 function system.memory_of(pid) end
 
+---@return string name, string release, string machine as in "Linux", "6.1.0" and "x86_64"
+function system.uname() end
+
 ---@param file file*
 ---@return boolean
 function system.is_terminal(file) end
