@@ -2,7 +2,8 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O3 -g -flto=auto
 JDK ?= $(or $(shell tools/find-jdk),$(error JDK is not set))
 
-PACKAGES := lua5.4 lua5.4-cjson libuv libcurl libpcre2-8 json-c libdeflate libpng libcrypto
+PACKAGES := lua5.4 lua5.4-cjson libuv libcurl libpcre2-8 json-c libdeflate libpng libcrypto \
+            minizip yaml-0.1
 SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -Iruntime -Ilua $(PACKAGE_FLAGS)
 WARNINGS := -Wall -Wextra -Wshadow $(if $(CI),-Werror)
 PACKAGE_FLAGS := $(shell pkg-config --silence-errors --cflags $(PACKAGES))
@@ -70,4 +71,5 @@ clean:
 
 include tools/java.mk
 include tools/checks.mk
+-include tools/types.mk
 -include $(shell find $(OBJECTS) -name '*.d' 2>/dev/null)

@@ -4,6 +4,7 @@
 #include "modules.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <uv.h>
 
@@ -12,11 +13,13 @@ enum {
 };
 
 /* Work on a whole tree, for the thread pool. */
-typedef struct {
+typedef struct TreeJob {
     uv_work_t work;
-    const char *from;
-    const char *to; /* NULL to remove `from` */
+    int (*run)(struct TreeJob *job);
+    Tree tree;
+    const char *to;
     const char **linked_endings;
+    Buffer stamps;
     int anchor; /* the Lua values that hold the strings above */
     int error;
     Callback done;
@@ -75,21 +78,49 @@ static int files_make_unique_folder(lua_State *L) {
     return finish(L, &request, result);
 }
 
+static int files_link(lua_State *L) {
+    uv_fs_t request;
+    int result = uv_fs_symlink(NULL, &request, luaL_checkstring(L, 1), luaL_checkstring(L, 2),
+                               UV_FS_SYMLINK_JUNCTION, NULL);
+    lua_pushboolean(L, true);
+    return finish(L, &request, result);
+}
+
+static int is_locked(lua_State *L) {
+    lua_pushboolean(L, files_is_locked(luaL_checkstring(L, 1)));
+    return 1;
+}
+
 static void run_job(uv_work_t *work) {
     TreeJob *job = work->data;
-    job->error = job->to ? files_copy_tree(job->from, job->to, job->linked_endings)
-                         : files_remove_tree(job->from);
+    job->error = job->run(job);
+}
+
+static void push_stamps(lua_State *L, const Buffer *stamps) {
+    lua_newtable(L);
+    for (size_t at = 0; at < stamps->length;) {
+        at += strlen(lua_pushstring(L, stamps->data + at)) + 1;
+        at += strlen(lua_pushstring(L, stamps->data + at)) + 1;
+        lua_rawset(L, -3);
+    }
 }
 
 static void on_job_done(uv_work_t *work, int status) {
     (void)status;
     TreeJob *job = work->data;
     lua_State *L = callback_begin(job->done);
-    lua_pushstring(L, job->error ? uv_strerror(job->error) : NULL);
+    if (job->tree.culprit) {
+        lua_pushfstring(L, "%s: %s", job->tree.culprit, uv_strerror(job->error));
+    } else {
+        lua_pushstring(L, job->error ? uv_strerror(job->error) : NULL);
+    }
+    push_stamps(L, &job->stamps);
     luaL_unref(L, LUA_REGISTRYINDEX, job->anchor);
     callback_release(&job->done);
+    buffer_free(&job->stamps);
+    free(job->tree.culprit);
     free(job);
-    callback_call(L, 1);
+    callback_call(L, 2);
 }
 
 /* Keeps the whole stack alive until the job is done. */
@@ -108,20 +139,43 @@ static int queue_job(lua_State *L, TreeJob plan) {
     return 0;
 }
 
-static int copy_tree(lua_State *L) {
+static Tree tree_argument(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
-    TreeJob plan = {
-        .from = binding_string_field(L, 1, "from", NULL),
-        .to = binding_string_field(L, 1, "to", NULL),
-    };
-    luaL_argcheck(L, plan.from && plan.to, 1, "from and to are required");
+    Tree tree = {.path = binding_string_field(L, 1, "from", NULL)};
+    luaL_argcheck(L, tree.path, 1, "from is required");
+    tree.skipped = binding_strings_field(L, 1, "skip");
+    return tree;
+}
+
+static int run_copy(TreeJob *job) {
+    return files_copy_tree(&job->tree, job->to, job->linked_endings);
+}
+
+static int copy_tree(lua_State *L) {
+    TreeJob plan = {.run = run_copy, .tree = tree_argument(L)};
+    plan.to = binding_string_field(L, 1, "to", NULL);
+    luaL_argcheck(L, plan.to, 1, "to is required");
     plan.linked_endings = binding_strings_field(L, 1, "link");
     plan.done = callback_keep(L, 2);
     return queue_job(L, plan);
 }
 
+static int run_stamping(TreeJob *job) {
+    return files_stamp_tree(&job->tree, &job->stamps);
+}
+
+static int stamp_tree(lua_State *L) {
+    TreeJob plan = {.run = run_stamping, .tree = tree_argument(L)};
+    plan.done = callback_keep(L, 2);
+    return queue_job(L, plan);
+}
+
+static int run_removal(TreeJob *job) {
+    return files_remove_tree(job->tree.path);
+}
+
 static int remove_tree(lua_State *L) {
-    TreeJob plan = {.from = luaL_checkstring(L, 1)};
+    TreeJob plan = {.run = run_removal, .tree.path = luaL_checkstring(L, 1)};
     plan.done = callback_keep(L, 2);
     return queue_job(L, plan);
 }
@@ -133,7 +187,10 @@ int open_files(lua_State *L) {
         {"real_path", files_real_path},
         {"make_folder", files_make_folder},
         {"make_unique_folder", files_make_unique_folder},
+        {"link", files_link},
+        {"is_locked", is_locked},
         {"copy_tree", copy_tree},
+        {"stamp_tree", stamp_tree},
         {"remove_tree", remove_tree},
         {NULL, NULL},
     };

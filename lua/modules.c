@@ -13,7 +13,9 @@ int luaopen_cjson(lua_State *L);
 
 static const luaL_Reg bindings[] = {
     {"cjson", luaopen_cjson},
+    {"mcrun.host.archive", open_archive},
     {"mcrun.host.bot", open_bot},
+    {"mcrun.host.digest", open_digest},
     {"mcrun.host.files", open_files},
     {"mcrun.host.http", open_http},
     {"mcrun.host.json", open_json},

@@ -6,7 +6,9 @@
 
 lua_State *modules_new_state(void);
 
+int open_archive(lua_State *L);
 int open_bot(lua_State *L);
+int open_digest(lua_State *L);
 int open_files(lua_State *L);
 int open_http(lua_State *L);
 int open_json(lua_State *L);

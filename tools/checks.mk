@@ -27,6 +27,8 @@ build/t$(SUFFIX)/%: $(OBJECTS)/t/unit/%.o $(RUNTIME)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
+include $(wildcard t/servers/*/*.mk)
+
 build/node/installed: t/servers/node/package-lock.json
 	@echo "setup: installing the test servers from npm into $(@D)"
 	@mkdir -p $(@D)

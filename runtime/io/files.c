@@ -2,49 +2,88 @@
 
 #include "base/memory.h"
 
-#include <stdbool.h>
+#include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 #include <uv.h>
 
 enum {
     /* Deeper than any game folder: what goes further is a loop of links. */
     DEEPEST_FOLDER = 32,
     OWNER_ONLY = 0700,
+    LONGEST_STAMP = 128,
 };
 
-typedef struct {
+typedef int EntryVisitor(const char *path, void *context);
+
+typedef struct Walk {
+    Tree *tree;
+    /* `inner` is "" for the tree itself, and otherwise begins with a slash. */
+    int (*visit)(const struct Walk *walk, const char *path, const char *inner, const uv_stat_t *);
+    int depth;
     const char *to;
     const char *const *linked_endings;
-    int depth;
-} Copy;
-
-typedef int Visitor(const char *path, const char *name, void *context);
+    Buffer *stamps;
+} Walk;
 
 static int finish(uv_fs_t *request, int result) {
     uv_fs_req_cleanup(request);
     return result < 0 ? result : 0;
 }
 
-static char *join(const char *folder, const char *name) {
-    size_t size = strlen(folder) + strlen(name) + sizeof "/";
+static char *join(const char *first, const char *separator, const char *second) {
+    size_t size = strlen(first) + strlen(separator) + strlen(second) + 1;
     char *path = memory_new(size);
-    snprintf(path, size, "%s/%s", folder, name);
+    snprintf(path, size, "%s%s%s", first, separator, second);
     return path;
 }
 
-static int visit_entries(const char *folder, Visitor *visit, void *context) {
+static int visit_entries(const char *folder, EntryVisitor *visit, void *context) {
     uv_fs_t listing;
     uv_dirent_t entry;
     int result = uv_fs_scandir(NULL, &listing, folder, 0, NULL);
     while (result >= 0 && uv_fs_scandir_next(&listing, &entry) == 0) {
-        char *path = join(folder, entry.name);
-        result = visit(path, entry.name, context);
+        char *path = join(folder, "/", entry.name);
+        result = visit(path, context);
         free(path);
     }
     return finish(&listing, result);
+}
+
+static bool is_skipped(const Tree *tree, const char *inner) {
+    for (const char *const *skipped = tree->skipped; *inner && *skipped; skipped++) {
+        if (strcmp(inner + 1, *skipped) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int walk_path(const char *path, void *context) {
+    Walk walk = *(const Walk *)context;
+    const char *inner = path + strlen(walk.tree->path);
+    if (is_skipped(walk.tree, inner)) {
+        return 0;
+    }
+    uv_fs_t request;
+    int error = finish(&request, uv_fs_stat(NULL, &request, path, NULL));
+    if (error == UV_ENOENT) {
+        return 0; /* a dangling link holds nothing */
+    }
+    if (!error) {
+        error = walk.visit(&walk, path, inner, &request.statbuf);
+    }
+    if (!error && S_ISDIR(request.statbuf.st_mode)) {
+        error = ++walk.depth > DEEPEST_FOLDER ? UV_ELOOP : visit_entries(path, walk_path, &walk);
+    }
+    if (error && !walk.tree->culprit) {
+        walk.tree->culprit = memory_copy_text(path);
+    }
+    return error;
 }
 
 static bool has_ending(const char *name, const char *const *endings) {
@@ -58,18 +97,6 @@ static bool has_ending(const char *name, const char *const *endings) {
     return false;
 }
 
-static int copy_entry(const char *from, const char *name, void *context);
-
-static int copy_folder(const char *from, const char *to, const Copy *parent) {
-    if (parent->depth >= DEEPEST_FOLDER) {
-        return UV_ELOOP;
-    }
-    uv_fs_t request;
-    Copy inner = {to, parent->linked_endings, parent->depth + 1};
-    int error = finish(&request, uv_fs_mkdir(NULL, &request, to, OWNER_ONLY, NULL));
-    return error ? error : visit_entries(from, copy_entry, &inner);
-}
-
 /* The copy is the game's to change, even when the original is read-only. */
 static int copy_file(const char *from, const char *to, int mode) {
     uv_fs_t request;
@@ -81,33 +108,50 @@ static int copy_file(const char *from, const char *to, int mode) {
     return finish(&request, uv_fs_chmod(NULL, &request, to, mode | S_IWUSR, NULL));
 }
 
-static int copy_entry(const char *from, const char *name, void *context) {
-    const Copy *copy = context;
+static int copy_entry(const Walk *walk, const char *from, const char *inner,
+                      const uv_stat_t *status) {
     uv_fs_t request;
-    int error = finish(&request, uv_fs_stat(NULL, &request, from, NULL));
-    if (error) {
-        return error == UV_ENOENT ? 0 : error; /* a dangling link holds nothing */
-    }
-    int mode = (int)request.statbuf.st_mode;
-    char *to = join(copy->to, name);
-    if (S_ISDIR(mode)) {
-        error = copy_folder(from, to, copy);
-    } else if (S_ISREG(mode) && has_ending(name, copy->linked_endings)) {
-        error = finish(&request, uv_fs_symlink(NULL, &request, from, to, 0, NULL));
-    } else if (S_ISREG(mode)) {
-        error = copy_file(from, to, mode);
+    int error = 0;
+    char *to = join(walk->to, "", inner);
+    if (S_ISDIR(status->st_mode)) {
+        error = finish(&request, uv_fs_mkdir(NULL, &request, to, OWNER_ONLY, NULL));
+        error = error == UV_EEXIST ? 0 : error;
+    } else if (S_ISREG(status->st_mode)) {
+        /* What is there may be a link, and writing to that would change its original. */
+        finish(&request, uv_fs_unlink(NULL, &request, to, NULL));
+        error = has_ending(from, walk->linked_endings)
+                    ? finish(&request, uv_fs_symlink(NULL, &request, from, to, 0, NULL))
+                    : copy_file(from, to, (int)status->st_mode);
     }
     free(to);
     return error;
 }
 
-int files_copy_tree(const char *from, const char *to, const char *const *linked_endings) {
-    Copy copy = {to, linked_endings, 0};
-    return visit_entries(from, copy_entry, &copy);
+int files_copy_tree(Tree *from, const char *to, const char *const *linked_endings) {
+    Walk walk = {.tree = from, .visit = copy_entry, .to = to, .linked_endings = linked_endings};
+    return walk_path(from->path, &walk);
 }
 
-static int remove_entry(const char *path, const char *name, void *context) {
-    (void)name;
+/* The time of the last change of status is in it, since no program can set that back. */
+static int stamp_entry(const Walk *walk, const char *path, const char *inner,
+                       const uv_stat_t *status) {
+    (void)inner;
+    if (S_ISREG(status->st_mode)) {
+        char stamp[LONGEST_STAMP];
+        snprintf(stamp, sizeof stamp, "%" PRIx64 " %" PRIx64 " %lx.%lx", status->st_size,
+                 status->st_ino, status->st_ctim.tv_sec, status->st_ctim.tv_nsec);
+        buffer_append(walk->stamps, path, strlen(path) + 1);
+        buffer_append(walk->stamps, stamp, strlen(stamp) + 1);
+    }
+    return 0;
+}
+
+int files_stamp_tree(Tree *tree, Buffer *stamps) {
+    Walk walk = {.tree = tree, .visit = stamp_entry, .stamps = stamps};
+    return walk_path(tree->path, &walk);
+}
+
+static int remove_entry(const char *path, void *context) {
     (void)context;
     return files_remove_tree(path);
 }
@@ -123,4 +167,15 @@ int files_remove_tree(const char *path) {
     }
     error = visit_entries(path, remove_entry, NULL);
     return error ? error : finish(&request, uv_fs_rmdir(NULL, &request, path, NULL));
+}
+
+bool files_is_locked(const char *path) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0) {
+        return false;
+    }
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    bool is_locked = fcntl(descriptor, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    close(descriptor);
+    return is_locked;
 }

@@ -3,13 +3,16 @@ local Player = require "mcrun.api.player"
 local Server = require "mcrun.api.server"
 local arguments = require "mcrun.core.arguments"
 local assertions = require "mcrun.api.assertions"
+local clients = require "mcrun.api.clients"
 local errors = require "mcrun.core.errors"
+local exceptions = require "mcrun.api.exceptions"
 local files = require "mcrun.core.files"
 local inspect = require "mcrun.core.inspect"
 local json = require "mcrun.core.json"
 local loader = require "mcrun.api.loader"
 local processes = require "mcrun.api.processes"
 local protected = require "mcrun.api.protected"
+local rcon = require "mcrun.api.rcon"
 local re = require "mcrun.core.re"
 local shell = require "mcrun.api.shell"
 local spawn_task = require "mcrun.api.tasks"
@@ -21,8 +24,9 @@ local waits = require "mcrun.api.waits"
 
 local api = {}
 
----Standard error under --format json.
-local STDOUT = io.output()
+---Standard error under --format json. Kept, since a scenario may change Lua's own.
+---@type file*
+local stdout
 
 ---@param ... table later ones win
 ---@return table
@@ -69,7 +73,7 @@ function package.loaded.os.exit()
   errors.raise("exit", "os.exit() was called; a test ends by returning, by skip() or by an error")
 end
 
-local SHARED = merged(_G, protected, assertions, steps, {
+local SHARED = merged(_G, protected, assertions, steps, clients, exceptions, rcon, {
   assert_always = waits.assert_always,
   assert_never = waits.assert_never,
   wait_until = waits.wait_until,
@@ -118,9 +122,9 @@ function api.install(globals, path, extras)
     globals[name] = value
   end
   globals._G = globals
-  io.output(STDOUT)
+  stdout = io.output(stdout)
   globals.os = merged(os, { execute = shell.execute })
-  globals.io = merged(io, { popen = shell.popen, stdout = STDOUT })
+  globals.io = merged(io, { popen = shell.popen, stdout = stdout })
   globals.require = loader.new_require(files.folder_of(path), globals)
   function globals.load(chunk, name, mode, ...)
     return load(chunk, name, mode, select("#", ...) == 0 and globals or ...)

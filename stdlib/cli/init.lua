@@ -14,22 +14,23 @@ local EXIT_NOT_RUN, EXIT_ERROR = 2, 3
 ---@param mistake? Failure
 ---@return integer exit_code, table document
 local function dispatch(parsed, mistake)
+  local command = options.command(parsed.command)
   if parsed.help then
-    io.write(options.HELP)
-    return 0, { schema = 1, help = options.HELP }
+    io.write(command.help)
+    return 0, { schema = 1, help = command.help }
   elseif parsed.version then
     io.write("mcrun ", version, "\n")
     return 0, { schema = 1, version = version }
   elseif mistake and parsed.command ~= "run" then
     error(mistake)
   end
-  return require("mcrun.cli.commands")[parsed.command](parsed, mistake)
+  return command.run(parsed, mistake)
 end
 
 ---@param raised any
 ---@return Failure
 local function explain(raised)
-  if errors.is_failure(raised) and raised.kind == "usage" then
+  if errors.is_failure(raised) and raised.verdict and raised.kind ~= "script" then
     return raised
   end
   return errors.new("environment", debug.traceback("internal error: " .. tostring(raised), 2))
@@ -40,6 +41,7 @@ end
 local function main(words)
   local parsed, mistake = options.parse(words)
   secrets.add(os.getenv("MCRUN_TOKEN") or "")
+  secrets.add(os.getenv("MCRUN_RCON_PASSWORD") or "")
   if parsed.format == "json" then
     -- Standard output holds the document alone; all else moves to standard error.
     io.output(io.stderr)

@@ -1,89 +1,112 @@
 -- The command line.
+local client_settings = require "mcrun.game.client.settings"
 local errors = require "mcrun.core.errors"
 local instance = require "mcrun.game.instance"
-local regex = require "mcrun.host.regex"
+local re = require "mcrun.core.re"
 local schema = require "mcrun.core.schema"
 local text = require "mcrun.core.text"
 local url = require "mcrun.game.url"
 
 local options = {}
 
-options.HELP = [[
-mcrun runs end-to-end tests of Minecraft mods, plugins and servers.
-
-Usage:
-  mcrun [options] FILE|DIR...   run .lua and .json scenarios
-  mcrun --json FILE             run FILE as a JSON scenario; - is standard input
-  mcrun compile FILE            print the Lua that a JSON scenario runs as
-  mcrun check FILE|DIR...       find mistakes without starting anything
-
-The game:
-  --instance NAME|FILE      from instances/, or the built-in 'sandbox'
-  --side server|client|both which of the instance's sides to start
-  --client bot|none         what plays the client
-  --probe SIDE=URL          attach to a running probe; the token is MCRUN_TOKEN
-  --address HOST:PORT       attach: the client is a bot on that server
-
-The run:
-  --filter RE               only the tests whose name matches
-  --bail                    stop at the first failure
-  --timeout SECONDS         the limit for each test (default 300)
-  --set KEY=VALUE           params.KEY in the scenario
-  --evidence DIR            default mcrun-results/<time>/
-  --format text|json        json prints the result as JSON
-  --help, --version
-
-Exit codes: 0 passed, 1 failed or checked nothing, 2 not run, 3 the game could not
-start or lacks something the test needs.
-]]
-
 ---@class Options
----@field command "run"|"compile"|"check"
----@field targets {path: string, is_json?: boolean}[]
+---@field command string
+---@field targets {path: string, is_json?: boolean}[] the words that are no options
 ---@field probes table<string, string>
 ---@field params table<string, string>
+---@field mods {path: string, side?: string}[]
+---@field datapacks string[]
 ---@field instance? string
 ---@field side? string
 ---@field client? string
+---@field driver? "probe"|"console"
+---@field save? string
 ---@field address? Address
+---@field rcon? Address
 ---@field filter? Regex
 ---@field timeout? number
 ---@field evidence? string
 ---@field format? string
 ---@field bail? boolean
+---@field keep_running? boolean
 ---@field help? boolean
 ---@field version? boolean
+---@field [string] any a subcommand's own, with "_" for "-"
 
-local COMMANDS = { compile = true, check = true }
-local FLAGS =
-  { ["--bail"] = "bail", ["--help"] = "help", ["-h"] = "help", ["--version"] = "version" }
+---A module in cli/commands.
+---@class Command
+---@field help string
+---@field options? table<string, Setter|"flag"> beside the common ones
+---@field run fun(options: Options, mistake: Failure?): integer, table the exit code, and what --format json prints
+
+local COMMANDS = {
+  check = true,
+  compile = true,
+  doctor = true,
+  init = true,
+  instance = true,
+  matrix = true,
+  mod = true,
+}
 
 ---@alias Setter fun(parsed: Options, value: string, option: string)
 
+---An option that takes no value.
+options.flag = "flag"
+
+---@param option string
+---@return string
+local function field_of(option)
+  return (option:sub(3):gsub("-", "_"))
+end
+
+---An option whose value is stored under its name.
 ---@param rule Rule
 ---@return Setter
-local function plain(rule)
+function options.value(rule)
   return function(parsed, value, option)
-    parsed[option:sub(3)] = rule(value, option)
+    parsed[field_of(option)] = rule(value, option)
   end
 end
 
----@type table<string, Setter>
-local SETTERS = {
-  ["--instance"] = plain(schema.string),
-  ["--evidence"] = plain(schema.string),
-  ["--side"] = plain(instance.side_rule),
-  ["--client"] = plain(instance.client_mode_rule),
-  ["--format"] = plain(schema.choice("text", "json")),
-  ["--timeout"] = plain(schema.number(0.001, 86400 * 365)),
-  ["--filter"] = plain(function(value, option)
-    local compiled, problem = regex.compile(value)
-    return compiled or schema.refuse(option, "bad pattern: %s", problem)
+---@type Rule
+local function address_rule(value, option)
+  local host, port = url.split_address(value)
+  return host and { host = host, port = port } or schema.mismatch(value, option, "HOST:PORT")
+end
+
+---@param side? string
+---@return Setter
+local function mod_for(side)
+  return function(parsed, value)
+    table.insert(parsed.mods, { path = value, side = side })
+  end
+end
+
+---@type table<string, Setter|"flag">
+local COMMON = {
+  ["--bail"] = options.flag,
+  ["--help"] = options.flag,
+  ["--version"] = options.flag,
+  ["--instance"] = options.value(schema.string),
+  ["--evidence"] = options.value(schema.string),
+  ["--save"] = options.value(schema.string),
+  ["--side"] = options.value(instance.side_rule),
+  ["--driver"] = options.value(instance.driver_rule),
+  ["--client"] = options.value(client_settings.mode_rule),
+  ["--format"] = options.value(schema.choice("text", "json")),
+  ["--timeout"] = options.value(schema.number(0.001, 86400 * 365)),
+  ["--address"] = options.value(address_rule),
+  ["--rcon"] = options.value(address_rule),
+  ["--filter"] = options.value(function(value, option)
+    return re.compile(schema.pattern(value, option))
   end),
-  ["--address"] = plain(function(value, option)
-    local host, port = url.split_address(value)
-    return host and { host = host, port = port } or schema.mismatch(value, option, "HOST:PORT")
-  end),
+  ["--mod"] = mod_for(nil),
+  ["--server-mod"] = mod_for("server"),
+  ["--client-mod"] = mod_for("client"),
+  ["--datapack"] = function(parsed, value)
+    table.insert(parsed.datapacks, value)
+  end,
   ["--json"] = function(parsed, value)
     table.insert(parsed.targets, { path = value, is_json = true })
   end,
@@ -93,37 +116,49 @@ local SETTERS = {
   end,
   ["--probe"] = function(parsed, value, option)
     local side, base = value:match("^([%w_-]+)=(https?://[^%s@?#]+)$")
-    parsed.probes[side or schema.mismatch(
-      value,
-      option,
-      "SIDE=URL, as in server=http://127.0.0.1:39001"
-    )] =
-      base
+    local wanted = "SIDE=URL, as in server=http://127.0.0.1:39001"
+    parsed.probes[side or schema.mismatch(value, option, wanted)] = base
   end,
 }
+
+---@param name string
+---@return Command
+function options.command(name)
+  return require("mcrun.cli.commands." .. name)
+end
+
+---@param command string
+---@return table<string, Setter|"flag">
+local function setters_of(command)
+  local setters = {}
+  for _, group in ipairs { COMMON, options.command(command).options } do
+    for name, setter in pairs(group) do
+      setters[name] = setter
+    end
+  end
+  return setters
+end
 
 ---@param parsed Options
 ---@param word string
 ---@param take_next fun(): string?
 local function parse_option(parsed, word, take_next)
+  local setters = setters_of(parsed.command)
   local name, value = word:match("^([^=]+)=(.*)$")
-  name = name or word
-  if FLAGS[word] then
-    parsed[FLAGS[word]] = true
-  elseif SETTERS[name] then
+  name = name or word == "-h" and "--help" or word
+  local setter = setters[name]
+  if not setter then
+    errors.raise("usage", "unknown option %s%s", word, text.suggestion(name, setters))
+  elseif setter ~= options.flag then
     value = value or take_next()
-    if not value or value == "" or SETTERS[value] or FLAGS[value] then
+    if not value or value == "" or setters[value] then
       errors.raise("usage", "%s needs a value", name)
     end
-    SETTERS[name](parsed, value, name)
+    setter(parsed, value, name)
+  elseif value then
+    errors.raise("usage", "%s takes no value", name)
   else
-    local suggestion = text.suggestion(name, SETTERS)
-    errors.raise(
-      "usage",
-      "unknown option %s%s",
-      word,
-      suggestion ~= "" and suggestion or text.suggestion(name, FLAGS)
-    )
+    parsed[field_of(name)] = true
   end
 end
 
@@ -131,24 +166,21 @@ end
 ---@param words string[]
 ---@return Options options, Failure? mistake the first
 function options.parse(words)
-  local parsed = { command = "run", targets = {}, probes = {}, params = {} }
+  local parsed =
+    { command = "run", targets = {}, probes = {}, params = {}, mods = {}, datapacks = {} }
   local index, mistake, only_files = 0, nil, false
   local function take_next()
     index = index + 1
     return words[index]
   end
   for word in take_next do
+    local is_first = parsed.command == "run" and #parsed.targets == 0
     if word == "--" and not only_files then
       only_files = true
     elseif word:find("^%-.") and not only_files then
       local _, failure = xpcall(parse_option, errors.catch, parsed, word, take_next)
       mistake = mistake or failure
-    elseif
-      COMMANDS[word]
-      and parsed.command == "run"
-      and #parsed.targets == 0
-      and not only_files
-    then
+    elseif COMMANDS[word] and is_first and not only_files then
       parsed.command = word
     else
       table.insert(parsed.targets, { path = word })

@@ -1,4 +1,5 @@
 -- Which game each scenario file gets, from the options and the instance files.
+local client_settings = require "mcrun.game.client.settings"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local instances = require "mcrun.game.instance"
@@ -17,12 +18,13 @@ local function attached(options)
     parts[index] = ("%s at %s"):format(side, options.probes[side])
   end
   local address = options.address
+  options.client = options.client or "bot"
   parts[#parts + 1] = address and ("the game at %s:%d"):format(address.host, address.port)
   return {
     label = "attached to " .. table.concat(parts, " and "),
     probes = options.probes,
     address = address,
-    has_bot = address ~= nil and options.client ~= "none" and options.side ~= "server",
+    client_mode = address and options.side ~= "server" and options.client or "none",
   }
 end
 
@@ -31,16 +33,25 @@ end
 ---@return GamePlan
 local function started(options, instance)
   local side = options.side or instance.side or "both"
-  local mode = options.client or instance.client and instance.client.mode or "bot"
-  if side == "client" then
+  local mode = side == "server" and "none" or options.client or client_settings.mode_of(instance)
+  if side == "client" and (mode == "bot" or mode == "none") then
     errors.raise(
       "usage",
       "the bot needs a server: leave out side 'client', or attach with --address"
     )
   end
-  local has_bot = side == "both" and mode == "bot"
-  local label = ("instance %s%s"):format(instance.name, has_bot and "" or ", server only")
-  return { label = label, instance = instance, probes = {}, has_bot = has_bot }
+  return {
+    label = ("instance %s%s"):format(instance.name, mode == "none" and ", server only" or ""),
+    instance = instance,
+    has_server = side ~= "client",
+    client_mode = mode,
+    driver = options.driver,
+    probes = {},
+    mods = options.mods,
+    datapacks = options.datapacks,
+    save = options.save,
+    keep_running = options.keep_running,
+  }
 end
 
 ---Files that can share a game get the very same plan.
@@ -56,7 +67,7 @@ return function(options)
       local key = instance and instance.file or tostring(why_none)
       by_instance[key] = by_instance[key]
         or instance and started(options, instance)
-        or { label = "no instance", probes = {}, has_bot = false, missing = why_none }
+        or { label = "no instance", probes = {}, client_mode = "none", missing = why_none }
       by_folder[folder] = by_instance[key]
     end
     return attachment or by_folder[folder]

@@ -105,6 +105,7 @@ function Run:run_file(file, plan)
       kind = "game",
       label = plan.label,
       instance = plan.instance and plan.instance.name,
+      computer_use = plan.instance and plan.instance.computerUse,
     }
   end
   local suite = Suite.new {

@@ -90,6 +90,16 @@ function errors.raise(kind, format, ...)
   error(errors.new(kind, format:format(...)))
 end
 
+---Gives the value of a call that can fail, or raises that the machine would not let us.
+---@generic T
+---@param what string as in "cannot ..."
+---@param value? T
+---@param problem? string
+---@return T
+function errors.need(what, value, problem)
+  return value or error(errors.new("environment", ("cannot %s: %s"):format(what, problem)))
+end
+
 ---A fatal copy of a failure that happened elsewhere, placed here if it has no place yet.
 ---@param origin Failure
 ---@return Failure

@@ -3,7 +3,13 @@ local errors = require "mcrun.core.errors"
 local host = require "mcrun.host.files"
 local task = require "mcrun.core.task"
 
-local files = { kind = host.kind, list = host.list, real_path = host.real_path }
+local files = {
+  kind = host.kind,
+  list = host.list,
+  real_path = host.real_path,
+  is_locked = host.is_locked,
+  link = host.link,
+}
 
 local LARGEST_TEXT = 64 * 1024 * 1024
 
@@ -114,20 +120,41 @@ function files.make_folders(path)
   return made or host.kind(path) == "folder" or nil, problem
 end
 
----@param plan {from: string, to: string, link: string[]}
+---Where mcrun keeps what it can make again.
+---@return string
+function files.cache_folder()
+  local base = os.getenv("XDG_CACHE_HOME") or ""
+  base = base ~= "" and base or (os.getenv("HOME") or "") .. "/.cache"
+  return os.getenv("MCRUN_CACHE") or files.join(base, "mcrun")
+end
+
+---Copies a file, or a folder's content, over whatever is there.
+---@param plan CopyPlan
 ---@return string? problem
 function files.copy_tree(plan)
-  return task.await(function(done)
+  plan.link, plan.skip = plan.link or {}, plan.skip or {}
+  return (task.await(function(done)
     host.copy_tree(plan, done)
-  end)
+  end))
 end
 
 ---@param path string
 ---@return string? problem
 function files.remove_tree(path)
-  return task.await(function(done)
+  return (task.await(function(done)
     host.remove_tree(path, done)
+  end))
+end
+
+---Something for each file at or under `path` that changes whenever the file does.
+---@param path string
+---@param skip? string[] relative paths
+---@return table<string, string>? stamps by path, string? problem
+function files.stamps(path, skip)
+  local problem, stamps = task.await(function(done)
+    host.stamp_tree({ from = path, skip = skip or {} }, done)
   end)
+  return not problem and stamps or nil, problem
 end
 
 return files

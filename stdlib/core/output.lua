@@ -15,6 +15,7 @@ local SEARCHED_LINES, SHOWN_LINES, SHOWN_FRAMES, LONGEST_SHOWN = 500, 20, 4, 350
 ---@field private unended table<integer, true> positions of the pieces of long lines
 ---@field private size integer of the lines that are kept, or more
 ---@field private log Log
+---@field private listeners fun(line: string)[]
 local Output = {}
 Output.__index = Output
 
@@ -23,7 +24,13 @@ Output.__index = Output
 function Output.new(name)
   local self =
     { lines = Stream.new(), partial = "", unended = {}, size = 0, log = artifacts.log(name) }
+  self.listeners = {}
   return setmetatable(self, Output)
+end
+
+---@param listener fun(line: string) told every whole line from now on
+function Output:listen(listener)
+  table.insert(self.listeners, listener)
 end
 
 ---@param bytes string
@@ -33,6 +40,9 @@ function Output:write(bytes)
   local newline = pending:find("\n", #self.partial + 1, true)
   while newline do
     lines:add(pending:sub(start, pending:byte(newline - 1) == 13 and newline - 2 or newline - 1))
+    for _, listener in ipairs(self.listeners) do
+      listener(lines.items[lines.last])
+    end
     start = newline + 1
     newline = pending:find("\n", start, true)
   end

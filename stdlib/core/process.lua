@@ -17,6 +17,7 @@ local SIGNAL_EXIT_BASE = 128
 ---@field scratch? string a folder that is removed if mcrun is killed
 ---@field inherit_stderr? boolean
 ---@field stops_itself? boolean its owner ends it gently, even when the run is interrupted
+---@field start? fun(options: HostProcessOptions, notify: function): HostChild?, string? instead of ours
 ---@field on_output fun(bytes: string)
 ---@field on_exit? fun(process: Process)
 ---@field on_gone? fun()
@@ -91,7 +92,7 @@ function Process.new(options)
   self.changed, self.stops_itself = Signal.new(), options.stops_itself
   local child, problem = nil, ("there is no folder %s"):format(options.folder) ---@type any, string?
   if not options.folder or files.kind(options.folder) == "folder" then
-    child, problem = host.start({
+    child, problem = (options.start or host.start)({
       command = options.command,
       environment = environment_with(options.environment or {}),
       folder = options.folder,
@@ -143,18 +144,31 @@ function Process:describe_exit()
   return ("exited with code %d"):format(self.code)
 end
 
+---@private
+---@param seconds number
+---@return boolean? gone
+function Process:await_end(seconds)
+  return self.changed:await(function()
+    return self.gone
+  end, seconds)
+end
+
+---Ends it and its descendants at once.
+function Process:kill()
+  if not self.gone then
+    self.child:signal("KILL")
+  end
+  self:await_end(KILL_SECONDS)
+end
+
 ---Ends it and its descendants: SIGTERM, and SIGKILL for what is left after `grace` seconds.
 ---@param grace? number
 function Process:stop(grace)
-  local function is_gone()
-    return self.gone
-  end
   if not self.gone then
     self.child:signal("TERM")
   end
-  if not self.changed:await(is_gone, grace or GRACE_SECONDS) then
-    self.child:signal("KILL")
-    self.changed:await(is_gone, KILL_SECONDS)
+  if not self:await_end(grace or GRACE_SECONDS) then
+    self:kill()
   end
 end
 

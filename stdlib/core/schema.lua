@@ -1,7 +1,9 @@
 -- Checks a JSON file that a person wrote. A rule takes a value and its place in the file, and
 -- gives the value in normal form or raises a usage error that names the place.
 local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
+local regex = require "mcrun.host.regex"
 local text = require "mcrun.core.text"
 
 local schema = {}
@@ -45,6 +47,53 @@ function schema.label(value, place)
     return tostring(value)
   end
   return schema.string(value, place)
+end
+
+---Also in quotes, where "false" is false.
+---@type Rule
+function schema.boolean(value, place)
+  local word = type(value) ~= "table" and tostring(value):lower()
+  if word ~= "true" and word ~= "false" then
+    schema.mismatch(value, place, "true or false")
+  end
+  return word == "true"
+end
+
+---A path as any system writes it, made absolute. It need not exist.
+---@param root string absolute
+---@return Rule
+function schema.path(root)
+  return function(value, place)
+    local path = schema.string(value, place):gsub("\\", "/"):gsub("^%./", ""):gsub("(.)/+$", "%1")
+    return (path == "." or path == "") and root or files.join(root, path)
+  end
+end
+
+---A path that stays inside whichever folder it is put in.
+---@type Rule
+function schema.inner_path(value, place)
+  local path = schema.string(value, place):gsub("\\", "/")
+  if path == "" or files.is_absolute(path) or text.contains("/" .. path .. "/", "/../") then
+    schema.mismatch(value, place, "a path inside the game's folder")
+  end
+  return path
+end
+
+---A program: a path if it has a slash, else a name to look up in PATH.
+---@param root string absolute
+---@return Rule
+function schema.program(root)
+  local path = schema.path(root)
+  return function(value, place)
+    return schema.string(value, place):find("[/\\]") and path(value, place) or value
+  end
+end
+
+---The text of a PCRE2 pattern.
+---@type Rule
+function schema.pattern(value, place)
+  local compiled, problem = regex.compile(schema.string(value, place))
+  return compiled and value or schema.refuse(place, "bad pattern: %s", problem)
 end
 
 ---A number in a range. Digits in quotes count.
@@ -113,17 +162,32 @@ end
 
 ---An object with keys of the author's choice, as a list of `{key, value}` in their order.
 ---@param rule Rule
+---@param key_rule? Rule
 ---@return Rule
-function schema.pairs(rule)
+function schema.pairs(rule, key_rule)
   return function(value, place)
     if not json.is_object(value) then
       schema.mismatch(value, place, "an object")
     end
     local list = {}
     for index, key in ipairs(json.keys(value)) do
-      list[index] = { key = key, value = rule(value[key], place .. ", " .. key) }
+      list[index] = {
+        key = (key_rule or schema.anything)(key, place),
+        value = rule(value[key], place .. ", " .. key),
+      }
     end
     return list
+  end
+end
+
+---Lets an empty string stand for a key that is left out, as generated files have it.
+---@param rule Rule
+---@return Rule
+function schema.or_blank(rule)
+  return function(value, place)
+    if value ~= "" then
+      return rule(value, place)
+    end
   end
 end
 

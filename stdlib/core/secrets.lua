@@ -1,10 +1,13 @@
 -- Tokens and passwords, which nothing that mcrun writes may hold.
 local json = require "mcrun.host.json"
 local scrub = require "mcrun.host.scrub"
+local system = require "mcrun.host.system"
+local text = require "mcrun.core.text"
 
 local secrets = { hide = scrub.hide }
 
 local PUBLIC_DEFAULT = "mcdev"
+local TOKEN_BYTES = 16
 
 ---@param secret string
 function secrets.add(secret)
@@ -16,6 +19,13 @@ function secrets.add(secret)
     end)
     scrub.add_secret(escaped)
   end
+end
+
+---@return string token random, and hidden from now on
+function secrets.new_token()
+  local token = text.to_hex(system.random_bytes(TOKEN_BYTES))
+  secrets.add(token)
+  return token
 end
 
 return secrets

@@ -1,16 +1,15 @@
 -- The game that tests share: its sides, started together on first use and mended between tests.
-local LocalServer = require "mcrun.game.local_server"
+local Programs = require "mcrun.game.programs"
 local Side = require "mcrun.game.side"
 local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
 local mishaps = require "mcrun.game.mishaps"
 local probe_driver = require "mcrun.drivers.probe"
-local system = require "mcrun.host.system"
+local startup = require "mcrun.game.startup"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
 
-local DEFAULT_PLAYER = "Tester"
 local JOIN_SECONDS = 30
 
 ---@class Address
@@ -20,17 +19,27 @@ local JOIN_SECONDS = 30
 ---@class GamePlan
 ---@field label string for the first line of output
 ---@field instance? Instance
+---@field has_server? boolean the instance's is started
+---@field client_mode string "bot", "none", or how a real client is started
+---@field driver? "probe"|"console"
 ---@field probes table<string, string> URLs to attach to, by side
----@field address? Address a server to attach the bot to
----@field has_bot boolean
+---@field rcon? Address a console to attach to
+---@field address? Address a server to attach the client to
+---@field mods? {path: string, side?: string}[] from the command line
+---@field datapacks? string[]
+---@field save? string
+---@field keep_running? boolean
 ---@field missing? string why there is no game
 
 ---@class Game
 ---@field plan GamePlan
 ---@field sides table<string, Side>
 ---@field address? Address
+---@field programs Programs
+---@field mods {server: Mod[], client: Mod[]} added for this run
+---@field datapacks string[]
+---@field is_prepared? boolean
 ---@field on_crash fun(failure: Failure)
----@field private server? LocalServer
 ---@field private is_ready boolean
 ---@field private starting? Task
 ---@field private operators table<Side, true> those whom mcrun made operators
@@ -38,22 +47,17 @@ local JOIN_SECONDS = 30
 local Game = {}
 Game.__index = Game
 
----@return string
-local function attach_token()
-  return os.getenv("MCRUN_TOKEN") or "mcdev"
-end
-
 ---@param plan GamePlan
 ---@param on_crash fun(failure: Failure)
 ---@return Game
 function Game.new(plan, on_crash)
   local self = { plan = plan, on_crash = on_crash, address = plan.address, is_ready = false }
   self.sides, self.operators, self.bare = {}, {}, {}
+  self.programs, self.mods, self.datapacks = Programs.new(), { server = {}, client = {} }, {}
   return setmetatable(self, Game)
 end
 
 ---The side of that name, made if it is new, when it has to be opened.
----@private
 ---@param id string
 ---@param driver Driver
 ---@return Side?
@@ -61,46 +65,6 @@ function Game:side_to_open(id, driver)
   local side = self.sides[id] or Side.new(id, driver)
   self.sides[id], side.on_crash = side, self.on_crash
   return (side.broken or not side.state) and side or nil
-end
-
----@param side Side
----@param began number
----@param own_start? number seconds until the game itself said that it was up
-local function announce(side, began, own_start)
-  timeline.emit {
-    kind = "ready",
-    side = side.id,
-    player = side.player,
-    duration_ms = timeline.milliseconds(system.now() - began),
-    announced_after_ms = own_start and timeline.milliseconds(own_start),
-  }
-end
-
----@private
-function Game:drop_client()
-  local client = self.sides.client
-  if client then
-    client.broken = true
-    client:close()
-  end
-end
-
----@private
-function Game:start_server()
-  local side, began = self:side_to_open("server", probe_driver), system.now()
-  if not side then
-    return
-  end
-  timeline.emit { kind = "starting", side = "server" }
-  side:close()
-  self:drop_client()
-  self.server = self.server or LocalServer.new(self.plan.instance)
-  self.server:start(function(message, log)
-    side:crashed(message, log)
-  end)
-  side.process, self.address = self.server.process, { host = "127.0.0.1", port = self.server.port }
-  side:open(self.server.probe)
-  announce(side, began, self.server.announced_after)
 end
 
 ---Makes a player an operator, until `revoke`.
@@ -143,36 +107,8 @@ function Game:join(id, options)
 end
 
 ---@private
-function Game:start_client()
-  local client, began = self.sides.client, system.now()
-  if not client or client.broken then
-    timeline.emit { kind = "starting", side = "client" }
-    local settings = self.plan.instance and self.plan.instance.client or {}
-    client = self:join("client", { name = settings.username or DEFAULT_PLAYER })
-    if self.sides.server then
-      self:grant(client)
-    end
-    announce(client, began)
-  elseif client.dead then
-    calls.post(client, "/action/respawn")
-  end
-end
-
----@private
 function Game:start()
-  local plan = self.plan
-  if plan.instance then
-    self:start_server()
-  end
-  for _, id in ipairs(text.sorted_keys(plan.probes)) do
-    local side = self:side_to_open(id, probe_driver)
-    if side then
-      side:open { url = plan.probes[id], token = attach_token() }
-    end
-  end
-  if plan.has_bot then
-    self:start_client()
-  end
+  startup.run(self)
   -- What the start itself logged is no part of the test.
   self:sync()
   self:restart_streams()
@@ -193,10 +129,42 @@ function Game:ensure()
   starting:finish()
   local failure = not starting.results[1] and starting.results[2]
   if failure then
-    local kind = failure.kind == "unsupported" and failure.kind or "environment"
-    error(errors.new(kind, failure.message, { log = failure.log }))
+    local kind = (failure.kind == "unsupported" or failure.kind == "usage") and failure.kind
+    error(errors.new(kind or "environment", failure.message, { log = failure.log }))
   end
   self.starting = nil
+end
+
+---Starts the server again in the middle of a test, and brings its players back.
+---@param server Side
+---@param kill? boolean
+function Game:restart(server, kill)
+  if not self.plan.has_server then
+    errors.raise(
+      "unsupported",
+      "mcrun restarts only a server that it started (%s)",
+      self.plan.label
+    )
+  end
+  local _ <close> = task.outside_deadlines()
+  local players, operators = startup.players_on(self, self.address), self.operators
+  for _, side in ipairs { server, table.unpack(players) } do
+    side.is_leaving = true
+  end
+  local program = self.programs.running.server
+  local crash = kill and program:kill() or program:halt()
+  server.broken, self.operators = true, {}
+  if crash then
+    error(errors.carry(crash))
+  end
+  startup.start_server(self)
+  for _, side in ipairs(players) do
+    startup.rejoin(self, side)
+    if operators[side] then
+      self:grant(side)
+      self.operators[side] = true
+    end
+  end
 end
 
 ---@param id string
@@ -224,8 +192,8 @@ end
 function Game:is_planned(id)
   local plan = self.plan
   return plan.probes[id] ~= nil
-    or id == "server" and plan.instance ~= nil
-    or id == "client" and plan.has_bot
+    or id == "server" and (plan.has_server or plan.rcon ~= nil)
+    or id == "client" and plan.client_mode ~= "none"
 end
 
 ---A probe that is no side of the game, and that nothing watches.
@@ -234,7 +202,7 @@ end
 function Game:probe_at(base_url)
   if not self.bare[base_url] then
     self.bare[base_url] = Side.new(base_url, probe_driver)
-    self.bare[base_url]:open { url = base_url, token = attach_token(), bare = true }
+    self.bare[base_url]:open { url = base_url, token = startup.attach_token(), bare = true }
   end
   return self.bare[base_url]
 end
@@ -283,14 +251,15 @@ function Game:stop()
     self.starting:cancel()
     self.starting:finish()
   end
-  if not self.server and self.sides.client then
+  local server = self.programs.running.server
+  if self.sides.client and not (server and server.launch.scratch) then
     self:revoke(self.sides.client)
   end
   for _, side in pairs(self.sides) do
     side.on_crash = nil
     side:close()
   end
-  return self.server and self.server:dispose()
+  return self.programs:dispose_all()
 end
 
 return Game

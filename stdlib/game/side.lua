@@ -27,6 +27,8 @@ local timeline = require "mcrun.core.timeline"
 ---@field process? Process the game, if mcrun started it
 ---@field broken? boolean it must be opened again before the next test uses it
 ---@field is_stopping? boolean
+---@field is_leaving? boolean mcrun is taking its server down, so losing it is no news
+---@field options? table what it was last opened with
 ---@field dead? boolean
 ---@field on_crash? fun(failure: Failure)
 ---@field private synced_at integer
@@ -57,6 +59,7 @@ end
 function Side:open(options)
   self:close()
   self.broken, self.is_stopping, self.dead, self.player = nil, nil, nil, options.name
+  self.is_leaving, self.options = nil, options
   local state, problem = self.driver.open(self, options)
   if not state then
     self.broken = true
@@ -201,7 +204,9 @@ end
 ---@param message string
 function Side:lost(message)
   self.broken = true
-  mishaps.report(self, "kick", message)
+  if not self.is_leaving then
+    mishaps.report(self, "kick", message)
+  end
 end
 
 ---The game behind this side has ended.
@@ -209,7 +214,8 @@ end
 ---@param log? string
 function Side:crashed(message, log)
   local is_clean = not self.process or (self.process.code or 0) == 0
-  local is_news = not self.broken and not (is_clean and mishaps.is_allowed(self, "exit"))
+  local is_meant = self.is_leaving or is_clean and mishaps.is_allowed(self, "exit")
+  local is_news = not self.broken and not is_meant
   self.broken = true
   if is_news and self.on_crash then
     self.on_crash(errors.new("crash", message, { log = log, frames = {} }))

@@ -22,9 +22,29 @@ function files.make_folder(path) end
 ---@return string? path, string? problem
 function files.make_unique_folder(prefix) end
 
----@param plan {from: string, to: string, link: string[]} `link` lists endings of file names
+---Whether another process holds a lock on the file, as a game does on its world's session.lock.
+---@param path string
+---@return boolean
+function files.is_locked(path) end
+
+---@param folder string
+---@param link string
+---@return true? made, string? problem
+function files.link(folder, link) end
+
+---@class CopyPlan
+---@field from string absolute
+---@field to string
+---@field link? string[] endings of the names of files that are linked instead
+---@field skip? string[] paths relative to `from`
+
+---@param plan CopyPlan
 ---@param done fun(problem: string?)
 function files.copy_tree(plan, done) end
+
+---@param plan {from: string, skip: string[]}
+---@param done fun(problem: string?, stamps: table<string, string>)
+function files.stamp_tree(plan, done) end
 
 ---@param path string
 ---@param done fun(problem: string?)

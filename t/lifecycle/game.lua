@@ -49,7 +49,8 @@ end)
 test("the server runs in a copy, on loopback, and its token stays out of the evidence", function()
   local run =
     on_script('echo lost > world/level.dat; cat server.properties; echo "token $MCRUN_PROBE_TOKEN"')
-  run:gives(3, "motd=mine", "server-ip=127.0.0.1", "token [secret]")
+  assert_contains(run:file("out/logs/server.log"), "motd=mine")
+  run:gives(3, "server-ip=127.0.0.1", "token [secret]")
   assert_contains(run:file("out/logs/server.log"), "token [secret]")
   assert_eq(
     { run:file("game/world/level.dat"), run:file("game/server.properties") },

@@ -21,7 +21,7 @@ local Player = {
   mark = Server.mark,
 }
 
-for _, subject in ipairs { "movement", "items", "senses", "packets" } do
+for _, subject in ipairs { "movement", "items", "senses", "screen", "packets" } do
   for name, method in pairs(require("mcrun.api.player." .. subject)) do
     Player[name] = method
   end

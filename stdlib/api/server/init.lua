@@ -1,4 +1,5 @@
 -- What a scenario can do with a server.
+local Attempt = require "mcrun.test.attempt"
 local arguments = require "mcrun.core.arguments"
 local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
@@ -7,6 +8,10 @@ local streams = require "mcrun.api.streams"
 
 ---@class Server: SideHandle
 local Server = { __name = "server" }
+
+for name, method in pairs(require "mcrun.api.server.state") do
+  Server[name] = method
+end
 
 function Server.__index(_, key)
   return sides.member(Server, key)
@@ -79,6 +84,13 @@ end
 ---@return string line
 function Server:wait_log(needle, options)
   return streams.wait(sides.resolve(self), "log", needle, options)
+end
+
+---Stops the server and starts it again on the same world. Returns when its players are back.
+---@param options? {kill?: boolean} `kill` gives it no chance to save
+function Server:restart(options)
+  options = arguments.options(options, { kill = "boolean" }, "restart")
+  Attempt.current.game:restart(sides.resolve(self), options.kill)
 end
 
 ---@return Mark

@@ -1,0 +1,2 @@
+-- Globals that start real clients.
+return {}

@@ -1,0 +1,2 @@
+-- Globals that judge the exceptions in the game's log.
+return {}

@@ -1,0 +1,2 @@
+-- The widgets on a player's screen.
+return {}

@@ -1,0 +1,2 @@
+-- Globals that reach a console over RCON.
+return {}

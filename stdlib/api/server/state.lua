@@ -1,0 +1,2 @@
+-- A server's ticks and data.
+return {}

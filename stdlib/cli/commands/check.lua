@@ -1,0 +1,39 @@
+-- mcrun check FILE...
+local errors = require "mcrun.core.errors"
+local json = require "mcrun.core.json"
+local planner = require "mcrun.cli.plan"
+local scenarios = require "mcrun.cli.scenarios"
+local text = require "mcrun.core.text"
+
+local command = {}
+
+local EXIT_NOT_RUN = 2
+
+command.help = [[
+Usage: mcrun check [--instance NAME] FILE|DIR...
+
+Finds mistakes in scenarios and their instance files, without starting anything.
+]]
+
+---@param options Options
+---@return integer, table
+function command.run(options)
+  local checked, is_valid, plan_for = json.array(), true, planner(options)
+  for index, file in ipairs(scenarios.find(options.targets)) do
+    local is_fine, failure = xpcall(function()
+      scenarios.load(file)
+      plan_for(file)
+    end, errors.catch)
+    local reason = failure and text.valid(tostring(failure))
+    checked[index] = { file = text.valid(file.path), valid = is_fine, reason = reason }
+    is_valid = is_valid and is_fine
+    if reason then
+      io.stderr:write(text.printable(reason), "\n")
+    else
+      io.write(text.printable("ok " .. file.path), "\n")
+    end
+  end
+  return is_valid and 0 or EXIT_NOT_RUN, { schema = 1, valid = is_valid, files = checked }
+end
+
+return command

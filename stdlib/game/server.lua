@@ -1,0 +1,123 @@
+-- How an instance's server is launched: in a disposable copy, or in place by the user's own command.
+local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
+local instances = require "mcrun.game.instance"
+local java = require "mcrun.game.java"
+local ports = require "mcrun.core.ports"
+local secrets = require "mcrun.core.secrets"
+local server_folder = require "mcrun.game.server_folder"
+local tool_options = require "mcrun.game.tool_options"
+local workspace = require "mcrun.game.workspace"
+
+local server = {}
+
+local JAVA_OPTIONS = {
+  "-Dfile.encoding=UTF-8",
+  "-Dstdin.encoding=UTF-8",
+  "-Dstdout.encoding=UTF-8",
+  "-Dstderr.encoding=UTF-8",
+  "-Dsun.net.httpserver.nodelay=true",
+}
+
+---@class ServerLaunch: Launch
+---@field port integer
+
+---@param list string[]
+---@param more? string[]
+local function append(list, more)
+  table.move(more or {}, 1, #(more or {}), #list + 1, list)
+end
+
+---@param game Game
+---@return "agent"|"mod"|nil probe nil for the console
+local function probe_of(game)
+  local instance = game.plan.instance --[[@as Instance]]
+  local driver = game.plan.driver or instance.driver
+  if driver == "console" then
+    return nil
+  elseif instance.loader == "minestom" then
+    return "agent"
+  end
+  for _, mod in ipairs(game.mods.server) do
+    if mod.ids[1] == "mcdev_probe" then
+      return "mod"
+    end
+  end
+  for _, name in ipairs(files.list(files.join(instance.dir, "mods")) or {}) do
+    if name:lower():find("^mcdev.probe.*%.jar$") then
+      return "mod"
+    end
+  end
+  if driver == "probe" then
+    local message = "%s: the probe driver needs the mcdev_probe mod on %s; set probeJar"
+    errors.raise("unsupported", message, instance.name, instance.loader)
+  end
+  return nil
+end
+
+---Gives the launch a probe on a free port. Its token goes into the environment, never into a
+---command line, which other users can read.
+---@param launch Launch
+---@param kind "agent"|"mod"
+---@return string[] options for Java
+local function add_probe(launch, kind)
+  local port, token, variables = ports.take(), secrets.new_token(), launch.environment or {}
+  launch.probe = { url = "http://127.0.0.1:" .. port, token = token }
+  if kind == "mod" then
+    tool_options.add(variables, { "-Dmcdev.probe.port=" .. port, "-Dmcdev.probe.token=" .. token })
+    return {}
+  end
+  variables.MCRUN_PROBE_PORT, variables.MCRUN_PROBE_TOKEN = tostring(port), token
+  local agent = files.join(instances.share_folder(), "mcrun-probe.jar")
+  errors.need("find " .. agent, files.kind(agent), "'make sandbox' builds it")
+  return { "-javaagent:" .. agent }
+end
+
+---@param instance Instance
+---@param options string[] for Java
+---@return string[]
+local function java_command(instance, options)
+  local command = { instance.javaExe or java.find(instance.javaVersion, instance.newestJava) }
+  append(command, options)
+  for _, word in ipairs(instance.args or {}) do
+    -- Forge installs both files, and an instance that was written on Windows names the other.
+    command[#command + 1] = word:gsub("^(@.*)win_args%.txt$", "%1unix_args.txt")
+  end
+  return command
+end
+
+---@param game Game
+---@return ServerLaunch
+function server.launch(game)
+  local instance = game.plan.instance --[[@as Instance]]
+  local start, probe = instance.start, probe_of(game)
+  local launch = {
+    environment = {},
+    ready = instance.ready or not probe and require("mcrun.drivers.console").READY or nil,
+    stop = "input",
+    start_seconds = instance.startTimeoutSec,
+    stop_seconds = instance.stopTimeoutSec,
+  }
+  for _, variables in ipairs { instance.env or {}, start and start.env } do
+    for _, variable in ipairs(variables) do
+      launch.environment[variable.key] = variable.value
+    end
+  end
+  local options = probe and add_probe(launch, probe) or {}
+  append(options, JAVA_OPTIONS)
+
+  if start then
+    tool_options.add(launch.environment, options)
+    launch.command = { start.exe, table.unpack(start.args or {}) }
+    launch.folder, launch.port = instance.dir, server_folder.use_in_place(game)
+    return launch
+  end
+  launch.command, launch.port = java_command(instance, options), ports.take()
+  return workspace.fill(function(folder)
+    server_folder.copy(game, folder, launch.port)
+    launch.folder, launch.scratch = folder, folder
+    return launch
+  end)
+end
+
+return server

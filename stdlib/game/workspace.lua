@@ -1,0 +1,159 @@
+-- Disposable copies of the user's game folders.
+local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
+local host_files = require "mcrun.host.files"
+local system = require "mcrun.host.system"
+local timeline = require "mcrun.core.timeline"
+
+local workspace = {}
+
+local LOCK = "session.lock"
+local LINKED_ENDINGS = { ".jar", ".jsa" }
+
+---What earlier play left behind, and what is no part of a game.
+local LEFTOVERS = {
+  "logs",
+  "crash-reports",
+  "debug",
+  "backups",
+  "simplebackups",
+  "saves",
+  "screenshots",
+  "ops.json",
+  "whitelist.json",
+  "banned-ips.json",
+  "banned-players.json",
+  "usercache.json",
+  "mcrun-results",
+  "node_modules",
+  ".git",
+}
+
+---What a loader works out on its first start, and rewrites in place.
+local CACHES = { ".fabric", ".quilt", ".cache", "cache", "plugins/.paper-remapped" }
+---What a server's jar unpacks, unless an installer has put it there.
+local UNPACKED = { "libraries", "versions" }
+
+---@param plan CopyPlan
+local function copy(plan)
+  local problem = files.copy_tree(plan)
+  errors.need("copy " .. plan.from, not problem, problem)
+end
+
+---@param prefix string
+---@return string
+local function unique_folder(prefix)
+  return errors.need("make the folder " .. prefix, host_files.make_unique_folder(prefix))
+end
+
+---@return string folder that only this user can read
+function workspace.new()
+  return unique_folder(files.join(system.temporary_folder(), "mcrun-"))
+end
+
+---@param folder string
+function workspace.remove(folder)
+  local problem = files.remove_tree(folder)
+  if problem then
+    timeline.emit { kind = "note", message = ("cannot remove %s: %s"):format(folder, problem) }
+  end
+end
+
+---Calls `fill` on a new folder, which is removed again if that fails.
+---@generic T
+---@param fill fun(folder: string): T
+---@return T
+function workspace.fill(fill)
+  local folder = workspace.new()
+  local is_filled, result = xpcall(fill, errors.catch, folder)
+  if not is_filled then
+    workspace.remove(folder)
+    error(result)
+  end
+  return result
+end
+
+---What a copy of a game's folder leaves out: its worlds, its leftovers and its caches.
+---@param folder string
+---@param further? string[]
+---@return string[] paths relative to it
+function workspace.left_out(folder, further)
+  local paths = {}
+  for _, list in ipairs { LEFTOVERS, CACHES, further } do
+    table.move(list, 1, #list, #paths + 1, paths)
+  end
+  for _, name in ipairs(files.list(folder) or {}) do
+    paths[#paths + 1] = files.kind(files.join(folder, name .. "/level.dat")) and name or nil
+  end
+  return paths
+end
+
+---Points a folder of the copy at mcrun's cache, which begins as what the user has.
+---@param original string
+---@param cached string
+---@param link string
+local function link_cache(original, cached, link)
+  if not files.kind(cached) then
+    errors.need("make mcrun's cache", files.make_folders(files.folder_of(cached)))
+    -- Filled under another name, so that an interrupted copy is never taken for a whole one.
+    local filling = unique_folder(cached .. "-")
+    copy { from = original, to = filling }
+    if not os.rename(filling, cached) then
+      workspace.remove(filling)
+    end
+  end
+  errors.need("link " .. cached, files.link(cached, link))
+end
+
+---@param from string a game's folder
+---@param to string
+---@param skipped? string[] further paths to leave out
+function workspace.copy(from, to, skipped)
+  copy { from = from, to = to, link = LINKED_ENDINGS, skip = workspace.left_out(from, skipped) }
+end
+
+---Lets the copy's loader keep what it works out, in mcrun's cache.
+---@param from string
+---@param to string
+function workspace.link_caches(from, to)
+  local digest = require "mcrun.core.digest"
+  local cache = files.join(files.cache_folder(), "loaders/" .. digest.of_text(from):sub(1, 16))
+  for _, list in ipairs { CACHES, UNPACKED } do
+    for _, path in ipairs(list) do
+      local link = files.join(to, path)
+      if not files.kind(link) and files.kind(files.folder_of(link)) then
+        link_cache(files.join(from, path), files.join(cache, files.name_of(path)), link)
+      end
+    end
+  end
+end
+
+---@param save string
+local function refuse_if_open(save)
+  if files.is_locked(files.join(save, LOCK)) then
+    errors.raise("environment", "the save %s is open in a running game; close that first", save)
+  end
+end
+
+---@param from string
+---@param to string
+function workspace.copy_save(from, to)
+  if not files.kind(files.join(from, "level.dat")) then
+    errors.raise("environment", "%s is no save: it has no level.dat", from)
+  end
+  refuse_if_open(from)
+  files.make_folders(files.folder_of(to))
+  copy { from = from, to = to, skip = { LOCK } }
+  refuse_if_open(from)
+end
+
+---Copies a file or a folder over what the copy has there.
+---@param from string
+---@param to string
+function workspace.add(from, to)
+  errors.need("add " .. from .. " to the game", files.kind(from))
+  files.make_folders(files.folder_of(to))
+  copy { from = from, to = to }
+end
+
+return workspace
