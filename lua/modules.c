@@ -25,6 +25,12 @@ static const luaL_Reg bindings[] = {
     {"mcrun.host.scrub", open_scrub},
     {"mcrun.host.system", open_system},
     {NULL, NULL},
+    {"cjson", luaopen_cjson},           {"mcrun.host.bot", open_bot},
+    {"mcrun.host.files", open_files},   {"mcrun.host.http", open_http},
+    {"mcrun.host.json", open_json},     {"mcrun.host.process", open_process},
+    {"mcrun.host.regex", open_regex},   {"mcrun.host.scheduler", open_scheduler},
+    {"mcrun.host.scrub", open_scrub},   {"mcrun.host.socket", open_socket},
+    {"mcrun.host.system", open_system}, {NULL, NULL},
 };
 
 static const EmbeddedFile *find_module(lua_State *L, const char *module) {

@@ -16,6 +16,7 @@ int open_process(lua_State *L);
 int open_regex(lua_State *L);
 int open_scheduler(lua_State *L);
 int open_scrub(lua_State *L);
+int open_socket(lua_State *L);
 int open_system(lua_State *L);
 
 #endif
