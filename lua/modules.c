@@ -12,6 +12,7 @@
 int luaopen_cjson(lua_State *L);
 
 static const luaL_Reg bindings[] = {
+    /* One to a line, in alphabetical order. */
     {"cjson", luaopen_cjson},
     {"mcrun.host.archive", open_archive},
     {"mcrun.host.bot", open_bot},
@@ -24,15 +25,10 @@ static const luaL_Reg bindings[] = {
     {"mcrun.host.regex", open_regex},
     {"mcrun.host.scheduler", open_scheduler},
     {"mcrun.host.scrub", open_scrub},
+    {"mcrun.host.socket", open_socket},
     {"mcrun.host.system", open_system},
     {"mcrun.host.yaml", open_yaml},
     {NULL, NULL},
-    {"cjson", luaopen_cjson},           {"mcrun.host.bot", open_bot},
-    {"mcrun.host.files", open_files},   {"mcrun.host.http", open_http},
-    {"mcrun.host.json", open_json},     {"mcrun.host.process", open_process},
-    {"mcrun.host.regex", open_regex},   {"mcrun.host.scheduler", open_scheduler},
-    {"mcrun.host.scrub", open_scrub},   {"mcrun.host.socket", open_socket},
-    {"mcrun.host.system", open_system}, {NULL, NULL},
 };
 
 static const EmbeddedFile *find_module(lua_State *L, const char *module) {
