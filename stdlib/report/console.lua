@@ -10,6 +10,8 @@ local CLEAR_LINE = "\r\27[K"
 local WRAP_OFF, WRAP_ON = "\27[?7l", "\27[?7h"
 local SPINNER = { "⠋", "⠙", "⠹", "⠸", "⠼", "⠴", "⠦", "⠧", "⠇", "⠏" }
 
+local SHOWN_EXCEPTIONS, LONGEST_EXCEPTION = 5, 200
+
 local LABELS = { pass = "PASS", fail = "FAIL", skipped = "SKIP", not_run = "NOT RUN" }
 local COLOURS = { pass = GREEN, skipped = YELLOW }
 
@@ -52,8 +54,9 @@ function Console:write(line)
 end
 
 ---@package
----@param file string
-function Console:name_file(file)
+---@param test TestResult
+function Console:name_file(test)
+  local file = self.results:qualify(test.file, test.instance)
   if self.file ~= file then
     self.file = file
     self:write("\n" .. text.printable(file))
@@ -63,7 +66,7 @@ end
 ---@package
 ---@param test TestResult
 function Console:show_test(test)
-  self:name_file(test.file)
+  self:name_file(test)
   local label =
     self:paint(LABELS[test.verdict] or test.verdict:upper(), COLOURS[test.verdict] or RED)
   local remark = test.verdict == "skipped" and test.reason or text.duration(test.duration_ms / 1000)
@@ -83,7 +86,8 @@ end
 local SHOW = {}
 
 function SHOW.game(self, event)
-  self:write(text.printable(("mcrun %s, %s"):format(self.results.run.version, event.label)))
+  local heading = ("mcrun %s, %s"):format(self.results.run.version, event.label)
+  self:write((self.file and "\n" or "") .. text.printable(heading))
 end
 
 function SHOW.starting(self, event)
@@ -112,7 +116,7 @@ function SHOW.test_start(self)
 end
 
 function SHOW.step_end(self, event)
-  self:name_file(self.results.open.file)
+  self:name_file(self.results.open)
   local label = event.verdict == "pass" and "ok  " or LABELS[event.verdict] or event.verdict:upper()
   self:write(
     "  " .. self:paint(label, COLOURS[event.verdict] or RED) .. " " .. text.printable(event.id)
@@ -140,6 +144,11 @@ function SHOW.note(self, event)
   self:write(self:paint(text.printable(event.message), YELLOW))
 end
 SHOW.problem = SHOW.note
+
+function SHOW.question(self, event)
+  local choices = event.choices and "\n" .. text.indent(event.choices, "  - ") or ""
+  self:write(self:paint(text.printable(event.text .. choices), YELLOW))
+end
 
 ---@param event Event
 function Console:show(event)
@@ -174,17 +183,32 @@ function Console:tick()
   self.out:flush()
 end
 
+---@package
+function Console:show_exceptions()
+  local results = self.results
+  local lines = { "\nExceptions in the game's log (summary.md has their traces):" }
+  for index = 1, math.min(#results.exceptions, SHOWN_EXCEPTIONS) do
+    lines[index + 1] =
+      text.shorten(results:describe_exception(results.exceptions[index]), LONGEST_EXCEPTION)
+  end
+  lines[#lines + 1] = results.exceptions[SHOWN_EXCEPTIONS + 1] and "and more"
+  self:write(self:paint(text.printable(table.concat(lines, "\n  ")), YELLOW))
+end
+
 function Console:show_totals()
   local results = self.results
-  local counts, verdict, reason = results:tally(), results:verdict()
-  local passed, skipped = counts.pass or 0, counts.skipped or 0
-  local totals = ("%d passed, %d failed"):format(passed, #results.tests - passed - skipped)
-  totals = totals .. (skipped > 0 and (", %d skipped"):format(skipped) or "")
+  local verdict, reason = results:verdict()
+  if results.exceptions[1] then
+    self:show_exceptions()
+  end
   self:write("\nEvidence: " .. text.printable(results.run.evidence))
   if reason then
     self:write(self:paint(text.printable(("%s: %s"):format(verdict, reason)), RED))
   end
-  self:write(self:paint(totals, COLOURS[verdict] or RED))
+  for _, instance in ipairs(results.instances[2] and results.instances or {}) do
+    self:write(text.printable(instance) .. ": " .. results:totals(instance))
+  end
+  self:write(self:paint(results:totals(), COLOURS[verdict] or RED))
   self.out:flush()
 end
 

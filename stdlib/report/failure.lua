@@ -16,6 +16,9 @@ local function describe(failure, lines)
     lines[#lines + 1] = "  expected: " .. failure.expected
     lines[#lines + 1] = "  actual:   " .. failure.actual
   end
+  if failure.details then
+    lines[#lines + 1] = text.indent(failure.details, "  ")
+  end
   if failure.callers then
     lines[#lines + 1] = "  called from " .. failure.callers
   end

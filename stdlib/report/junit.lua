@@ -21,10 +21,11 @@ local function escape(content)
 end
 
 ---@param test TestResult
+---@param suite string
 ---@return string
-local function test_case(test)
+local function test_case(test, suite)
   local opening = '    <testcase name="%s" classname="%s" time="%.3f"'
-  opening = opening:format(escape(test.name), escape(test.file), test.duration_ms / 1000)
+  opening = opening:format(escape(test.name), suite, test.duration_ms / 1000)
   local element = ELEMENTS[test.verdict]
   if not element then
     return opening .. "/>"
@@ -66,13 +67,14 @@ return function(results)
     run.duration_ms, run.failures, run.context = 0, {}, {}
     tests[#tests + 1] = run
   end
-  local suites, by_file = {}, {}
+  local suites, by_name = {}, {}
   for _, test in ipairs(tests) do
-    if not by_file[test.file] then
-      by_file[test.file] = {}
-      suites[#suites + 1] = by_file[test.file]
+    local name = escape(results:qualify(test.file, test.instance))
+    if not by_name[name] then
+      by_name[name] = { name = name }
+      suites[#suites + 1] = by_name[name]
     end
-    table.insert(by_file[test.file], test)
+    table.insert(by_name[name], test)
   end
 
   local lines = {
@@ -80,9 +82,9 @@ return function(results)
     ('<testsuites name="mcrun" %s>'):format(totals(tests)),
   }
   for _, suite in ipairs(suites) do
-    lines[#lines + 1] = ('  <testsuite name="%s" %s>'):format(escape(suite[1].file), totals(suite))
+    lines[#lines + 1] = ('  <testsuite name="%s" %s>'):format(suite.name, totals(suite))
     for _, test in ipairs(suite) do
-      lines[#lines + 1] = test_case(test)
+      lines[#lines + 1] = test_case(test, suite.name)
     end
     lines[#lines + 1] = "  </testsuite>"
   end

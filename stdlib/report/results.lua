@@ -1,5 +1,6 @@
 -- Folds the timeline's events into the results, from which every report is written.
 local json = require "mcrun.core.json"
+local next_step = require "mcrun.report.next_step"
 
 ---@class StepResult
 ---@field id string
@@ -11,6 +12,7 @@ local json = require "mcrun.core.json"
 ---@class TestResult
 ---@field name string
 ---@field file string
+---@field instance? string
 ---@field verdict string
 ---@field duration_ms number
 ---@field reason? string
@@ -27,22 +29,30 @@ local json = require "mcrun.core.json"
 ---@field problems string[] mcrun's own
 ---@field files string[] logs and pictures in the evidence
 ---@field run Event
----@field instance? string
+---@field instance? string of the game in use
+---@field instances string[] all that were used
+---@field computer_use? string
+---@field questions table<string, Event> for the user, by topic
+---@field exceptions Event[] those in the games' logs, one for each kind
+---@field unlisted_exceptions integer how many came when the list was full
 ---@field ending? Event
+---@field package exceptions_by_key table<string, Event>
 local Results = {}
 Results.__index = Results
 
 local EXIT_CODES = { pass = 0, fail = 1, inconclusive = 1, not_run = 2, error = 3, unsupported = 3 }
 local SIGNAL_EXIT_BASE = 128
+local MOST_EXCEPTIONS = 100
 ---Which verdict of a test becomes the run's.
 local PRECEDENCE = { "not_run", "fail", "inconclusive", "error", "unsupported", "pass" }
 
 ---@return Results
 function Results.new()
-  return setmetatable(
-    { tests = json.array(), problems = json.array(), files = json.array() },
-    Results
-  )
+  local self = { questions = {}, exceptions_by_key = {}, unlisted_exceptions = 0 }
+  for _, list in ipairs { "tests", "problems", "files", "instances", "exceptions" } do
+    self[list] = json.array()
+  end
+  return setmetatable(self, Results)
 end
 
 ---@param event Event
@@ -88,11 +98,39 @@ function FOLD.run_start(self, event)
 end
 
 function FOLD.game(self, event)
-  self.instance = event.instance or self.instance
+  self.instance = event.instance
+  self.computer_use = self.computer_use == "enabled" and "enabled"
+    or event.computer_use
+    or self.computer_use
+  for _, name in ipairs(self.instances) do
+    if name == event.instance then
+      return
+    end
+  end
+  self.instances[#self.instances + 1] = event.instance
+end
+
+function FOLD.question(self, event)
+  self.questions[event.topic] = event
+end
+
+function FOLD.exception(self, event)
+  local key = ("%s %s %s"):format(self.instance, event.side, event.group)
+  local known = self.exceptions_by_key[key]
+  if known then
+    known.count = known.count + event.count
+  elseif event.group and #self.exceptions < MOST_EXCEPTIONS then
+    known = entry_of(event)
+    known.instance, known.group = self.instance, nil
+    known.test = not event.at_start and self.open and self.open.name or nil
+    self.exceptions[#self.exceptions + 1], self.exceptions_by_key[key] = known, known
+  else
+    self.unlisted_exceptions = self.unlisted_exceptions + event.count
+  end
 end
 
 function FOLD.test_start(self, event)
-  self.open = { name = event.name, file = event.file }
+  self.open = { name = event.name, file = event.file, instance = self.instance }
   for _, list in ipairs { "steps", "failures", "context", "screenshots" } do
     self.open[list] = json.array()
   end
@@ -172,6 +210,28 @@ function Results:add(event)
   end
 end
 
+---A name, with its instance if the run has several.
+---@param name string
+---@param instance? string
+---@return string
+function Results:qualify(name, instance)
+  return self.instances[2] and instance and ("%s [%s]"):format(name, instance) or name
+end
+
+---One line that says what was thrown, how often and by whom.
+---@param exception Event
+---@return string
+function Results:describe_exception(exception)
+  return ("%s, %s%s%s: %s%s"):format(
+    self:qualify(exception.side, exception.instance),
+    exception.count == 1 and "once" or exception.count .. " times",
+    exception.at_start and ", first while starting" or "",
+    exception.mod and ", from " .. exception.mod or "",
+    exception.type,
+    exception.message and ": " .. exception.message or ""
+  )
+end
+
 ---@return table<string, integer> counts of tests, by verdict
 function Results:tally()
   local counts = {}
@@ -179,6 +239,21 @@ function Results:tally()
     counts[test.verdict] = (counts[test.verdict] or 0) + 1
   end
   return counts
+end
+
+---As in "3 passed, 1 failed".
+---@param instance? string only its tests count
+---@return string
+function Results:totals(instance)
+  local counts = { pass = 0, bad = 0, skipped = 0 }
+  for _, test in ipairs(self.tests) do
+    if not instance or test.instance == instance then
+      local key = Results.is_bad(test.verdict) and "bad" or test.verdict
+      counts[key] = counts[key] + 1
+    end
+  end
+  return ("%d passed, %d failed"):format(counts.pass, counts.bad)
+    .. (counts.skipped > 0 and (", %d skipped"):format(counts.skipped) or "")
 end
 
 ---@return string verdict, string? reason when no single test gives it
@@ -248,14 +323,18 @@ function Results:document()
     reason = reason,
     exit_code = self:exit_code(),
     mcrun = self.run.version,
-    instance = self.instance,
+    instance = not self.instances[2] and self.instances[1] or nil,
+    instances = self.instances,
     started_at = self.run.started_at,
     duration_ms = self.ending and self.ending.t,
     evidence = self.run.evidence,
     counts = self:count_steps(),
     tests = self.tests,
     problems = self.problems,
+    exceptions = self.exceptions,
+    unlisted_exceptions = self.unlisted_exceptions,
     files = self.files,
+    nextStep = next_step(self),
   }
 end
 

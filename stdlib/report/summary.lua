@@ -1,6 +1,7 @@
 -- summary.md
 local Results = require "mcrun.report.results"
 local describe_failure = require "mcrun.report.failure"
+local next_step = require "mcrun.report.next_step"
 local re = require "mcrun.core.re"
 local text = require "mcrun.core.text"
 
@@ -32,9 +33,10 @@ local function code_block(content)
 end
 
 ---@param test TestResult
+---@param title string
 ---@param lines string[]
-local function add_test(test, lines)
-  lines[#lines + 1] = ("## %s: %s\n"):format(test.verdict:upper(), inline(test.name))
+local function add_test(test, title, lines)
+  lines[#lines + 1] = ("## %s: %s\n"):format(test.verdict:upper(), inline(title))
   lines[#lines + 1] = ("%s, %s\n"):format(inline(test.file), text.duration(test.duration_ms / 1000))
   if Results.is_bad(test.verdict) then
     lines[#lines + 1] = code_block(describe_failure(test))
@@ -62,6 +64,49 @@ local function add_test(test, lines)
 end
 
 ---@param results Results
+---@param lines string[]
+local function add_instances(results, lines)
+  if not results.instances[2] then
+    lines[#lines + 1] = results.instances[1]
+      and ("Instance: %s\n"):format(inline(results.instances[1]))
+    return
+  end
+  lines[#lines + 1] = "| Instance | Tests |\n|---|---|"
+  for _, instance in ipairs(results.instances) do
+    lines[#lines + 1] = ("| %s | %s |"):format(inline(instance), results:totals(instance))
+  end
+  lines[#lines + 1] = ""
+end
+
+---@param results Results
+---@param lines string[]
+local function add_exceptions(results, lines)
+  lines[#lines + 1] = results.exceptions[1] and "## Exceptions in the game's log\n"
+  for _, exception in ipairs(results.exceptions) do
+    lines[#lines + 1] = inline(results:describe_exception(exception)) .. "\n"
+    lines[#lines + 1] = code_block(text.printable(exception.trace))
+  end
+  if results.unlisted_exceptions > 0 then
+    lines[#lines + 1] = ("%d more are only in the log.\n"):format(results.unlisted_exceptions)
+  end
+end
+
+---@param results Results
+---@param lines string[]
+local function add_questions(results, lines)
+  local step = next_step(results)
+  for _, asking in ipairs { step.backup, step } do
+    if type(asking) == "table" and type(asking.question) == "string" then
+      lines[#lines + 1] = ("## A question for you\n\n%s\n"):format(inline(asking.question))
+      for _, option in ipairs(asking.options) do
+        lines[#lines + 1] = "- " .. inline(option)
+      end
+      lines[#lines + 1] = ""
+    end
+  end
+end
+
+---@param results Results
 ---@return string
 return function(results)
   local verdict, reason = results:verdict()
@@ -71,9 +116,11 @@ return function(results)
     ("PASS=%d FAIL=%d total=%d\n"):format(counts.pass, counts.fail, counts.total),
   }
   lines[#lines + 1] = reason and inline(reason) .. "\n"
-  lines[#lines + 1] = results.instance and ("Instance: %s\n"):format(inline(results.instance))
+  add_instances(results, lines)
   for _, test in ipairs(results.tests) do
-    add_test(test, lines)
+    add_test(test, results:qualify(test.name, test.instance), lines)
   end
+  add_exceptions(results, lines)
+  add_questions(results, lines)
   return table.concat(lines, "\n")
 end

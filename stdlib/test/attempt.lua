@@ -1,5 +1,6 @@
 -- One run of a test, or of a file's set-up or clean-up: its checks, failures and verdict.
 local errors = require "mcrun.core.errors"
+local exceptions = require "mcrun.game.exceptions"
 local files = require "mcrun.core.files"
 local mishaps = require "mcrun.game.mishaps"
 local task = require "mcrun.core.task"
@@ -12,6 +13,9 @@ local CONTEXT_SECONDS = 0.5
 
 ---When several things go wrong, the highest decides.
 local RANKS = { skipped = 1, unsupported = 2, error = 3, fail = 4, not_run = 5 }
+
+---@class Failure
+---@field details? string further lines of its message
 
 ---@class Attempt
 ---@field name string
@@ -74,6 +78,7 @@ function Attempt.describe(failure)
     expected = failure.expected,
     actual = failure.actual,
     log = failure.log,
+    details = failure.details,
     step = step and step.place,
     file = frame and frame.file,
     line = frame and frame.line,
@@ -183,6 +188,7 @@ function Attempt:settle()
     task.within(self:has_failed() and CONTEXT_SECONDS or math.huge, function()
       self.game:sync()
     end)
+    exceptions.report()
   end)
   local kick = mishaps.unexpected("kick")
   if kick and not (self:has_failed() and text.contains(self.worst.message, kick)) then

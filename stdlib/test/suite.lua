@@ -50,6 +50,11 @@ end
 ---@return table<string, any> globals `test` and the hooks
 function Suite:globals()
   local globals = {}
+  ---Declares a test. It passes if at least one check ran and all of them held.
+  ---@param name string
+  ---@param options? {timeout?: number}
+  ---@param body function
+  ---@overload fun(name: string, body: function)
   function globals.test(name, options, body)
     self:check_loading("test")
     if body == nil then
@@ -62,6 +67,7 @@ function Suite:globals()
     })
   end
   for name, list in pairs(self.hooks) do
+    ---@param hook function
     globals[name] = function(hook)
       self:check_loading(name)
       table.insert(list, arguments.check(hook, "function", name .. "'s argument"))
