@@ -1,4 +1,4 @@
--- Locators pick stacks by what a player sees of them. Drivers and the scenario API share these.
+-- Locators pick stacks and widgets by what a player sees of them. Drivers and the API share these.
 local inspect = require "mcrun.core.inspect"
 local text = require "mcrun.core.text"
 
@@ -78,18 +78,29 @@ function locator.total(stacks)
   return total
 end
 
+---@generic T
+---@param things T[]
+---@param plural string
+---@param describe fun(thing: T): string
+---@return string
+local function listing(things, plural, describe)
+  local parts = {}
+  for index, thing in ipairs { table.unpack(things, 1, MOST_LISTED) } do
+    parts[index] = describe(thing)
+  end
+  if #things > MOST_LISTED then
+    parts[#parts + 1] = ("%d more %s"):format(#things - MOST_LISTED, plural)
+  end
+  return parts[1] and table.concat(parts, ", ") or "nothing"
+end
+
 ---@param stacks Stack[]
 ---@return string
 function locator.list(stacks)
-  local parts = {}
-  for index, stack in ipairs { table.unpack(stacks, 1, MOST_LISTED) } do
+  return listing(stacks, "stacks", function(stack)
     local name = stack.name and (' "%s"'):format(stack.name) or ""
-    parts[index] = ("%d %s%s in slot %d"):format(stack.count, stack.id, name, stack.slot)
-  end
-  if #stacks > MOST_LISTED then
-    parts[#parts + 1] = ("%d more stacks"):format(#stacks - MOST_LISTED)
-  end
-  return parts[1] and table.concat(parts, ", ") or "nothing"
+    return ("%d %s%s in slot %d"):format(stack.count, stack.id, name, stack.slot)
+  end)
 end
 
 ---@param wanted Locator
@@ -97,6 +108,60 @@ end
 ---@return string
 function locator.ambiguity(wanted, matches)
   return ("%s is ambiguous: it matches %s"):format(inspect(wanted), locator.list(matches))
+end
+
+---A widget matches when all the fields that are given do.
+---@class WidgetLocator
+---@field label? string all of it
+---@field contains? string a part of the label
+---@field type? string its class
+---@field nth? integer which of those that match otherwise
+
+---@class Widget
+---@field type string
+---@field label? string
+---@field active? boolean
+---@field x? number in the GUI's units, as are the next three
+---@field y? number
+---@field w? number
+---@field h? number
+
+locator.WIDGET_FIELDS = { label = "string", contains = "string", type = "string", nth = "number" }
+
+---Since 1.21.11 the class of an ordinary button is Button.Plain.
+---@param widget Widget
+---@return boolean
+function locator.is_button(widget)
+  return widget.type == "Plain" or widget.type:find("Button$") ~= nil
+end
+
+---@param wanted WidgetLocator
+---@param widgets Widget[]
+---@return Widget[] matches
+function locator.filter_widgets(wanted, widgets)
+  local matches = {}
+  for _, widget in ipairs(widgets) do
+    local label = widget.label and text.plain(widget.label)
+    local is_of_type = wanted.type == widget.type
+      or wanted.type == "Button" and locator.is_button(widget)
+    if
+      (not wanted.type or is_of_type)
+      and (not wanted.label or text.plain(wanted.label) == label)
+      and (not wanted.contains or mentions({ label }, text.plain(wanted.contains)))
+    then
+      matches[#matches + 1] = widget
+    end
+  end
+  return wanted.nth and { matches[wanted.nth] } or matches
+end
+
+---@param widgets Widget[]
+---@return string
+function locator.list_widgets(widgets)
+  return listing(widgets, "widgets", function(widget)
+    local label = widget.label and (' "%s"'):format(text.plain(widget.label)) or ""
+    return widget.type .. label .. (widget.active == false and " (inactive)" or "")
+  end)
 end
 
 return locator

@@ -1,2 +1,183 @@
--- The widgets on a player's screen.
-return {}
+-- The widgets on a player's screen. A handle stands for whichever screen that is at each use.
+local arguments = require "mcrun.core.arguments"
+local calls = require "mcrun.game.calls"
+local checks = require "mcrun.test.checks"
+local errors = require "mcrun.core.errors"
+local inspect = require "mcrun.core.inspect"
+local locator = require "mcrun.game.locator"
+local screens = require "mcrun.game.client.screens"
+local sides = require "mcrun.api.sides"
+local text = require "mcrun.core.text"
+local waits = require "mcrun.api.waits"
+
+---@class WidgetWait: WidgetLocator
+---@field timeout? number
+
+local WAIT_FIELDS = { timeout = "seconds" }
+for field, kind in pairs(locator.WIDGET_FIELDS) do
+  WAIT_FIELDS[field] = kind
+end
+
+---@class Screen
+---@field player SideHandle
+---@field name? string the game's class; nil while no screen is open
+---@field title? string
+local Screen = { __name = "screen" }
+
+local LIVE_FIELDS = { name = "screen", title = "title" }
+
+---@param side Side
+---@return Snapshot
+local function snapshot_of(side)
+  return calls.get(side, "/ui/snapshot")
+end
+
+---The bot draws nothing, and knows the buttons of dialogs only.
+---@param side Side
+---@return Snapshot
+local function with_widgets(side)
+  local snapshot = snapshot_of(side)
+  if snapshot.widgets or not snapshot.screen then
+    snapshot.widgets = snapshot.widgets or {}
+    return snapshot
+  elseif snapshot.screen ~= "DialogScreen" then
+    local message =
+      "the %s driver knows no widgets of %s, only those of dialogs; a real client does"
+    errors.raise("unsupported", message, side.driver.name, snapshot.screen)
+  end
+  snapshot.widgets = {}
+  for index, label in ipairs(calls.get(side, "/dialog").buttons or {}) do
+    snapshot.widgets[index] = { type = "Button", label = label, active = true }
+  end
+  return snapshot
+end
+
+function Screen:__index(key)
+  if LIVE_FIELDS[key] then
+    return snapshot_of(sides.resolve(self.player))[LIVE_FIELDS[key]]
+  end
+  return sides.member(Screen, key)
+end
+
+---@param given WidgetWait|string a string is a label
+---@param fields table<string, string>
+---@param caller string
+---@return WidgetLocator wanted, number timeout
+local function read_locator(given, fields, caller)
+  given = type(given) == "string" and { label = given } or arguments.options(given, fields, caller)
+  local wanted = {}
+  for field in pairs(locator.WIDGET_FIELDS) do
+    wanted[field] = given[field]
+  end
+  if not next(wanted) then
+    errors.raise("misuse", "%s needs a label, contains, type or nth", caller)
+  end
+  return wanted, given.timeout or waits.DEFAULT_TIMEOUT
+end
+
+---@param wanted WidgetLocator
+---@param snapshot Snapshot
+---@return Widget?
+local function only_match(wanted, snapshot)
+  local matches = locator.filter_widgets(wanted, snapshot.widgets)
+  if matches[2] then
+    local message = "%s is ambiguous: it matches %s; pick one with nth"
+    errors.raise("script", message, inspect(wanted), locator.list_widgets(matches))
+  end
+  return matches[1]
+end
+
+---@param screen Screen
+---@param given WidgetWait|string
+---@param caller "click"|"wait"
+---@return Widget, Snapshot
+local function await_widget(screen, given, caller)
+  local wanted, timeout = read_locator(given, WAIT_FIELDS, caller)
+  local side, seen = sides.resolve(screen.player), nil
+  local found = waits.poll(timeout, function()
+    seen = with_widgets(side)
+    local widget = not seen.overlay and only_match(wanted, seen)
+    return widget and (caller == "wait" or widget.active ~= false) and widget
+  end)
+  if not found then
+    checks.fail(
+      ("timed out after %s: %s is shown no such widget"):format(text.duration(timeout), side.id),
+      (caller == "click" and "an active " or "") .. inspect(wanted),
+      seen and screens.describe(seen) or "no answer"
+    )
+  end
+  return found, seen
+end
+
+---What is on the screen now.
+---@return Widget[]
+function Screen:widgets()
+  return with_widgets(sides.resolve(self.player)).widgets
+end
+
+---@param given WidgetLocator|string
+---@return Widget? widget the only one that matches now
+function Screen:find(given)
+  local wanted = read_locator(given, locator.WIDGET_FIELDS, "find")
+  return only_match(wanted, with_widgets(sides.resolve(self.player)))
+end
+
+---Waits for exactly one match. Counts as a check.
+---@param given WidgetWait|string
+---@return Widget
+function Screen:wait(given)
+  local widget = await_widget(self, given, "wait")
+  checks.held()
+  return widget
+end
+
+---A dialog's button is pressed by its label, which picks the first that has it.
+---@param side Side
+---@param widget Widget
+---@param snapshot Snapshot
+local function press_in_dialog(side, widget, snapshot)
+  if locator.filter_widgets({ label = widget.label }, snapshot.widgets)[1] ~= widget then
+    local message =
+      "the bot can press only the first of the buttons labelled %s; a real client, any"
+    errors.raise("unsupported", message, inspect(widget.label))
+  end
+  calls.post(side, "/dialog/click", { button = widget.label })
+end
+
+---Waits for exactly one match that is active, and clicks its centre.
+---@param given WidgetWait|string
+---@return Widget
+function Screen:click(given)
+  local side = sides.resolve(self.player)
+  local widget, snapshot = await_widget(self, given, "click")
+  if not side.driver.pass then
+    press_in_dialog(side, widget, snapshot)
+  elseif not widget.x then
+    errors.raise("script", "%s has no place on the screen to click", widget.type)
+  else
+    local hit = screens.press(side, widget)
+    -- A widget may be hidden behind another, or the screen may have changed meanwhile.
+    if hit.screen ~= snapshot.screen or hit.hit ~= widget.type or hit.hitLabel ~= widget.label then
+      local message = "the click for %s landed on %s of %s"
+      local landed = locator.list_widgets { hit.hit and { type = hit.hit, label = hit.hitLabel } }
+      errors.raise("script", message, locator.list_widgets { widget }, landed, hit.screen)
+    end
+  end
+  return widget
+end
+
+---Closes the screen, as Escape does.
+function Screen:close()
+  calls.post(sides.resolve(self.player), "/ui/close")
+end
+
+---@class PlayerScreen
+local Player = {}
+
+---@return Screen
+function Player:screen()
+  sides.resolve(self)
+  return setmetatable({ player = self }, Screen)
+end
+
+return Player

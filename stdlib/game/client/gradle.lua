@@ -1,0 +1,90 @@
+-- The client that a mod's Gradle project runs, in that project's own game folder.
+local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
+local folder = require "mcrun.game.client.folder"
+local mods = require "mcrun.game.mods"
+local proxy = require "mcrun.game.client.proxy"
+local tool_options = require "mcrun.game.tool_options"
+
+local gradle = {}
+
+---Where the loaders' Gradle plugins run a client; the last is also the default.
+local RUN_FOLDERS = { "runs/client", "run/client", "run" }
+
+---@param instance Instance
+---@param client ClientSettings
+---@return Installation
+function gradle.find(instance, client)
+  local game_folder
+  for _, name in ipairs(RUN_FOLDERS) do
+    game_folder = files.join(client.project, name)
+    if files.kind(game_folder) then
+      break
+    end
+  end
+  return { loader = client.loader or instance.loader, folder = client.gameDir or game_folder }
+end
+
+---A subproject has no wrapper of its own.
+---@param project string
+---@return string? path
+local function wrapper_of(project)
+  local above = project
+  while not files.kind(files.join(above, "gradlew")) do
+    local is_top = files.kind(above .. "/settings.gradle")
+      or files.kind(above .. "/settings.gradle.kts")
+    if is_top or above == files.folder_of(above) then
+      return nil
+    end
+    above = files.folder_of(above)
+  end
+  return files.join(above, "gradlew")
+end
+
+---@param setup ClientSetup
+---@param report Report
+function gradle.check(setup, report)
+  local client = setup.client
+  local wrapper = files.kind(client.project) and wrapper_of(client.project)
+  if not wrapper then
+    local fix = "set the client's project to a Gradle project, or its mode to bot or standalone"
+    report("there is no gradlew in " .. client.project, fix, true)
+  elseif (files.read(wrapper) or ""):find("^[^\n]*\r\n") then
+    report(wrapper .. " has Windows line ends, which no shell runs", "save it with LF", true)
+  end
+  if client.files or client.options then
+    local problem =
+      "a Gradle client works in place, so mcrun sets neither its files nor its options"
+    report(problem, "make those changes in " .. setup.folder, true)
+  end
+  proxy.options(setup.instance)
+end
+
+---@param setup ClientSetup
+---@param launch ClientLaunch
+---@param game Game
+---@return ClientLaunch
+function gradle.launch(setup, launch, game)
+  local client, game_folder = setup.client, setup.folder --[[@as string]]
+  -- Through the shell, since a checkout from Windows has lost the wrapper's permission to run.
+  launch.command = { "/bin/sh", wrapper_of(client.project), "--no-daemon", "--console=plain" }
+  for _, word in ipairs { client.task, table.unpack(client.args or {}) } do
+    table.insert(launch.command, word)
+  end
+  tool_options.add(launch.environment, proxy.options(setup.instance))
+  local java = client.javaExe and files.real_path(client.javaExe)
+  if java then
+    launch.environment.JAVA_HOME = files.folder_of(files.folder_of(java))
+  end
+
+  if setup.mods[1] then
+    errors.need("make " .. game_folder, files.make_folders(game_folder))
+  end
+  game:at_end(mods.lend(setup.mods, game_folder, setup.loader))
+  launch.world = folder.add_world(client, game_folder, game_folder)
+  launch.scratch = launch.world and ("%s/saves/%s"):format(game_folder, launch.world)
+  launch.folder, launch.game_folder = client.project, game_folder
+  return launch
+end
+
+return gradle
