@@ -16,7 +16,7 @@ local OPTIONS =
 ---@field status? integer|integer[]|"any" statuses besides 2xx that do not raise
 ---@field query? table<string, any>
 ---@field timeout? number
----@field since? Mark for /log/tail and /chat/tail: all lines after the mark, and no others
+---@field since? Mark for a route that ends in /tail: all after the mark, and nothing else
 
 ---@param named integer|integer[]|string|nil
 ---@param status integer

@@ -7,6 +7,7 @@ local json = require "mcrun.core.json"
 local reply = require "mcrun.game.reply"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
+local url = require "mcrun.game.url"
 local waits = require "mcrun.api.waits"
 
 local streams = {}
@@ -102,17 +103,53 @@ function streams.read(side, name, options)
 end
 
 ---@param needle string|Regex
----@return fun(line: string): any
-local function matcher(needle)
+---@return fun(line: Line): any whether the line has it
+function streams.matcher(needle)
   if type(needle) == "string" then
     local plain = text.plain(needle)
     return function(line)
-      return text.contains(line, plain)
+      return text.contains(line.text, plain)
     end
   end
   return function(line)
-    return (needle:find(line))
+    return (needle:find(line.text))
   end
+end
+
+---What a wait looks for, and where.
+---@class StreamSearch
+---@field what string for the message, as in "no such ..."
+---@field expected string
+---@field news fun(): Line[], string? those since it was last called, and a remark on them
+---@field matches fun(line: Line): any
+---@field claim fun(line: Line): string? uses the line up, or says why it cannot
+---@field observed fun(): string
+
+---Waits for the first line that matches and can be claimed. Counts as a check.
+---@param search StreamSearch
+---@param timeout? number
+---@return Line
+function streams.take(search, timeout)
+  local seconds, hint = timeout or waits.DEFAULT_TIMEOUT, nil
+  local found = waits.poll(seconds, function()
+    local lines, remark = search.news()
+    hint = remark or hint
+    for _, line in ipairs(lines) do
+      if search.matches(line) then
+        hint = search.claim(line)
+        if not hint then
+          return line
+        end
+      end
+    end
+    return nil
+  end)
+  if not found then
+    local message = ("timed out after %s: no such %s"):format(text.duration(seconds), search.what)
+    checks.fail(hint and message .. "; " .. hint or message, search.expected, search.observed())
+  end
+  checks.held()
+  return found --[[@as Line]]
 end
 
 ---Waits for a line that no other wait has matched. Counts as a check.
@@ -125,50 +162,62 @@ function streams.wait(side, name, needle, options)
   streams.check_needle(needle)
   options = arguments.options(options, WAIT_OPTIONS, "wait_" .. name)
   local stream, position = locate(side, name, options.since)
-  local matches, timeout, hint = matcher(needle), options.timeout or waits.DEFAULT_TIMEOUT, ""
-
-  local found = waits.poll(timeout, function()
-    if side.polled then
-      side:sync()
-    end
-    for index = math.max(position + 1, stream.first), stream.last do
-      local line = stream.items[index] ---@type Line
-      position = index
-      if matches(line.text) then
-        if line.consumed then
-          hint = "; an earlier wait has used the line that matches"
-        elseif line.echo and not options.echo then
-          hint = "; the player's own message matches, but counts only with { echo = true }"
-        else
-          line.consumed = true
-          return line.text
-        end
+  ---@type StreamSearch
+  local search = {
+    what = ("line in %s's %s"):format(side.id, name),
+    expected = "a line with " .. checks.show(needle),
+    matches = streams.matcher(needle),
+    news = function()
+      if side.polled then
+        side:sync()
       end
-    end
-    return nil
-  end)
-  if not found then
-    local message = "timed out after %s: no such line in %s's %s%s"
-    local last = stream.items[stream.last]
-    checks.fail(
-      message:format(text.duration(timeout), side.id, name, hint),
-      "a line with " .. checks.show(needle),
-      last and "the last line is " .. checks.show(last.text) or "no line since the test began"
-    )
-  end
-  checks.held()
-  return found --[[@as string]]
+      local lines = stream:after(position)
+      position = math.max(position, stream.last)
+      return lines
+    end,
+    claim = function(line)
+      if line.consumed then
+        return "an earlier wait has used the line that matches"
+      elseif line.echo and not options.echo then
+        return "the player's own message matches, but counts only with { echo = true }"
+      end
+      line.consumed = true
+    end,
+    observed = function()
+      local last = stream.items[stream.last]
+      return last and "the last line is " .. checks.show(last.text)
+        or "no line since the test began"
+    end,
+  }
+  return streams.take(search, options.timeout).text
 end
 
----Answers /log/tail or /chat/tail with exactly the lines after a mark.
+---Where a mark stands in one of the streams that a driver keeps itself.
+---@param side Side
+---@param name string
+---@param since? Mark
+---@return integer? position nil if the player had not joined yet
+function streams.own_position(side, name, since)
+  local positions = streams.position(since, side)
+  return positions and positions[name]
+end
+
+---Answers a route that ends in /tail with exactly what came after a mark.
 ---@param side Side
 ---@param request Request
 ---@param since Mark
 ---@return Reply
 function streams.tail_since(side, request, since)
   local name = request.route:match("^/(%l+)/tail$")
-  if name ~= "log" and name ~= "chat" then
-    errors.raise("misuse", "'since' works on /log/tail and /chat/tail, not on %s", request.path)
+  if not name then
+    errors.raise("misuse", "'since' works on the routes that end in /tail, not on %s", request.path)
+  elseif name ~= "log" and name ~= "chat" then
+    if not side.own_streams then
+      errors.raise("unsupported", "%s has no route %s; the bot has it", side.id, request.route)
+    end
+    request.path = url.target(request.route, { after = streams.own_position(side, name, since) })
+    side:sync()
+    return side:request(request)
   end
   local lines = json.array()
   for index, line in ipairs(lines_since(side, name, since)) do

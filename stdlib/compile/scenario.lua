@@ -199,8 +199,8 @@ end
 ---@param earlier table<string, JsonStep> by id
 local function check_since(step, earlier)
   local route = url.route(step.path or "")
-  if route ~= "/log/tail" and route ~= "/chat/tail" then
-    schema.refuse(step.place, "'since' works on /log/tail and /chat/tail")
+  if not route:find("^/%l+/tail$") then
+    schema.refuse(step.place, "'since' works on the routes that end in /tail")
   elseif not earlier[step.since] then
     local message = "'since' names no earlier step: '%s'%s"
     schema.refuse(step.place, message, step.since, text.suggestion(step.since, earlier))

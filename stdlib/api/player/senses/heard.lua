@@ -5,7 +5,6 @@ local checks = require "mcrun.test.checks"
 local sides = require "mcrun.api.sides"
 local streams = require "mcrun.api.streams"
 local text = require "mcrun.core.text"
-local waits = require "mcrun.api.waits"
 
 local READ_OPTIONS = { since = "table" }
 local WAIT_OPTIONS = { since = "table", timeout = "seconds" }
@@ -18,7 +17,7 @@ local Player = {}
 ---@field route string
 ---@field noun string
 ---@field field string of an entry, that a wait looks at
----@field fits fun(value: string, needle: string): boolean
+---@field matcher fun(needle: string|Regex): fun(line: Line): any
 ---@field result fun(entry: table): any what an author is given of an entry
 
 ---@alias HeardOptions {since?: Mark, timeout?: number}
@@ -27,22 +26,13 @@ local Player = {}
 ---@type table<any, table<string, true>>
 local consumed_by_driver = setmetatable({}, { __mode = "k" })
 
----@param side Side
----@param stream HeardStream
----@param since? Mark
----@return integer? position
-local function position_of(side, stream, since)
-  local positions = streams.position(since, side)
-  return positions and positions[stream.route]
-end
-
 ---@param stream HeardStream
 ---@return fun(self: PlayerHeard, options?: HeardOptions): any[]
 local function reader(stream)
   return function(self, options)
     options = arguments.options(options, READ_OPTIONS, stream.noun .. "s")
     local side, results = sides.resolve(self), {}
-    local query = { after = position_of(side, stream, options.since) }
+    local query = { after = streams.own_position(side, stream.route, options.since) }
     side:sync()
     for index, entry in ipairs(calls.get(side, "/" .. stream.route .. "/tail", query).entries) do
       results[index] = stream.result(entry)
@@ -52,56 +42,40 @@ local function reader(stream)
 end
 
 ---@param stream HeardStream
----@param needle string|Regex
----@param value string
----@return any
-local function matches(stream, needle, value)
-  if type(needle) == "string" then
-    return stream.fits(value, needle)
-  end
-  return (needle:find(value))
-end
-
----@param stream HeardStream
 ---@return fun(self: PlayerHeard, needle: string|Regex, options?: HeardOptions): any
 local function waiter(stream)
   return function(self, needle, options)
     streams.check_needle(needle)
     options = arguments.options(options, WAIT_OPTIONS, "a wait for a " .. stream.noun)
-    local side, timeout = sides.resolve(self), options.timeout or waits.DEFAULT_TIMEOUT
-    local query = { after = position_of(side, stream, options.since), partial = 1 }
-    local seen, hint = {}, ""
-
-    local found = waits.poll(timeout, function()
-      local data = calls.get(side, "/" .. stream.route .. "/tail", query)
-      local consumed = consumed_by_driver[side.state] or {}
-      consumed_by_driver[side.state] = consumed
-      query.after = data.last
-      hint = data.lost and "; some were lost: " .. data.lost or hint
-      for _, entry in ipairs(data.entries) do
-        local value, key = entry[stream.field], stream.route .. entry.index
-        seen[#seen + 1] = value
-        if matches(stream, needle, value) then
-          if not consumed[key] then
-            consumed[key] = true
-            return entry
-          end
-          hint = "; an earlier wait has used the one that matches"
+    local side, seen = sides.resolve(self), {}
+    local query = { after = streams.own_position(side, stream.route, options.since), partial = 1 }
+    ---@type StreamSearch
+    local search = {
+      what = ("%s for %s"):format(stream.noun, side.id),
+      expected = checks.show(needle),
+      matches = stream.matcher(needle),
+      news = function()
+        local data, lines = calls.get(side, "/" .. stream.route .. "/tail", query), {}
+        query.after = data.last
+        for index, entry in ipairs(data.entries) do
+          lines[index] = { text = entry[stream.field], entry = entry }
+          seen[#seen + 1] = entry[stream.field]
         end
-      end
-      return nil
-    end)
-    if not found then
-      local message = "timed out after %s: no such %s for %s%s"
-      local last = { table.unpack(seen, math.max(#seen - MOST_LISTED + 1, 1)) }
-      checks.fail(
-        message:format(text.duration(timeout), stream.noun, side.id, hint),
-        checks.show(needle),
-        last[1] and "the last are " .. checks.show(last) or "none"
-      )
-    end
-    checks.held()
-    return stream.result(found --[[@as table]])
+        return lines, data.lost and "some were lost: " .. data.lost
+      end,
+      claim = function(line)
+        local consumed, key = consumed_by_driver[side.state] or {}, stream.route .. line.entry.index
+        if consumed[key] then
+          return "an earlier wait has used the one that matches"
+        end
+        consumed_by_driver[side.state], consumed[key] = consumed, true
+      end,
+      observed = function()
+        local last = { table.unpack(seen, math.max(#seen - MOST_LISTED + 1, 1)) }
+        return last[1] and "the last are " .. checks.show(last) or "none"
+      end,
+    }
+    return stream.result(assert(streams.take(search, options.timeout).entry))
   end
 end
 
@@ -113,20 +87,22 @@ local function text_stream(route, noun)
     route = route,
     noun = noun,
     field = "text",
-    fits = function(value, needle)
-      return text.contains(value, text.plain(needle))
-    end,
+    matcher = streams.matcher,
     result = function(entry)
       return entry.text
     end,
   }
 end
 
----@param value string
----@param needle string
----@return boolean
-local function is_named(value, needle)
-  return value == needle or value == "minecraft:" .. needle
+---@param needle string|Regex
+---@return fun(line: Line): any whether that is the line's whole name
+local function name_matcher(needle)
+  if type(needle) ~= "string" then
+    return streams.matcher(needle)
+  end
+  return function(line)
+    return line.text == needle or line.text == "minecraft:" .. needle
+  end
 end
 
 ---@param route string
@@ -136,7 +112,7 @@ local function named_stream(route)
     route = route,
     noun = route,
     field = "name",
-    fits = is_named,
+    matcher = name_matcher,
     result = function(entry)
       entry.position, entry.pos, entry.index = entry.pos, nil, nil
       return entry
@@ -149,7 +125,7 @@ local PLUGIN_MESSAGES = {
   route = "plugin",
   noun = "plugin message",
   field = "channel",
-  fits = is_named,
+  matcher = name_matcher,
   result = function(entry)
     return { channel = entry.channel, data = text.from_hex(entry.hex) }
   end,
