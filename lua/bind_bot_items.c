@@ -6,6 +6,10 @@
 
 #include <math.h>
 
+enum {
+    FURTHEST_SIGHT = 128
+};
+
 static const char *const FACES[] = {"down", "up", "north", "south", "west", "east", NULL};
 static const char *const CLICKS[] = {"pickup", "quick_move",  "swap",       "clone",
                                      "throw",  "quick_craft", "pickup_all", NULL};
@@ -124,6 +128,7 @@ static int player_item(lua_State *L) {
         return 1;
     }
     lua_newtable(L);
+    set_integer(L, "number", item->id);
     if (item->armor_slot > 0) {
         set_integer(L, "armor_slot", item->armor_slot);
     }
@@ -197,6 +202,18 @@ static int player_use_block(lua_State *L) {
     return 1;
 }
 
+static int player_obstacle(lua_State *L) {
+    const Bot *bot = check_ready_bot(L);
+    double point[3];
+    for (int axis = 0; axis < 3; axis++) {
+        point[axis] = luaL_checknumber(L, 2 + axis);
+        luaL_argcheck(L, fabs(point[axis] - bot->body.position[axis]) <= FURTHEST_SIGHT, 2 + axis,
+                      "too far away");
+    }
+    lua_pushstring(L, bot_obstacle(bot, point));
+    return 1;
+}
+
 static int player_swing(lua_State *L) {
     bot_swing(check_ready_bot(L), lua_toboolean(L, 2));
     return 0;
@@ -264,6 +281,7 @@ const luaL_Reg ITEMS_METHODS[] = {
     {"conjure", player_conjure},
     {"drop", player_drop},
     {"use_block", player_use_block},
+    {"obstacle", player_obstacle},
     {"swing", player_swing},
     {"use_item", player_use_item},
     {"release_item", player_release_item},

@@ -32,6 +32,7 @@
 ---@field are_trades_lost boolean
 
 ---@class HostItem
+---@field number integer its id on the wire
 ---@field armor_slot? integer
 ---@field is_consumable boolean
 ---@field needs_hunger boolean
@@ -47,6 +48,7 @@
 ---@field select fun(self: HostBot, hotbar_slot: integer)
 ---@field conjure fun(self: HostBot, slot: integer, id: string, count: integer)
 ---@field drop fun(self: HostBot, whole_stack: boolean)
+---@field obstacle fun(self: HostBot, x: number, y: number, z: number): string?
 ---@field swing fun(self: HostBot, off_hand?: boolean)
 ---@field use_item fun(self: HostBot, off_hand: boolean): integer
 ---@field release_item fun(self: HostBot)

@@ -21,6 +21,27 @@ function remove(container, name) {
 // Where a choice between a registry entry and its name has become the entry alone.
 const entryOf = (either) => either[1][1].type[1].fields.true;
 
+// Minestom writes some components otherwise than the game does; see LAYOUT_DISPUTED.
+function allow(components, name, minestomForm) {
+  components[name] = ["disputed", [components[name], minestomForm]];
+}
+
+function allowUntypedBees(components) {
+  const untyped = structuredClone(components.bees);
+  remove(field(untyped, "bees").type[1].type, "type");
+  allow(components, "bees", untyped);
+}
+
+// The game marks each slot as filled or not, and Minestom sends air for an empty one. Only 0 and 1
+// pass for a mark, or the first byte of an item's id would, and the second for another item.
+function allowUnmarkedContents(components) {
+  const slot = record({ present: ["renumbered", { type: "u8", numbers: [0, 1] }] });
+  const fields = { 1: "ItemStackTemplate" };
+  slot[1].push({ anon: true, type: ["switch", { compareTo: "present", fields }] });
+  components.container = record({ contents: list(slot) });
+  allow(components, "container", record({ contents: list("ItemStackTemplate") }));
+}
+
 // The first and the last protocol, and what to change in them.
 const CORRECTIONS = [
   [766, 767, (components) => remove(components.potion_contents, "customName")],
@@ -77,6 +98,25 @@ const CORRECTIONS = [
         "chicken/sound_variant": "varint",
         "zombie_nautilus/variant": "varint",
       });
+    },
+  ],
+  [773, 775, allowUntypedBees],
+  [770, 774, (components) => allow(components, "chicken/variant", record({ variant: "varint" }))],
+  [
+    774,
+    774,
+    (components) => allow(components, "zombie_nautilus/variant", record({ variant: "varint" })),
+  ],
+  [775, Infinity, allowUnmarkedContents],
+  [
+    775,
+    Infinity,
+    (components) => {
+      const song = { anon: true, type: components.jukebox_playable };
+      allow(components, "jukebox_playable", [
+        "container",
+        [{ name: "hasHolder", type: "bool" }, song],
+      ]);
     },
   ],
 ];

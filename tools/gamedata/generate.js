@@ -9,6 +9,7 @@ import { correctComponents } from "./components.js";
 import { packItems } from "./items.js";
 import { packLayouts } from "./layouts.js";
 import { packLegacyStates } from "./legacy.js";
+import { packMining } from "./mining.js";
 import { Output } from "./output.js";
 import { correct } from "./overlays.js";
 import { packSenses } from "./senses.js";
@@ -25,6 +26,7 @@ const SPOKEN = new RegExp(
       "arguments",
       "build",
       "chat",
+      "clear",
       "command",
       "commands",
       "death",
@@ -34,11 +36,14 @@ const SPOKEN = new RegExp(
       "parsing",
       "permissions",
       "sleep",
+      "(advancement(?=\\.advancementNotFound)|recipe(?=\\.notFound)|item_modifier|particle|predicate|slot)",
       "(tile|item|entity)(?=\\.(?!banner|shield).*\\.name$)",
       "(block|item|entity)\\.minecraft(?!\\.(banner|shield|firework_star|tropical_fish)\\.)",
     ].join("|") +
     ")\\.",
 );
+
+const OUTCOMES = /^(commands?|arguments?|clear|permissions)\./;
 
 function packVersions() {
   const out = new Output();
@@ -59,9 +64,11 @@ function countArguments(pattern) {
 }
 
 // One table for all versions, sorted for binary search. The newest wording of a key wins. An older
-// one with another number of arguments is kept as "key#number".
+// one with another number of arguments is kept as "key#number". A console knows a command's outcome
+// only by its words, so the other older wordings of those are kept too, as "key#number#serial".
 function packLanguage() {
   const english = new Map();
+  const wordings = new Map();
   for (const { base } of VERSIONS.toReversed()) {
     for (const [key, wording] of Object.entries(minecraftData(base, "language"))) {
       if (!SPOKEN.test(key)) continue;
@@ -69,7 +76,12 @@ function packLanguage() {
       const count = countArguments(pattern);
       const differs = english.has(key) && countArguments(english.get(key)) !== count;
       const name = differs ? `${key}#${count}` : key;
+      const known = wordings.get(key) ?? new Set();
       if (!english.has(name)) english.set(name, pattern);
+      else if (OUTCOMES.test(key) && !known.has(pattern)) {
+        english.set(`${key}#${count}#${known.size}`, pattern);
+      }
+      wordings.set(key, known.add(pattern));
     }
   }
   const out = new Output();
@@ -107,14 +119,15 @@ function packVersion(version, minestom) {
   const blocks =
     version.blocks === "minestom"
       ? blocksFromMinestom(minestomBlocks)
-      : blocksFromMinecraftData(version.states ?? version.base);
+      : blocksFromMinecraftData(version.states ?? version.base, version.protocol);
   minestomBlocks["minecraft:grass_path"] = minestomBlocks["minecraft:dirt_path"];
   return {
     protocol: packLayouts(layouts),
     blocks: packBlocks(blocks, minestomBlocks, minestom("map_colors")),
     ...(version.states && { legacy_states: packLegacyStates(version.states) }),
-    ...packItems(version, minestom, layouts),
-    ...packSenses(version, minestom, layouts),
+    ...packItems(version, minestom),
+    ...packSenses(version, minestom),
+    mining: packMining(version, blocks, minestom),
   };
 }
 

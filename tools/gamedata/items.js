@@ -1,7 +1,7 @@
-// Items, menus, mining and recipes, as runtime/minecraft/data/{items,mining,recipes}.c read them.
+// Items, menus and recipes, as runtime/minecraft/data/{items,recipes}.c read them.
 //
-// minecraft-data has the items and recipes of each release. Tools, armour, food and the hardness
-// of blocks are taken from Minestom's data, so every version borrows those by name.
+// minecraft-data has the items and recipes of each release. Armour and food are taken from
+// Minestom's data, so every version borrows those by name.
 import { createRequire } from "node:module";
 import { Output } from "./output.js";
 import { minecraftData } from "./sources.js";
@@ -10,14 +10,6 @@ import { VERSIONS } from "./versions.js";
 const LEGACY_ITEMS = createRequire(import.meta.url)(
   "minecraft-data/minecraft-data/data/pc/common/legacy.json",
 ).items;
-
-const RENAMED_BLOCKS = {
-  grass: "short_grass",
-  chain: "iron_chain",
-  grass_path: "dirt_path",
-  sign: "oak_sign",
-  wall_sign: "oak_wall_sign",
-};
 
 // Before this protocol an item is a number and a metadata value. Such items go by the names, and
 // are crafted by the recipes, that they were given in this release.
@@ -117,44 +109,6 @@ function packCatalogue(version, minestomItems) {
   return out.finish();
 }
 
-// A tool's rule names a block or, after "#", a tag.
-function blocksIn(set, tags) {
-  if (!set.startsWith("#")) return [set];
-  return tags[set.slice(1)].values.flatMap((value) => blocksIn(value, tags));
-}
-
-function packMining(minestom, minestomItems) {
-  const tools = Object.entries(minestomItems)
-    .map(([name, { components }]) => ({ name, rules: components["minecraft:tool"]?.rules ?? [] }))
-    .filter(({ rules }) => rules.length > 0);
-  const sets = [...new Set(tools.flatMap(({ rules }) => rules.map((rule) => rule.blocks)))];
-  if (sets.length > 31) throw new Error("the block sets of tools no longer fit one varint");
-  const tags = minestom("tags/block");
-  const members = sets.map((set) => new Set(blocksIn(set, tags)));
-  const blocks = minestom("block");
-  const names = [...Object.keys(blocks).map(bare), ...Object.keys(RENAMED_BLOCKS)];
-
-  const out = new Output();
-  out.list(sets, (set) => out.text(set.replace("#", "")));
-  out.list(names, (name) => {
-    const key = `minecraft:${RENAMED_BLOCKS[name] ?? name}`;
-    out.text(`minecraft:${name}`);
-    out.float(blocks[key].hardness);
-    out.varint(Number(blocks[key].requiresTool ?? false));
-    out.varint(members.reduce((bits, set, bit) => bits | (Number(set.has(key)) << bit), 0));
-  });
-  out.list(
-    tools.flatMap(({ name, rules }) => rules.map((rule) => ({ name, ...rule }))),
-    (rule) => {
-      out.text(rule.name);
-      out.varint(sets.indexOf(rule.blocks));
-      out.float(rule.speed ?? 0);
-      out.varint([undefined, false, true].indexOf(rule.correct_for_drops));
-    },
-  );
-  return out.finish();
-}
-
 // Each recipe once, with the first and the last protocol that has it.
 function packRecipes(versions) {
   const recipes = new Map();
@@ -188,8 +142,7 @@ function packRecipes(versions) {
 
 // What all versions share is filed under the newest.
 export function packItems(version, minestom) {
-  const minestomItems = minestom("item");
-  const items = packCatalogue(version, minestomItems);
+  const items = packCatalogue(version, minestom("item"));
   if (version !== VERSIONS.at(-1)) return { items };
-  return { items, mining: packMining(minestom, minestomItems), recipes: packRecipes(VERSIONS) };
+  return { items, recipes: packRecipes(VERSIONS) };
 }

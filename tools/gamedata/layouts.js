@@ -156,7 +156,12 @@ const LOWERINGS = {
     element: c.compile(type, scope),
   }),
 
-  // These two are our own, as is the native "steps".
+  // These are our own, as is the native "steps".
+  disputed: (c, [usual, other], scope) => ({
+    kind: "disputed",
+    element: c.compile(usual, scope),
+    members: [c.member({ type: other }, scope)],
+  }),
   last: (c, type, scope) => ({ kind: "last", element: c.compile(type, scope) }),
   renumbered: (c, { type, numbers }) => ({
     kind: "renumbered",

@@ -61,6 +61,28 @@ export function correct(layouts) {
   // Names that only 1.8 has for what has not changed since.
   const [action] = fieldsOf(layouts, "play", "toServer", "client_command");
   action.name = "actionId";
+
+  // These two follow the packet classes of Minestom.
+  const { flags } = fieldsOf(layouts, "play", "toClient", "player_info")[0].type[1];
+  if (flags?.includes("update_hat")) flags.splice(-2, 2, "update_list_order", "update_hat");
+  // The payload is NBT behind its length.
+  const click = layouts.types.packet_common_custom_click_action?.[1];
+  click?.splice(1, 1, { name: "payload", type: ["buffer", { countType: "varint" }] });
+}
+
+// Before 1.13 trades come on a plugin channel, laid out as ViaVersion reads them. A server sends
+// nothing during the handshake, which leaves that table free for them.
+export function overlayChannels(layouts) {
+  const trade = container({
+    inputItem1: "slot",
+    outputItem: "slot",
+    inputItem2: ["option", "slot"],
+    tradeDisabled: "bool",
+    nbTradeUses: "i32",
+    maximumNbTradeUses: "i32",
+  });
+  const trades = ["array", { countType: "u8", type: trade }];
+  insertPacket(layouts.handshaking.toClient, 0, "MC|TrList", { windowId: "i32", trades });
 }
 
 // 26.2 keeps the packet ids of 26.1. The layouts are those of Minestom's packet classes.

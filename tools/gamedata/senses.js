@@ -1,6 +1,5 @@
 // What a player knows of entities and of what it is shown in one version: pack entries by subject.
 // They are JSON, since only the stdlib reads them, and only when a test asks.
-import { packLayouts } from "./layouts.js";
 import { minecraftData } from "./sources.js";
 
 const MINESTOM_PROTOCOL = 776;
@@ -228,23 +227,10 @@ function packEntities(version, minestom) {
   return packed;
 }
 
-// Two mistakes of minecraft-data, by the packet classes of Minestom.
-function correctLayouts({ play, types }) {
-  const [action] = play.toClient.types.packet_player_info[1];
-  const { flags } = action.type[1];
-  if (flags?.includes("update_hat")) flags.splice(-2, 2, "update_list_order", "update_hat");
-
-  // The payload is NBT behind its length.
-  const click = types.packet_common_custom_click_action?.[1];
-  click?.splice(1, 1, { name: "payload", type: ["buffer", { countType: "varint" }] });
-}
-
-export function packSenses(version, minestom, layouts) {
+export function packSenses(version, minestom) {
   const particles = namesOf(version, minestom, ["particles", "particle_type"], REVISED_PARTICLES);
   const json = (data) => Buffer.from(JSON.stringify(data));
-  correctLayouts(layouts);
   return {
-    protocol: packLayouts(layouts),
     entities: json(packEntities(version, minestom)),
     sounds: json(packSounds(version, minestom)),
     effects: json({ effects: effectsById(version, minestom), particles: particles.map(snakeCase) }),

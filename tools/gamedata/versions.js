@@ -3,16 +3,28 @@
 //   protocol  the number in the handshake
 //   releases  the game releases that speak it
 //   base      the release of minecraft-data to start from
-//   overlay   changes the layouts of the base, for a version that minecraft-data lacks
+//   overlay   changes the layouts of the base, for what minecraft-data lacks
 //   blocks    "minestom" takes the blocks from Minestom's data in place of the base's
 //   states    for a version with numbered blocks, the release whose block states stand for them
 //   additions changes Minestom's data, for a version that it lacks
 import { additions26dot3 } from "./additions.js";
-import { overlay26dot2, overlay26dot3 } from "./overlays.js";
+import { overlay26dot2, overlay26dot3, overlayChannels } from "./overlays.js";
 
 export const VERSIONS = [
-  { protocol: 47, releases: ["1.8.8", "1.8.9"], base: "1.8", states: "1.16.5" },
-  { protocol: 340, releases: ["1.12.2"], base: "1.12.2", states: "1.16.5" },
+  {
+    protocol: 47,
+    releases: ["1.8.8", "1.8.9"],
+    base: "1.8",
+    states: "1.16.5",
+    overlay: overlayChannels,
+  },
+  {
+    protocol: 340,
+    releases: ["1.12.2"],
+    base: "1.12.2",
+    states: "1.16.5",
+    overlay: overlayChannels,
+  },
   { protocol: 754, releases: ["1.16.4", "1.16.5"], base: "1.16.5" },
   { protocol: 758, releases: ["1.18.2"], base: "1.18.2" },
   { protocol: 762, releases: ["1.19.4"], base: "1.19.4" },

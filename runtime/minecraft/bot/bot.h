@@ -85,6 +85,7 @@ struct Bot {
     ProtocolState state;
     bool is_transferring;
     bool declines_packs;
+    int login_pause_ms;    /* before it acknowledges a login; zero unless a server has needed one */
     bool has_features;     /* in this round of configuration */
     char offered_core[64]; /* the version of the game's own data pack, if the server has it */
     struct Cookie *cookies;
@@ -116,7 +117,7 @@ struct Bot {
     Body body;
     Movement movement;
     int64_t displacements; /* how often the server has put the player somewhere else */
-    uv_timer_t ticker;     /* during configuration, the timer of the known packs */
+    uv_timer_t ticker;     /* before play, the timer of the login and of the known packs */
 
     /* Events that wait for the end of the read or tick. */
     bool has_unreported_death;

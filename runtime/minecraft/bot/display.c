@@ -224,6 +224,12 @@ static void on_fresh_start(Bot *bot, Packet *packet) {
     forget_shown(bot);
 }
 
+/* The game's loading screen takes the place of a dialog. */
+static void on_configured(Bot *bot, Packet *packet) {
+    (void)packet;
+    ledger_remove(&display_of(bot)->latest, key_of_packet("show_dialog"));
+}
+
 static void forget_all(Bot *bot) {
     forget_shown(bot);
     for (JournalName name = 0; name < JOURNAL_COUNT; name++) {
@@ -243,8 +249,9 @@ static const Handler HANDLERS[] = {
     {IN_PLAY, "tab_complete", on_latest, NULL},
     {IN_PLAY, "open_sign_entity", on_latest, NULL},
     {IN_PLAY, "open_book", on_open_book, NULL},
-    {IN_PLAY, "show_dialog", on_latest, NULL},
-    {IN_PLAY, "clear_dialog", on_latest, NULL},
+    {IN_CONFIGURATION | IN_PLAY, "show_dialog", on_latest, NULL},
+    {IN_CONFIGURATION | IN_PLAY, "clear_dialog", on_latest, NULL},
+    {IN_CONFIGURATION, "finish_configuration", on_configured, NULL},
     {IN_PLAY, "sound_effect", on_heard, NULL},
     {IN_PLAY, "named_sound_effect", on_heard, NULL},
     {IN_PLAY, "entity_sound_effect", on_heard, NULL},

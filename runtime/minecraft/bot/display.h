@@ -12,7 +12,7 @@ typedef enum {
     LEDGER_OBJECTIVES, /* name, title, format, fixed */
     LEDGER_SCORES,     /* objective, holder, value, label, format, fixed */
     LEDGER_SLOTS,      /* slot, objective */
-    LEDGER_TEAMS,      /* name, prefix, suffix */
+    LEDGER_TEAMS,      /* name, prefix, suffix, color, collision */
     LEDGER_MEMBERS,    /* name, team */
     LEDGER_PLAYERS,    /* uuid, name, label, listed, game_mode, latency, order */
     LEDGER_BOSS_BARS,  /* the fields of the packet */

@@ -130,6 +130,51 @@ static const Block *block_at(const Bot *bot, const int position[3]) {
     return blocks_block(bot->world.blocks, state);
 }
 
+/* Whether the line passes through the inside of the box, and not only along it. */
+static bool pierces(const double from[3], const double to[3], const int corner[3],
+                    const ShapeBox *box) {
+    double enters = 0;
+    double leaves = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        double low = corner[axis] + (double)box->min[axis] + TOUCHING - from[axis];
+        double high = corner[axis] + (double)box->max[axis] - TOUCHING - from[axis];
+        double length = to[axis] - from[axis];
+        if (length != 0) {
+            enters = fmax(enters, fmin(low / length, high / length));
+            leaves = fmin(leaves, fmax(low / length, high / length));
+        } else if (low > 0 || high < 0) {
+            return false;
+        }
+    }
+    return enters < leaves;
+}
+
+const char *bot_obstacle(const Bot *bot, const double point[3]) {
+    double eyes[3];
+    Box around;
+    for (int axis = 0; axis < 3; axis++) {
+        eyes[axis] = bot->body.position[axis] + (axis == AXIS_Y ? PLAYER_EYE_HEIGHT : 0);
+        around.min[axis] = fmin(eyes[axis], point[axis]) - TOUCHING;
+        around.max[axis] = fmax(eyes[axis], point[axis]) + TOUCHING;
+    }
+    for (Cells cells = cells_of(&around, 0); cells_next(&cells);) {
+        StateId state;
+        if (!world_get(&bot->world, cells.at[AXIS_X], cells.at[AXIS_Y], cells.at[AXIS_Z], &state)) {
+            continue;
+        }
+        const Shape *shape = blocks_collision(bot->world.blocks, state);
+        for (size_t i = 0; i < shape->count; i++) {
+            ShapeBox box = shape->boxes[i];
+            box.max[AXIS_Y] = fminf(box.max[AXIS_Y], 1); /* a fence is taller only to feet */
+            if (pierces(eyes, point, cells.at, &box)) {
+                const char *name = blocks_block(bot->world.blocks, state)->name;
+                return name ? name : "an unknown block";
+            }
+        }
+    }
+    return NULL;
+}
+
 static bool are_eyes_in_water(const Bot *bot) {
     static const double pupil = 0.01;
     Box eyes;
@@ -140,23 +185,34 @@ static bool are_eyes_in_water(const Bot *bot) {
     return fluids_immersion(&bot->world, eyes, FLUID_WATER).depth > 0;
 }
 
+static Value own_attribute(const Bot *bot, const char *name) {
+    const Surroundings *surroundings = surroundings_of(bot);
+    const Entity *self = surroundings_entity(surroundings, surroundings->own_id);
+    return self ? note_get(&self->entry.note, name) : value_absent;
+}
+
 float bot_dig_rate(const Bot *bot, const int position[3]) {
     const Block *block = block_at(bot, position);
     if (bot->game_mode == GAME_MODE_CREATIVE) {
         return 1;
     }
-    if (!block || !block->name) {
+    const Value *tags = tags_of_blocks(bot);
+    if (!block || !block->name || !tags) {
         return -1;
     }
     Inventory *inventory = bot_inventory(bot);
     Arena arena = {0};
     Digger digger = {
         .names = bot_item_names(bot),
-        .blocks = bot->world.blocks,
+        .version = bot->version,
+        .tags = tags,
         .tool = stack_slot(inventory_hand(inventory, false), &arena),
         .helmet = stack_slot(&inventory->own[SLOT_HEAD], &arena),
         .haste = hands_of(bot)->haste,
         .fatigue = hands_of(bot)->fatigue,
+        .break_speed = own_attribute(bot, "block_break_speed"),
+        .efficiency = own_attribute(bot, "mining_efficiency"),
+        .submerged_speed = own_attribute(bot, "submerged_mining_speed"),
         .on_ground = bot->body.on_ground,
         .is_submerged = are_eyes_in_water(bot),
     };

@@ -37,6 +37,9 @@ void bot_set_dig_effects(Bot *bot, int haste, int fatigue);
 /* Replaces the current dig. It stops by itself if the block turns into another. */
 void bot_dig(Bot *bot, const int position[3], int face);
 
+/* The name of a block whose collision shape lies between the eyes and a point, or NULL. */
+const char *bot_obstacle(const Bot *bot, const double point[3]);
+
 /* By itself, this is a left click on the air. */
 void bot_swing(Bot *bot, bool off_hand);
 /* Right-clicks the middle of a face. Gives a ticket. */

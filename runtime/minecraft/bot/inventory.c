@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "minecraft/bot/packets.h"
+#include "minecraft/wire/codec.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -222,13 +223,36 @@ static void on_property(Bot *bot, Packet *packet) {
     }
 }
 
-static void on_trades(Bot *bot, Packet *packet) {
-    const Value *fields = packet->fields;
+static void set_trades(Bot *bot, const Value *fields) {
     Window *window = inventory_window(bot_inventory(bot), value_integer(fields, "windowId"));
     if (window) {
         note_update(&window->trades, RECORD(*value_get(fields, "trades")));
         window->are_trades_lost = false;
         bot->has_changed = true;
+    }
+}
+
+static void on_trades(Bot *bot, Packet *packet) {
+    set_trades(bot, packet->fields);
+}
+
+/* Before 1.13 they come on a channel. The pack has that layout in the one table that no server
+ * uses, under the channel's name. */
+static void on_payload(Bot *bot, Packet *packet) {
+    const PacketTable *channels = &version_protocol(bot->version)->to_client[STATE_HANDSHAKE];
+    const PacketType *type = packet_by_name(channels, value_text(packet->fields, "channel"));
+    Window *window = bot_inventory(bot)->window;
+    if (!type || !window) {
+        return;
+    }
+    const Value *data = value_get(packet->fields, "data");
+    Reader body = reader_of(data->bytes, data->count);
+    Value fields = codec_decode_whole(type->layout, &body, packet->arena);
+    packet->error = body.error;
+    if (body.error) {
+        window->are_trades_lost = true;
+    } else {
+        set_trades(bot, &fields);
     }
 }
 
@@ -392,6 +416,7 @@ static const Handler HANDLERS[] = {
     {IN_PLAY, "set_cursor_item", on_cursor, NULL},
     {IN_PLAY, "craft_progress_bar", on_property, NULL},
     {IN_PLAY, "trade_list", on_trades, NULL},
+    {IN_PLAY, "custom_payload", on_payload, NULL},
     {IN_PLAY, "transaction", on_transaction, NULL},
     {IN_PLAY, "held_item_slot", on_selected, NULL},
     {IN_PLAY, "respawn", on_respawn, NULL},

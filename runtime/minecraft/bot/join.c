@@ -20,7 +20,9 @@ enum {
 };
 
 enum {
-    FEATURES_PATIENCE_MS = 250
+    FEATURES_PATIENCE_MS = 250,
+    FIRST_LOGIN_PAUSE_MS = 50,
+    LAST_LOGIN_PAUSE_MS = 800
 };
 
 /* A server that speaks several versions answers a ping with the one that the ping names. */
@@ -147,6 +149,29 @@ static void enter_configuration(Bot *bot) {
     player_leave_server(bot);
 }
 
+static void acknowledge_login(uv_timer_t *ticker) {
+    Bot *bot = ticker->data;
+    packets_send(bot, "login_acknowledged", NO_FIELDS);
+    enter_configuration(bot);
+    join_introduce(bot);
+    packets_flush(bot);
+}
+
+/* Minestom before 26.2 stores a player's profile only after it has sent its welcome, and kicks one
+ * that answers in between. Nothing tells such a server from others until then. Any later failure
+ * has the same words, but comes after the known packs. */
+bool join_retry(Bot *bot, const char *kick) {
+    bool is_too_quick =
+        bot->state == STATE_CONFIGURATION && bot->packet_count > 1 &&
+        strcmp(bot->recent_packets[(bot->packet_count - 2) % RECENT_PACKETS], "success") == 0 &&
+        strcmp(kick, "Error during login!") == 0;
+    if (!is_too_quick || bot->login_pause_ms >= LAST_LOGIN_PAUSE_MS) {
+        return false;
+    }
+    bot->login_pause_ms = bot->login_pause_ms ? 4 * bot->login_pause_ms : FIRST_LOGIN_PAUSE_MS;
+    return bot_reconnect(bot);
+}
+
 static void on_login_success(Bot *bot, Packet *packet) {
     /* Before 1.16 it is text, and no packet that the player reads names it again. */
     const Value *uuid = value_get(packet->fields, "uuid");
@@ -155,11 +180,11 @@ static void on_login_success(Bot *bot, Packet *packet) {
     }
     if (!packets_can_send(bot, "login_acknowledged")) {
         bot->state = STATE_PLAY;
-        return;
+    } else if (bot->login_pause_ms > 0) {
+        uv_timer_start(&bot->ticker, acknowledge_login, (uint64_t)bot->login_pause_ms, 0);
+    } else {
+        acknowledge_login(&bot->ticker);
     }
-    packets_send(bot, "login_acknowledged", NO_FIELDS);
-    enter_configuration(bot);
-    join_introduce(bot);
 }
 
 /* Knowing the game's own pack spares the server from spelling out every registry. */

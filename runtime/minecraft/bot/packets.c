@@ -83,9 +83,12 @@ static void report_undecodable(Bot *bot, int32_t id, const PacketType *type, Rea
 static const char *handle(Bot *bot, const Handler *handler, const PacketType *type, Reader body) {
     Arena arena = {0};
     Packet packet = {.type = type, .body = body, .arena = &arena};
-    Value fields = handler->last_field
-                       ? codec_decode(type->layout, &body, &arena, handler->last_field)
-                       : codec_decode_whole(type->layout, &body, &arena);
+    Value fields = value_absent;
+    if (!handler->last_field) {
+        fields = codec_decode_whole(type->layout, &body, &arena);
+    } else if (*handler->last_field) {
+        fields = codec_decode(type->layout, &body, &arena, handler->last_field);
+    }
     packet.fields = &fields;
     packet.error = body.error;
     if (!packet.error) {

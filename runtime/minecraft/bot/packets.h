@@ -33,6 +33,11 @@ void identity_offline_uuid(const char *name, uint8_t uuid[UUID_SIZE]);
 /* join.c */
 void join_begin(Bot *bot);
 void join_introduce(Bot *bot);
+/* Logs in again, and gives true, if the kick says only that the player was too quick. */
+bool join_retry(Bot *bot, const char *kick);
+
+/* tags.c. A list of tagName and entries: absent if none were sent, NULL if they make no sense. */
+const Value *tags_of_blocks(const Bot *bot);
 
 /* barrier.c */
 void barrier_repeat(Bot *bot);

@@ -102,7 +102,8 @@ void scoreboard_on_team(Bot *bot, Packet *packet) {
         const Value *color = value_get_either(packet->fields, "formatting", "color");
         ledger_put(changing(bot, LEDGER_TEAMS), key_of_value(team),
                    RECORD(renamed_field("name", team), field_as("prefix", packet, "prefix"),
-                          field_as("suffix", packet, "suffix"), renamed_field("color", color)));
+                          field_as("suffix", packet, "suffix"), renamed_field("color", color),
+                          field_as("collision", packet, "collisionRule")));
     }
     const Value *members = value_get(packet->fields, "players");
     for (size_t i = 0; i < value_length(members); i++) {

@@ -37,7 +37,11 @@ static void on_ping(Bot *bot, Packet *packet) {
 static void on_kick(Bot *bot, Packet *packet) {
     const Value *reason = value_get(packet->fields, "reason");
     Value component = text_component(packet->arena, reason);
-    bot_end(bot, packet_text(packet, reason),
+    const char *text = packet_text(packet, reason);
+    if (join_retry(bot, text)) {
+        return;
+    }
+    bot_end(bot, text,
             RECORD(boolean_field("kicked", true),
                    renamed_field("key", value_get(&component, "translate"))));
 }

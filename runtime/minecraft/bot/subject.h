@@ -26,7 +26,7 @@ typedef struct {
     unsigned states;
     const char *packet;
     void (*handle)(Bot *bot, Packet *packet);
-    const char *last_field; /* when set, the fields after it are not decoded */
+    const char *last_field; /* when set, the fields after it are not decoded; for "", none */
 } Handler;
 
 typedef enum {
@@ -58,6 +58,7 @@ extern const Subject HABITS_SUBJECT;
 extern const Subject CHAT_SUBJECT;
 extern const Subject INVENTORY_SUBJECT;
 extern const Subject HANDS_SUBJECT;
+extern const Subject TAGS_SUBJECT;
 extern const Subject ENTITIES_SUBJECT;
 extern const Subject DISPLAY_SUBJECT;
 

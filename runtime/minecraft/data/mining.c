@@ -2,24 +2,19 @@
 
 #include "base/memory.h"
 #include "minecraft/data/pack.h"
-#include "minecraft/data/version.h"
 
 #include <string.h>
 
-typedef struct {
-    const char *item;
-    int set;
-    ToolEffect effect;
-} Rule;
-
-typedef struct {
+struct Mining {
+    const Version *version;
     const char **sets;
     size_t set_count;
     Toughness *blocks;
     size_t block_count;
-    Rule *rules;
+    ToolRule *rules;
     size_t rule_count;
-} Mining;
+    const Mining *next;
+};
 
 static void read_mining(Mining *mining, Reader *entry) {
     mining->set_count = read_count(entry);
@@ -31,68 +26,52 @@ static void read_mining(Mining *mining, Reader *entry) {
     mining->blocks = memory_new(mining->block_count * sizeof(Toughness));
     for (size_t i = 0; i < mining->block_count; i++) {
         Toughness *toughness = &mining->blocks[i];
-        toughness->name = read_text(entry);
         toughness->hardness = (float)read_real(entry, sizeof(float));
         toughness->needs_tool = read_varint(entry);
         toughness->sets = (uint32_t)read_varint(entry);
     }
     mining->rule_count = read_count(entry);
-    mining->rules = memory_new(mining->rule_count * sizeof(Rule));
+    mining->rules = memory_new(mining->rule_count * sizeof(ToolRule));
     for (size_t i = 0; i < mining->rule_count; i++) {
-        Rule *rule = &mining->rules[i];
+        ToolRule *rule = &mining->rules[i];
         rule->item = read_text(entry);
-        rule->set = read_varint(entry);
+        rule->set = mining->sets[read_varint(entry)];
         rule->effect.speed = (float)read_real(entry, sizeof(float));
         rule->effect.harvest = (Harvest)read_varint(entry);
     }
 }
 
-static const Mining *loaded(void) {
-    static Mining mining;
-    if (!mining.sets) {
-        Reader entry = version_load(version_newest(), "mining");
-        read_mining(&mining, &entry);
-        pack_finish(&entry);
-    }
-    return &mining;
-}
-
-const Toughness *mining_toughness(const char *block) {
-    const Mining *mining = loaded();
-    for (size_t i = 0; i < mining->block_count; i++) {
-        if (strcmp(mining->blocks[i].name, block) == 0) {
-            return &mining->blocks[i];
+const Mining *mining_of(const Version *version) {
+    static const Mining *loaded;
+    for (const Mining *mining = loaded; mining; mining = mining->next) {
+        if (mining->version == version) {
+            return mining;
         }
     }
-    return NULL;
+    Reader entry = version_load(version, "mining");
+    Mining *mining = memory_new(sizeof *mining);
+    read_mining(mining, &entry);
+    pack_finish(&entry);
+    mining->version = version;
+    mining->next = loaded;
+    loaded = mining;
+    return mining;
 }
 
-bool mining_has_tag(const Toughness *toughness, const char *tag) {
-    const Mining *mining = loaded();
+const Toughness *mining_toughness(const Mining *mining, int64_t block_id) {
+    return (uint64_t)block_id < mining->block_count ? &mining->blocks[block_id] : NULL;
+}
+
+bool mining_is_in_set(const Mining *mining, const Toughness *toughness, const char *set) {
     for (size_t i = 0; i < mining->set_count; i++) {
-        if (strcmp(mining->sets[i], tag) == 0) {
+        if (strcmp(mining->sets[i], set) == 0) {
             return toughness->sets >> i & 1;
         }
     }
     return false;
 }
 
-void tool_effect_add(ToolEffect *effect, ToolEffect rule) {
-    if (effect->speed == 0) {
-        effect->speed = rule.speed;
-    }
-    if (effect->harvest == HARVEST_UNSAID) {
-        effect->harvest = rule.harvest;
-    }
-}
-
-ToolEffect mining_tool_effect(const char *item, const Toughness *toughness) {
-    const Mining *mining = loaded();
-    ToolEffect effect = {0};
-    for (const Rule *rule = mining->rules; rule < mining->rules + mining->rule_count; rule++) {
-        if (toughness->sets >> rule->set & 1 && strcmp(rule->item, item) == 0) {
-            tool_effect_add(&effect, rule->effect);
-        }
-    }
-    return effect;
+const ToolRule *mining_rules(const Mining *mining, size_t *count) {
+    *count = mining->rule_count;
+    return mining->rules;
 }

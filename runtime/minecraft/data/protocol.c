@@ -29,6 +29,7 @@ static const char *const KIND_NAMES[] = {
     [LAYOUT_LAST] = "last",
     [LAYOUT_STEPS] = "steps",
     [LAYOUT_RENUMBERED] = "renumbered",
+    [LAYOUT_DISPUTED] = "disputed",
     [LAYOUT_HOLDER] = "holder",
     [LAYOUT_HOLDER_SET] = "holder_set",
 };

@@ -222,6 +222,41 @@ static Value describe_components(Describer *describer) {
     return components.count > 0 ? components : value_absent;
 }
 
+static void put_content(Describer *describer, Value *contents, const Value *slot, int64_t place) {
+    if (slot_count(slot) > 0) {
+        Value stack = slot_describe(describer->arena, describer->names, slot);
+        describer->is_full |= stack.kind == VALUE_ABSENT;
+        if (!describer->is_full) {
+            put(describer, &stack, "slot", integer_field(NULL, place));
+            put(describer, contents, NULL, stack);
+        }
+    }
+}
+
+/* What a shulker box or a bundle holds. Before 1.13 the NBT has names that the pack lacks. */
+static Value describe_contents(Describer *describer) {
+    const Value *slot = describer->slot;
+    const Value *component =
+        either(slot_component(slot, "container"), slot_component(slot, "bundle_contents"));
+    const Value *slots = value_get(component, "contents");
+    Value contents = EMPTY_LIST;
+    for (size_t i = 0; i < value_length(slots); i++) {
+        put_content(describer, &contents, &slots->items[i], (int64_t)i);
+    }
+    const Value *holder = either(value_get(&describer->nbt, "BlockEntityTag"), &describer->nbt);
+    const Value *saved = value_has(slot, "blockId") ? &value_absent : value_get(holder, "Items");
+    for (size_t i = 0; i < value_length(saved); i++) {
+        const Value *entry = &saved->items[i];
+        const Item *item = items_by_name(describer->names->items, value_text(entry, "id"));
+        put_content(describer, &contents,
+                    RECORD(integer_field("itemId", item ? item->id : 0),
+                           integer_field("itemCount", value_integer(entry, "Count")),
+                           renamed_field("tag", value_get(entry, "tag"))),
+                    value_has(entry, "Slot") ? value_integer(entry, "Slot") : (int64_t)i);
+    }
+    return either(slots, saved)->kind == VALUE_LIST ? contents : value_absent;
+}
+
 static void put_names(Describer *describer, Value *record, const Item *item, const Value *book) {
     const Value *slot = describer->slot;
     Value custom =
@@ -254,7 +289,9 @@ static void put_limits(Describer *describer, Value *record, const Item *item) {
 Value slot_describe(Arena *arena, const ItemNames *names, const Value *slot) {
     Describer *describer = &(Describer){.arena = arena, .names = names, .slot = slot};
     const Value *nbt = &describer->nbt;
-    describer->nbt = nbt_expand(arena, value_get(slot, "nbtData"));
+    /* The tag of a stack inside another's NBT is expanded already. */
+    describer->nbt = value_has(slot, "tag") ? *value_get(slot, "tag")
+                                            : nbt_expand(arena, value_get(slot, "nbtData"));
     describer->is_full = value_has(slot, "nbtData") && nbt->kind == VALUE_ABSENT;
     const Item *item = slot_item(names->items, slot);
     Value book = describe_book(describer);
@@ -271,6 +308,7 @@ Value slot_describe(Arena *arena, const ItemNames *names, const Value *slot) {
                               value_get_either(nbt, "Enchantments", "ench")));
     put(describer, &record, "storedEnchantments", stored.count > 0 ? stored : value_absent);
     put(describer, &record, "book", book);
+    put(describer, &record, "contents", describe_contents(describer));
     put(describer, &record, "components", describe_components(describer));
     put(describer, &record, "nbt", printable(describer, nbt, 0));
     return describer->is_full ? value_absent : record;

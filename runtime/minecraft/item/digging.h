@@ -6,11 +6,15 @@
 
 typedef struct {
     ItemNames names;
-    const Blocks *blocks;
-    Value tool; /* these two are slots, and may be absent */
+    Version *version;
+    const Value *tags; /* the server's block tags, as records of tagName and entries */
+    Value tool;        /* these two are slots, and may be absent */
     Value helmet;
     int haste; /* the levels of these effects; 0 without them */
     int fatigue;
+    Value break_speed; /* these three are attributes, absent until the server sends them */
+    Value efficiency;
+    Value submerged_speed;
     bool on_ground;
     bool is_submerged; /* its eyes are */
 } Digger;

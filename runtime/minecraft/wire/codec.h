@@ -14,7 +14,8 @@ enum {
 /* The result lives in `arena` and points into the input. Failure is in `reader->error`.
  * With `last_field`, decoding stops after the outermost record's field of that name. */
 Value codec_decode(const Layout *layout, Reader *reader, Arena *arena, const char *last_field);
-/* The same, and it is a failure if bytes are left over. */
+/* The same, and it is a failure if bytes are left over. What fails with the game's form of a
+ * disputed layout is tried again with the other. */
 Value codec_decode_whole(const Layout *layout, Reader *reader, Arena *arena);
 
 /* Appends to `out`. Fields that the layout lacks are ignored, so that one record can serve every

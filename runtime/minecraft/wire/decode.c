@@ -11,6 +11,8 @@ typedef struct {
     Arena *arena;
     const char *last_field;
     int depth;
+    bool has_met_dispute;
+    bool takes_other_side; /* of each dispute */
 } Decoder;
 
 static const char TOO_LARGE[] = "the packet is too large to decode";
@@ -334,6 +336,11 @@ static Value decode_kind(Decoder *decoder, const Layout *layout, const Scope *sc
         return decode_steps(decoder);
     case LAYOUT_RENUMBERED:
         return decode_renumbered(decoder, layout);
+    case LAYOUT_DISPUTED:
+        decoder->has_met_dispute = true;
+        return decode(decoder,
+                      decoder->takes_other_side ? layout->members[0].layout : layout->element,
+                      scope);
     case LAYOUT_HOLDER:
         return decode_holder(decoder, layout, scope);
     case LAYOUT_HOLDER_SET:
@@ -359,10 +366,22 @@ Value codec_decode(const Layout *layout, Reader *reader, Arena *arena, const cha
     return reader->error ? value_absent : value;
 }
 
+static Value decode_whole(Decoder *decoder, const Layout *layout) {
+    Value value = decode(decoder, layout, NULL);
+    if (reader_left(decoder->reader) > 0) {
+        reader_fail(decoder->reader, "bytes are left over");
+    }
+    return decoder->reader->error ? value_absent : value;
+}
+
 Value codec_decode_whole(const Layout *layout, Reader *reader, Arena *arena) {
-    Value value = codec_decode(layout, reader, arena, NULL);
-    if (reader_left(reader) > 0) {
-        reader_fail(reader, "bytes are left over");
+    Reader start = *reader;
+    Decoder decoder = {.reader = reader, .arena = arena};
+    Value value = decode_whole(&decoder, layout);
+    if (reader->error && decoder.has_met_dispute) {
+        *reader = start;
+        decoder.takes_other_side = true;
+        value = decode_whole(&decoder, layout);
     }
     return value;
 }

@@ -283,6 +283,8 @@ static bool encode(Encoder *encoder, const Layout *layout, const Value *value, c
         return encode_steps(encoder, value);
     case LAYOUT_RENUMBERED:
         return encode_renumbered(encoder, layout, value);
+    case LAYOUT_DISPUTED:
+        return encode(encoder, layout->element, value, scope);
     case LAYOUT_HOLDER:
         return encode_holder(encoder, layout, value, scope);
     case LAYOUT_HOLDER_SET:

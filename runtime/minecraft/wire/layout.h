@@ -32,6 +32,7 @@ typedef enum {
     LAYOUT_LAST,               /* a list of `element`, of which only the last counts */
     LAYOUT_STEPS,      /* an entity's move in several steps, as onGround and the sums dX, dY, dZ */
     LAYOUT_RENUMBERED, /* an `element` that holds the `number` of the member with that index */
+    LAYOUT_DISPUTED,   /* an `element`, which some servers write as the one member instead */
     LAYOUT_HOLDER,     /* a registry id plus one, or zero and then the second member */
     LAYOUT_HOLDER_SET  /* zero and then the first member, or a count plus one of the second */
 } LayoutKind;
