@@ -27,11 +27,6 @@ x-types:
   - &f {type: number}
   - &b {type: boolean}
   - &failure {$ref: '#/components/responses/Failure'}
-  - &replies
-    default: *failure
-    '200':
-      description: Success. The operation's description names the members of `data`.
-      content: {application/json: {schema: {$ref: '#/components/schemas/Success'}}}
   - &stream
     - {name: after, in: query, description: An entry's index, schema: {type: integer, default: 0}}
     - name: partial
@@ -140,7 +135,8 @@ paths:
       description: >-
         Runs a command: as the console on a server, as the player on a client, which cannot tell the
         outcome. A leading slash is optional. Every outcome is a 200. `outcome` and `output` are
-        mcrun's additions; the mcdev_probe mod's `result` is always 0.
+        mcrun's additions; the mcdev_probe mod's `result` is always 0. The mod and a console give
+        `unknown` where nothing tells success from failure.
       requestBody:
         required: true
         content:
@@ -161,8 +157,8 @@ paths:
                   data:
                     type: object
                     properties: {cmd: *s, output: *s, reason: *s,
-                      outcome: {type: string, enum: [ok, unchanged, failed, invalid]}, result: *i,
-                      sent: *b}
+                      outcome: {type: string, enum: [ok, unchanged, failed, invalid, unknown]},
+                      result: *i, sent: *b}
 
   /entity/list:
     get:
@@ -1174,7 +1170,9 @@ paths:
   /action/move:
     post:
       tags: [client]
-      description: Walks or teleports. The default `mode` is `teleport` with `to`, else `walk`.
+      description: >-
+        Walks or teleports. The default `mode` is `teleport` with `to`, else `walk`. `mounted` says
+        that the server seated the player on the way; a rider gets a 409.
       requestBody:
         content:
           application/json:
@@ -1203,7 +1201,7 @@ paths:
                       durationMs: *i, horizontalDistance: *f, horizontalError: *f,
                       verticalDrift: *f, yaw: *f, pitch: *f, moved: *b, serverAccepted: *b,
                       snappedBack: *b, applied: *b, after: {type: object},
-                      serverProbe: {type: object}}
+                      serverProbe: {type: object}, mounted: *b}
 
   /action/spectate:
     post:
@@ -1279,7 +1277,7 @@ paths:
   /action/look:
     post:
       tags: [client]
-      description: Turns to a point or a direction. Gives `yaw`, `pitch`.
+      description: Turns to a point or a direction.
       requestBody:
         content:
           application/json:
@@ -1287,42 +1285,110 @@ paths:
               type: object
               properties: {at: {$ref: '#/components/schemas/Position'},
                 look: {$ref: '#/components/schemas/Look'}}
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [yaw, pitch]
+                    properties: {yaw: *f, pitch: *f}
 
   /action/jump:
     post:
       tags: [client]
-      description: Jumps and lands. Gives `height`, `from`, `to`, `onGround`, `teleported`.
-      responses: *replies
+      description: Jumps and lands. 409 while riding.
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [height, from, to, onGround]
+                    properties: {height: *f, from: {$ref: '#/components/schemas/Point'},
+                      to: {$ref: '#/components/schemas/Point'}, onGround: *b, teleported: *b}
 
   /action/sneak:
     post:
       tags: [client]
-      description: Starts or stops sneaking. Gives `sneaking`.
+      description: Starts or stops sneaking.
       requestBody:
         content:
           application/json:
             schema:
               type: object
               properties: {sneak: {type: boolean, default: true}}
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [sneaking]
+                    properties: {sneaking: *b}
+
+  /action/dismount:
+    post:
+      tags: [client]
+      description: Leaves the vehicle. 400 when not riding, 409 when the server keeps the player on it.
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [vehicle, position]
+                    properties: {vehicle: *i, position: {$ref: '#/components/schemas/Point'}}
 
   /action/eat:
     post:
       tags: [client]
-      description: Consumes the held item. Gives `eaten`, `held`.
+      description: Consumes the held item.
       requestBody:
         content:
           application/json:
             schema:
               type: object
               properties: {hand: {$ref: '#/components/schemas/Hand'}, timeoutMs: *i}
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [eaten, held]
+                    properties: {eaten: {$ref: '#/components/schemas/ClientStack'},
+                      held: {$ref: '#/components/schemas/ClientStack'}}
 
   /action/punch:
     post:
       tags: [client]
-      description: Left-clicks a block or the air. With `pos`, gives `pos`, `block`.
+      description: Left-clicks a block or the air.
       requestBody:
         content:
           application/json:
@@ -1330,90 +1396,230 @@ paths:
               type: object
               properties: {pos: {$ref: '#/components/schemas/Position'},
                 face: {$ref: '#/components/schemas/Face'}}
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    properties: {pos: {$ref: '#/components/schemas/Point'}, block: *s}
 
   /action/wake:
     post:
       tags: [client]
-      description: Leaves the bed. Gives `applied`.
-      responses: *replies
+      description: Leaves the bed.
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [applied]
+                    properties: {applied: *b}
 
   /window:
     get:
       tags: [client]
-      description: >-
-        The open window. Gives `open`, `containerId`, `menu`, `title`, `size`, `ageMs`,
-        `properties`, and with contents `items`, `carried`, `trades`.
+      description: The open window. Its last three members come only with `contents`.
       parameters:
         - {name: contents, in: query, schema: {type: boolean, default: true}}
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [open]
+                    properties: {open: *b, containerId: *i, menu: *s, title: *s, size: *i,
+                      ageMs: *i, properties: {type: array, items: *i},
+                      items: {type: array, items: {$ref: '#/components/schemas/ClientStack'}},
+                      carried: {$ref: '#/components/schemas/ClientStack'},
+                      trades: {type: array, items: {$ref: '#/components/schemas/Trade'}}}
 
   /item/known:
     get:
       tags: [client]
-      description: Whether this version has an item. Gives `item`, `known`.
+      description: Whether this version has an item.
       parameters:
         - {name: item, in: query, required: true, schema: *s}
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [item, known]
+                    properties: {item: *s, known: *b}
 
   /block/entity:
     get:
       tags: [client]
-      description: The data that players are sent for a block. Gives `pos`, `block`, `data`.
+      description: The data that players are sent for a block.
       parameters:
         - {$ref: '#/components/parameters/x'}
         - {$ref: '#/components/parameters/y'}
         - {$ref: '#/components/parameters/z'}
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [pos, block]
+                    properties: {pos: {$ref: '#/components/schemas/Place'}, block: *s,
+                      data: {type: object}}
 
   /hud/title:
     get:
       tags: [client]
-      description: Gives `title`, `subtitle`, `actionbar`, `fadeIn`, `stay`, `fadeOut`.
-      responses: *replies
+      description: The titles that show, or empty texts. Times are in ticks.
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [title, subtitle, actionbar, fadeIn, stay, fadeOut]
+                    properties: {title: *s, subtitle: *s, actionbar: *s, fadeIn: *i, stay: *i,
+                      fadeOut: *i}
 
   /hud/sidebar:
     get:
       tags: [client]
-      description: Gives `shown`, `title`, `objective`, `lines`, `rows`.
-      responses: *replies
+      description: The sidebar, from the top.
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [shown, lines, rows]
+                    properties: {shown: *b, title: *s, objective: *s,
+                      lines: {type: array, items: *s},
+                      rows: {type: array, items: {$ref: '#/components/schemas/SidebarRow'}}}
 
   /hud/bossbars:
     get:
       tags: [client]
-      description: Gives `count`, and `bars` of `title`, `progress`, `color`, `style`, `uuid`.
-      responses: *replies
+      description: The boss bars, from the top.
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [count, bars]
+                    properties: {count: *i,
+                      bars: {type: array, items: {$ref: '#/components/schemas/BossBar'}}}
 
   /hud/tablist:
     get:
       tags: [client]
-      description: Gives `header`, `footer`, `players`.
-      responses: *replies
+      description: The tab list, in the game's order.
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [header, footer, count, players]
+                    properties: {header: *s, footer: *s, count: *i,
+                      players: {type: array, items: {$ref: '#/components/schemas/ListedPlayer'}}}
 
   /dialog:
     get:
       tags: [client]
-      description: The open dialog. Gives `open`, `type`, `title`, `body`, `buttons`, `inputs`.
-      responses: *replies
+      description: The open dialog.
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [open]
+                    properties: {open: *b, type: *s, title: *s, body: {type: array, items: *s},
+                      buttons: {type: array, items: *s},
+                      inputs: {type: array, items: {$ref: '#/components/schemas/DialogInput'}}}
 
   /dialog/click:
     post:
       tags: [client]
-      description: Presses a button, by its label. Gives `clicked`, `button`, `action`.
+      description: Presses a button, by its label or by its `index` from 0.
       requestBody:
         required: true
         content:
           application/json:
             schema:
               type: object
-              required: [button]
-              properties: {button: *s, inputs: {type: object}}
-      responses: *replies
+              properties: {button: *s, index: *i, inputs: {type: object}}
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [clicked, button]
+                    properties: {clicked: *b, button: *s, action: *s}
 
   /chat/complete:
     post:
       tags: [client]
-      description: Completes the last word. Gives `count`, `matches`.
+      description: Completes the last word.
       requestBody:
         required: true
         content:
@@ -1422,69 +1628,183 @@ paths:
               type: object
               required: [text]
               properties: {text: *s}
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [count, matches]
+                    properties: {count: *i, matches: {type: array, items: *s}}
 
   /title/tail:
     get:
       tags: [client]
-      description: >-
-        The titles shown. Like each stream below it gives `count`, `last`, `lost` and `entries`,
-        each of which has an `index`. Here they have `text`.
+      description: The titles shown.
       parameters: *stream
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [count, last, entries]
+                    properties: {count: *i, last: *i, lost: *s,
+                      entries: {type: array, items: {$ref: '#/components/schemas/HeardText'}}}
 
   /subtitle/tail:
     get:
       tags: [client]
-      description: The subtitles shown, with `text`.
+      description: The subtitles shown.
       parameters: *stream
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [count, last, entries]
+                    properties: {count: *i, last: *i, lost: *s,
+                      entries: {type: array, items: {$ref: '#/components/schemas/HeardText'}}}
 
   /actionbar/tail:
     get:
       tags: [client]
-      description: The action bar messages, with `text`.
+      description: The action bar messages.
       parameters: *stream
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [count, last, entries]
+                    properties: {count: *i, last: *i, lost: *s,
+                      entries: {type: array, items: {$ref: '#/components/schemas/HeardText'}}}
 
   /book/tail:
     get:
       tags: [client]
-      description: The books that the server opened, with `title`, `author`, `pages`.
+      description: The books that the server opened.
       parameters: *stream
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [count, last, entries]
+                    properties: {count: *i, last: *i, lost: *s,
+                      entries: {type: array, items: {$ref: '#/components/schemas/HeardBook'}}}
 
   /sound/tail:
     get:
       tags: [client]
-      description: The sounds, with `name`, `category`, `volume`, `pitch`, and `pos` or `entityId`.
+      description: The sounds.
       parameters: *stream
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [count, last, entries]
+                    properties: {count: *i, last: *i, lost: *s,
+                      entries: {type: array, items: {$ref: '#/components/schemas/HeardSound'}}}
 
   /particle/tail:
     get:
       tags: [client]
-      description: The particles, with `name`, `pos`, `offset`, `speed`, `count`, `data`.
+      description: The particles.
       parameters: *stream
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [count, last, entries]
+                    properties: {count: *i, last: *i, lost: *s,
+                      entries: {type: array, items: {$ref: '#/components/schemas/HeardParticle'}}}
 
   /plugin/tail:
     get:
       tags: [client]
-      description: The plugin messages received, with `channel`, `text`, `hex`.
+      description: The plugin messages received.
       parameters: *stream
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [count, last, entries]
+                    properties: {count: *i, last: *i, lost: *s,
+                      entries: {type: array, items: {$ref: '#/components/schemas/HeardMessage'}}}
 
   /heard/mark:
     get:
       tags: [client]
-      description: Gives the `last` of each stream, by the first part of its path.
-      responses: *replies
+      description: The `last` of each stream.
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [title, subtitle, actionbar, book, sound, particle, plugin]
+                    properties: {title: *i, subtitle: *i, actionbar: *i, book: *i, sound: *i,
+                      particle: *i, plugin: *i}
 
   /plugin/send:
     post:
       tags: [client]
-      description: Sends a plugin message. Gives `sent`, `channel`, `size`.
+      description: Sends a plugin message.
       requestBody:
         required: true
         content:
@@ -1493,12 +1813,24 @@ paths:
               type: object
               required: [channel]
               properties: {channel: *s, text: *s, hex: *s}
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [sent, channel, size]
+                    properties: {sent: *b, channel: *s, size: *i}
 
   /plugin/register:
     post:
       tags: [client]
-      description: Asks for the messages of a channel. Gives `sent`, `channel`.
+      description: Asks for the messages of a channel.
       requestBody:
         required: true
         content:
@@ -1507,12 +1839,24 @@ paths:
               type: object
               required: [channel]
               properties: {channel: *s}
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [sent, channel]
+                    properties: {sent: *b, channel: *s}
 
   /packet/send:
     post:
       tags: [client]
-      description: Sends a packet by its minecraft-data name. Gives `sent`, `name`.
+      description: Sends a packet by its minecraft-data name.
       requestBody:
         required: true
         content:
@@ -1521,12 +1865,24 @@ paths:
               type: object
               required: [name]
               properties: {name: *s, fields: {type: object}}
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [sent, name]
+                    properties: {sent: *b, name: *s}
 
   /packet/watch:
     post:
       tags: [client]
-      description: Records the packets of a name until the test ends. Gives `watching`, `name`.
+      description: Records the packets of a name until the test ends.
       requestBody:
         required: true
         content:
@@ -1535,21 +1891,45 @@ paths:
               type: object
               required: [name]
               properties: {name: *s}
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [watching, name]
+                    properties: {watching: *b, name: *s}
 
   /packet/list:
     get:
       tags: [client]
-      description: The recorded packets after the first `after`. Gives `packets`, `count`.
+      description: The recorded packets after the first `after`.
       parameters:
         - {name: name, in: query, required: true, schema: *s}
         - {name: after, in: query, schema: {type: integer, default: 0}}
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [packets, count]
+                    properties: {packets: {type: array, items: {type: object}}, count: *i}
 
   /resource-packs:
     post:
       tags: [client]
-      description: Sets how offers of resource packs are answered. Gives `answer`.
+      description: Sets how offers of resource packs are answered.
       requestBody:
         required: true
         content:
@@ -1558,7 +1938,19 @@ paths:
               type: object
               required: [answer]
               properties: {answer: {type: string, enum: [accept, decline]}}
-      responses: *replies
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [answer]
+                    properties: {answer: *s}
 
 components:
   securitySchemes:
@@ -1652,7 +2044,63 @@ components:
     ClientStack:
       type: object
       required: [id, count]
-      properties: {id: *s, count: *i}
+      properties: {id: *s, count: *i, slot: *i, name: *s, customName: *s,
+        lore: {type: array, items: *s}, enchantments: {$ref: '#/components/schemas/Levels'},
+        storedEnchantments: {$ref: '#/components/schemas/Levels'}, damage: *i, maxDamage: *i,
+        maxCount: *i, book: {$ref: '#/components/schemas/Book'},
+        contents: {type: array, items: {$ref: '#/components/schemas/ClientStack'}},
+        components: {type: object}, nbt: {type: object}, metadata: *i}
+    Book:
+      type: object
+      required: [pages]
+      properties: {pages: {type: array, items: *s}, title: *s, author: *s}
+    Trade:
+      type: object
+      required: [index, disabled, uses, maxUses]
+      properties: {index: *i, price: {$ref: '#/components/schemas/ClientStack'},
+        secondPrice: {$ref: '#/components/schemas/ClientStack'},
+        result: {$ref: '#/components/schemas/ClientStack'}, disabled: *b, uses: *i, maxUses: *i}
+    SidebarRow:
+      type: object
+      required: [text, number, holder, score]
+      properties: {text: *s, number: *s, holder: *s, score: *i}
+    BossBar:
+      type: object
+      required: [title, progress]
+      properties: {title: *s, progress: *f, color: *s, style: *s, uuid: *s, entityId: *i}
+    ListedPlayer:
+      type: object
+      required: [name, uuid, text, latency, order]
+      properties: {name: *s, uuid: *s, text: *s, gamemode: *s, latency: *i, order: *i, team: *s,
+        score: *i}
+    DialogInput:
+      type: object
+      required: [key, type, label, value]
+      properties: {key: *s, type: *s, label: *s, value: {}, maxLength: *i,
+        options: {type: array, items: *s}, min: *f, max: *f}
+    HeardText:
+      type: object
+      required: [index, text]
+      properties: {index: *i, text: *s}
+    HeardBook:
+      type: object
+      required: [index, text, pages]
+      properties: {index: *i, text: *s, pages: {type: array, items: *s}, title: *s, author: *s}
+    HeardSound:
+      type: object
+      required: [index, name, volume, pitch]
+      properties: {index: *i, name: *s, category: {}, volume: *f, pitch: *f,
+        pos: {$ref: '#/components/schemas/Point'}, entityId: *i}
+    HeardParticle:
+      type: object
+      required: [index, name, pos, offset, speed, count]
+      properties: {index: *i, name: *s, pos: {$ref: '#/components/schemas/Point'},
+        offset: {$ref: '#/components/schemas/Point'}, speed: *f, count: *i, data: {}}
+    HeardMessage:
+      type: object
+      required: [index, channel, text, hex]
+      properties: {index: *i, channel: *s, text: *s, hex: *s}
+    Levels: {type: object, additionalProperties: *i}
     Drops:
       type: object
       properties: {drops: {type: array, items: {$ref: '#/components/schemas/Stack'}}, total: *i}

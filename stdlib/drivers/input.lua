@@ -96,6 +96,14 @@ function read.query_integer(input, name, low, high, default)
   return read.integer({ [name] = value }, name, low, high, default)
 end
 
+---Any number, which may also come as text.
+---@param input table
+---@param name string
+---@return number
+function read.query_number(input, name)
+  return field(input, name, nil, "a number", tonumber)
+end
+
 ---@param input table
 ---@param name string
 ---@param default? boolean

@@ -5,7 +5,6 @@ local support = require "_support"
 local EFFECT = '{id:"speed",duration:20,amplifier:1}'
 local EXPLOSION = '{shape:"star",colors:[1,2],fade_colors:[3],has_trail:true}'
 
--- Minestom still writes `container` and `jukebox_playable` as the game did before 26.1.
 local COMPONENTS = {
   attack_range = "{max_reach:4f}",
   attribute_modifiers = '[{type:"armor",id:"a:b",amount:2,operation:"add_value",slot:"head"}]',
@@ -22,6 +21,7 @@ local COMPONENTS = {
   charged_projectiles = '[{id:"arrow"}]',
   ["chicken/variant"] = '"cold"',
   consumable = '{on_consume_effects:[{type:"apply_effects",effects:[' .. EFFECT .. "]}]}",
+  container = '[{id:"diamond",count:3}]',
   custom_model_data = '{floats:[1f],strings:["a"]}',
   damage_resistant = '{types:"#is_fire"}',
   damage_type = '"arrow"',
@@ -38,6 +38,7 @@ local COMPONENTS = {
   instrument = '"ponder_goat_horn"',
   item_model = '"a:b"',
   item_name = '"Relic"',
+  jukebox_playable = '"cat"',
   kinetic_weapon = "{delay_ticks:2}",
   map_id = "3",
   max_damage = "9",
@@ -80,4 +81,22 @@ test("each component is read to its end", function()
     problems[name] = not is_read and tostring(problem) or nil
   end
   assert_eq(problems, {})
+end)
+
+-- Minestom leaves out the byte that the game puts before each slot. Ids of one byte and of two,
+-- and the id that looks like that byte, must all come out right.
+test("a shulker box and a bundle show what they hold", function()
+  for _, id in ipairs { "stone", "dirt", "diamond" } do
+    support.reset()
+    local sword = '{id:"iron_sword",components:{custom_name:"Edge"}}'
+    support.give(('shulker_box[container=[{id:"%s",count:3},%s]]'):format(id, sword))
+    local first, second = table.unpack(client:held().contents)
+    assert_contains(first, { id = "minecraft:" .. id, count = 3, slot = 0 })
+    assert_contains(second, { name = "Edge", slot = 1 })
+    -- Opening a window sends the box again, among all the other slots.
+    support.open("chest")
+    assert_eq(client:held().contents, { first, second })
+  end
+  support.give('bundle[bundle_contents=[{id:"stick",count:2}]]')
+  assert_contains(client:inventory():find("bundle").contents[1], { name = "Stick", count = 2 })
 end)

@@ -1,7 +1,8 @@
 // Stacks in each of the forms that the game has sent them in: a number with metadata (before 1.13),
 // an id with NBT (before 1.20.5), and an id with components.
 //
-// A stack here is {item, count} and perhaps name, lore, enchantments, damage, pages, title and tool.
+// A stack here is {item, count} and perhaps name, lore, enchantments, damage, pages, title, tool
+// and contents, which is a list of stacks with gaps.
 const nbt = require("prismarine-nbt");
 
 const LEGACY_ITEMS = { orange_wool: [35, 1] };
@@ -10,7 +11,19 @@ const strings = (list) => nbt.list(nbt.string(list));
 const defined = (object) =>
   Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined));
 
-function tagOf(session, { name, lore, enchantments, damage, pages, title }) {
+function savedItems(session, contents) {
+  const saved = contents.flatMap((stack, slot) =>
+    defined({
+      Slot: nbt.byte(slot),
+      id: nbt.string(`minecraft:${stack.item}`),
+      Count: nbt.byte(stack.count),
+      tag: tagOf(session, stack),
+    }),
+  );
+  return nbt.comp({ Items: nbt.list(nbt.comp(saved)) });
+}
+
+function tagOf(session, { name, lore, enchantments, damage, pages, title, contents }) {
   const isFlat = session.since("1.13");
   const json = (text) => JSON.stringify({ text });
   const label = (text) => (isFlat ? json(text) : `§6${text}`);
@@ -26,6 +39,7 @@ function tagOf(session, { name, lore, enchantments, damage, pages, title }) {
     Damage: isFlat && damage ? nbt.int(damage) : undefined,
     pages: pages && strings(title ? pages.map(json) : pages),
     title: title && nbt.string(title),
+    BlockEntityTag: contents && savedItems(session, contents),
     author: title && nbt.string("Ann"),
   });
   return Object.keys(tag).length > 0 ? nbt.comp(tag, "") : undefined;
@@ -38,7 +52,9 @@ function enchantmentId(session, name) {
   return index ?? session.data.enchantmentsByName[name].id;
 }
 
-function componentsOf(session, { name, lore, enchantments, damage, pages, title, tool }) {
+function componentsOf(session, stack) {
+  const { name, lore, enchantments, damage, pages, title, tool, contents } = stack;
+  const inner = (stack) => (stack || !session.since("26.1") ? toSlot(session, stack) : undefined);
   const text = (words) => session.text({ text: words });
   const components = defined({
     custom_name: name && text(name),
@@ -51,6 +67,7 @@ function componentsOf(session, { name, lore, enchantments, damage, pages, title,
       showTooltip: true,
     },
     damage,
+    container: contents && { contents: Array.from(contents, inner) },
     tool: tool && {
       rules: [
         {

@@ -4,6 +4,7 @@
 const assert = require("node:assert");
 const { listen } = require("../servers/node/strict-session.js");
 const { toSlot } = require("./formats.js");
+const { listenForEdits, STATIONS } = require("./stations.js");
 
 const STORAGE = 9;
 const HOTBAR = 36;
@@ -41,8 +42,8 @@ class Storeroom {
   }
 
   set(slot, stack) {
-    const inChest = this.chest && slot < CHEST_SIZE;
-    const index = this.chest && !inChest ? slot - CHEST_SIZE + STORAGE : slot;
+    const inChest = this.chest && slot < this.chest.length;
+    const index = this.chest && !inChest ? slot - this.chest.length + STORAGE : slot;
     (inChest ? this.chest : this.own)[index] = stack?.count > 0 ? stack : undefined;
   }
 
@@ -72,16 +73,20 @@ class Storeroom {
     this.sendSlot(0, slot, stack);
   }
 
-  open(title, stacks, { isLocked = false, type = 0 } = {}) {
+  open(title, stacks, { isLocked = false, type = 0, station } = {}) {
+    const size = station?.size ?? CHEST_SIZE;
     Object.assign(this, {
-      chest: Array.from({ length: CHEST_SIZE }, (_, i) => stacks[i]),
+      chest: Array.from({ length: size }, (_, i) => stacks[i]),
       isLocked,
+      station,
     });
+    // The crafter came in before all the stations.
+    const id = station ? station.id + Number(this.session.since("1.20.3")) : type;
     this.session.send("open_window", {
       windowId: ++this.windowId,
-      inventoryType: this.session.since("1.14") ? type : "minecraft:chest",
+      inventoryType: this.session.since("1.14") ? id : (station?.name ?? "minecraft:chest"),
       windowTitle: this.session.text({ text: title }),
-      slotCount: CHEST_SIZE,
+      slotCount: size,
     });
     this.sendAll();
   }
@@ -103,7 +108,10 @@ class Storeroom {
   click({ windowId, slot, mouseButton, mode, action, item, stateId, changedSlots, cursorItem }) {
     if (windowId !== (this.chest ? this.windowId : 0) || this.awaitedApology !== null) return;
     const before = this.shown();
+    const station = this.chest && this.station;
     if (mode === 0 && !(this.chest && this.isLocked)) this.pickUp(slot, mouseButton === 1);
+    if (station && slot === station.result && before[slot]) station.consume(this);
+    if (station) this.chest[station.result] = station.offer(this);
     if (action !== undefined) {
       const accepted = (item.itemCount ?? 0) === (before[slot]?.count ?? 0);
       this.session.send("transaction", { windowId, action, accepted });
@@ -144,6 +152,50 @@ const COMMANDS = {
   audit: (room) =>
     room.session.tell(`audit ${room.shown().flatMap((stack) => stack?.count ?? [])}`),
   drill: (room) => room.give(HOTBAR, { item: "stick", count: 1, tool: 9 }),
+  hold: (room, item) => room.give(HOTBAR, { item, count: 1 }),
+  stash: (room, item, count) =>
+    room.give(
+      room.own.findIndex((s, i) => i > STORAGE && !s),
+      { item, count: Number(count) },
+    ),
+  box(room) {
+    const contents = Object.assign([], { 0: { item: "stick", count: 5 }, 2: SWORD });
+    room.give(HOTBAR, { item: "chest", count: 1, contents });
+  },
+  visit(room, name) {
+    room.open(name, [], { station: STATIONS[name] });
+    STATIONS[name].greet?.(room);
+  },
+  creative: ({ session }) => session.send("game_state_change", { reason: 3, gameMode: 1 }),
+
+  // Beside the player.
+  put({ session }, name) {
+    const { id, defaultState } = session.data.blocksByName[name];
+    const location = { x: 9, y: session.floor, z: 8 };
+    session.send("block_change", {
+      location,
+      type: session.since("1.13") ? defaultState : id << 4,
+    });
+  },
+  // As a data pack would: this block is all that pickaxes are good for.
+  tag({ session }, name) {
+    const entries = [session.data.blocksByName[name].id];
+    const tags = [{ tagName: "minecraft:mineable/pickaxe", entries }];
+    session.send("tags", { tags: [{ tagType: "minecraft:block", tags }] });
+  },
+  spoil_tags: ({ session }) => session.sendRaw("tags", "05"),
+  attribute({ session }, name, value) {
+    const layout = JSON.stringify(
+      session.data.protocol.play.toClient.types.packet_entity_update_attributes,
+    );
+    const [key] = layout.match(new RegExp(`[a-z.]*${name}`));
+    const properties = [{ key, value: Number(value), modifiers: [] }];
+    session.send("entity_update_attributes", { entityId: session.entityId, properties });
+  },
+  flood({ session }) {
+    const location = { x: 8, y: session.floor + 1, z: 8 };
+    session.send("block_change", { location, type: session.data.blocksByName.water.defaultState });
+  },
   modded: (room) => room.open("Machine", [{ id: 30000, count: 2 }], { type: 99 }),
 
   // As plugins do: cancel the click now, and open the next menu a tick later.
@@ -201,14 +253,7 @@ async function play(session) {
   client.on("transaction", ({ action }) => {
     if (action === room.awaitedApology) room.awaitedApology = null;
   });
-  client.on("edit_book", ({ hand, pages, title }) => {
-    room.give(HOTBAR + hand, {
-      item: title ? "written_book" : "writable_book",
-      count: 1,
-      pages,
-      title,
-    });
-  });
+  listenForEdits(room);
   await session.enterWorld();
 }
 

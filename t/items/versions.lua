@@ -1,4 +1,6 @@
 -- The item formats and the window rules of each version, against the stand-in in storeroom.js.
+local support = require "_support"
+
 local FOLDER = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$")
 
 -- One release for each form of items and clicks; a soak takes one for each protocol number.
@@ -6,8 +8,8 @@ local FOLDER = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$")
 local RELEASES = os.getenv("MCRUN_SOAK") and {
   "1.8.8", "1.12.2", "1.16.5", "1.18.2", "1.19.4", "1.20.1", "1.20.2", "1.20.4", "1.20.6", "1.21.1",
   "1.21.3", "1.21.4", "1.21.5", "1.21.6", "1.21.8", "1.21.9", "1.21.11", "26.1",
-} or { "1.8.8", "1.16.5", "1.20.1", "1.21.1", "1.21.3", "26.1" }
-local OFF_HAND_PROTOCOL, PAGES_PROTOCOL = 107, 756
+} or { "1.8.8", "1.12.2", "1.16.5", "1.21.1", "1.21.3", "26.1" }
+local OFF_HAND_PROTOCOL, FLAT_PROTOCOL = 107, 393
 
 local addresses, joins = {}, 0
 
@@ -75,11 +77,24 @@ local function check_hands(player, protocol)
     assert_eq(player:equip({ item = "stick", to = "off_hand" }).slot, 45)
   end
   player:equip("writable_book")
-  if protocol >= PAGES_PROTOCOL then
-    assert_eq(player:write_book({ pages = { "Dear diary" } }).book.pages, { "Dear diary" })
-    assert_eq(player:write_book({ pages = { "The end" }, title = "Life" }).name, "Life")
-  else
-    probe.post(player, "/action/inventory", { op = "write-book", pages = { "" } }, { status = 501 })
+  assert_eq(player:write_book({ pages = { 'Dear "diary"' } }).book.pages, { 'Dear "diary"' })
+  assert_eq(player:write_book({ pages = { "The end" }, title = "Life" }).name, "Life")
+end
+
+local function check_stations(player, protocol)
+  player:command("stash diamond 3")
+  player:command("visit anvil")
+  local addition = { item = "diamond", count = 2 }
+  local sword =
+    player:window():forge { input = "diamond_sword", addition = addition, name = "Zoë" }
+  assert_eq({ sword.name, sword.damage }, { "Zoë", 5 })
+  assert_eq(player:inventory():count("diamond"), 1)
+  player:window():close()
+  if protocol >= FLAT_PROTOCOL then
+    player:command("box")
+    local sticks, inner = table.unpack(player:held().contents)
+    assert_contains(sticks, { id = "minecraft:stick", count = 5, slot = 0 })
+    assert_contains(inner, { name = "[Sting]", damage = 7, slot = 2 })
   end
 end
 
@@ -89,6 +104,7 @@ for _, release in ipairs(RELEASES) do
     check_stacks(player)
     check_windows(player)
     check_hands(player, player:status().protocol)
+    check_stations(join(release), player:status().protocol)
   end)
 end
 
@@ -105,6 +121,10 @@ test("components whose layouts the pack corrects", function()
   )
   assert_eq(sent("1.21.3", "custom_model_data", "2a"), 42)
   assert_eq(sent("26.1", "jukebox_playable", "03"), { songId = 2 })
+  -- And the same as Minestom writes them.
+  assert_contains(sent("26.1", "jukebox_playable", "0103"), { songId = 2 })
+  assert_eq(sent("26.1", "bees", "010b0a000102").bees[1].type, 11)
+  assert_eq(sent("26.1", "bees", "010a000102").bees[1].minTicksInHive, 2)
 end)
 
 test("a slot that cannot be decoded is an error to read until it is set again", function()
@@ -154,10 +174,86 @@ test("an item's own tool rules set its speed", function()
   assert_near(player:mine(9, player:position().y - 1, 8).ticks, 5.5, 0.5)
 end)
 
-test("the server picks a block, in the versions in which it does", function()
-  local body = { pos = { 9, -1, 8 } }
-  assert_eq(probe.post(join("26.1"), "/action/pick", body).data.held.id, "minecraft:stone")
-  probe.post(join("1.21.3"), "/action/pick", body, { status = 501 })
+local function pick(player)
+  local body = { pos = { 9, player:position().y - 1, 8 } }
+  return probe.post(player, "/action/pick", body).data.held.id
+end
+
+test("the server picks a block, or before 1.21.4 the player does", function()
+  assert_eq(pick(join("26.1")), "minecraft:stone")
+  for _, release in ipairs { "1.12.2", "1.21.3" } do
+    local player = join(release)
+    assert_eq(pick(player), "minecraft:orange_wool")
+    player:command("stash stone 1")
+    assert_eq(pick(player), "minecraft:stone")
+    player:select(1)
+    assert_eq(pick(player), "minecraft:stone")
+    assert_eq(player:held().slot, 36)
+  end
+  local player = join("1.8.8")
+  player:command("creative")
+  assert_eq({ pick(player), player:held().slot }, { "minecraft:stone", 40 })
+  probe.post(player, "/action/pick", { entityId = 7 }, { status = 501 })
+end)
+
+test("before 1.13 it trades through plugin channels, and pays by hand", function()
+  for _, release in ipairs { "1.8.8", "1.12.2" } do
+    local player = join(release)
+    player:command("stash emerald 3")
+    player:command("stash book 2")
+    player:command("visit merchant")
+    local window = player:wait_window { type = "merchant" }
+    local second = { secondPrice = { id = "minecraft:book" }, uses = 1, maxUses = 7 }
+    assert_contains(window:trades()[2], second)
+    assert_eq(window:trade("name_tag").name, "Rex")
+    support.refuses("it costs 2 minecraft:emerald and 1", window, "trade", 1)
+    assert_eq({ player:inventory():count("emerald"), player:inventory():count("book") }, { 1, 1 })
+  end
+end)
+
+test("one recipe takes two kinds of planks", function()
+  local player = join()
+  player:command("stash oak_planks 1")
+  player:command("visit table")
+  support.refuses("lacks minecraft:oak_planks", player, "craft", { item = "stick", timeout = 0 })
+  player:command("stash birch_planks 1")
+  assert_eq(player:craft("stick").count, 4)
+  assert_eq(player:inventory():count("birch_planks"), 0)
+end)
+
+---What the refusal of a dig that is given no time says that it would take.
+local function ticks_for(player, block, tool)
+  player:command("put " .. block)
+  player:command("hold " .. tool)
+  local body = { pos = { 9, player:position().y, 8 }, timeoutMs = 0 }
+  local reply = probe.post(player, "/action/mine", body, { status = 504 })
+  return tonumber(reply.json.error.message:match("takes (%d+) ticks"))
+end
+
+-- The figures are hardness * 30 / speed, or * 100 without the right tool, rounded up.
+test("hardness and tools are those of the version", function()
+  local old, new = join("1.12.2"), join("26.1")
+  assert_eq(
+    { ticks_for(old, "piston", "iron_pickaxe"), ticks_for(new, "piston", "stick") },
+    { 15, 45 }
+  )
+  assert_eq(
+    { ticks_for(old, "sponge", "iron_hoe"), ticks_for(new, "sponge", "iron_hoe") },
+    { 18, 3 }
+  )
+  assert_eq(ticks_for(join("1.21.1"), "brewing_stand", "stick"), 50)
+  assert_eq(ticks_for(new, "brewing_stand", "stick"), 15)
+end)
+
+test("the server's block tags say what a tool is good for", function()
+  local player, other = join(), join()
+  player:command("tag oak_planks")
+  other:command("tag oak_planks")
+  other:quit()
+  assert_eq(ticks_for(player, "oak_planks", "diamond_pickaxe"), 8)
+  assert_eq(ticks_for(player, "stone", "diamond_pickaxe"), 150)
+  player:command("spoil_tags")
+  probe.post(player, "/action/mine", { pos = { 9, player:position().y, 8 } }, { status = 501 })
 end)
 
 test("a block that the server keeps is a refusal", function()

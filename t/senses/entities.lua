@@ -116,3 +116,15 @@ test("using a villager opens its trades", function()
   assert(client:attack({ type = "villager" }).damaged)
   assert_eq(client:has_window(), false)
 end)
+
+test("a blow does not pass through a wall, but under one", function()
+  server:command("summon zombie 0.5 40 6.5")
+  local zombie = client:wait_entity { type = "zombie" }
+  server:command("fill -2 40 7 2 42 7 glass")
+  raises("out of sight: minecraft:glass is in the way", client, "attack", zombie, BRIEF)
+  raises("out of sight", client, "use_entity", zombie, BRIEF)
+  -- Only its legs show.
+  server:command("fill -2 40 7 2 40 7 air")
+  server:command("fill -2 41 7 2 41 7 stone_slab[type=top]")
+  assert(client:attack(zombie).damaged)
+end)

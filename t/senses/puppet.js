@@ -235,7 +235,14 @@ const SCENES = {
     p.send("playerlist_header", { header: p.text("Top"), footer: p.text("Bottom") });
     p.list(ANN, "Ann", { displayName: p.text("[VIP] Ann") });
     if (p.since("1.19.3")) p.list(OTHER, "Hidden", { listed: 0 });
-    if (!p.has("boss_bar")) return;
+    if (!p.has("boss_bar")) {
+      p.spawn("spawn_entity_living", 1004, "witherboss", [8.5, 0, 40.5]);
+      const metadata = [
+        { key: 2, type: 4, value: "§cBoss" },
+        { key: 6, type: 3, value: 150 },
+      ];
+      return p.send("entity_metadata", { entityId: 1004, metadata });
+    }
     const bar = { entityUUID: OTHER, title: p.text("Boss"), color: 2, dividers: 0, flags: 0 };
     p.send("boss_bar", { ...bar, action: 0, health: 1 });
     p.send("boss_bar", { ...bar, action: 2, health: 0.5 });

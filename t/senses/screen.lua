@@ -198,3 +198,35 @@ test("a dialog's buttons run commands with its inputs, and lead to other dialogs
   server:wait_log("clicked test:ping")
   assert_eq(client:dialog(), nil)
 end)
+
+test("a dialog's button is clicked at the place that the snapshot gives", function()
+  assert_eq(probe.get(client, "/ui/click?x=1&y=1").data.reason, "no screen is open")
+  run([[dialog show @a {type:"minecraft:confirmation",title:"Sure?",yes:{label:"Same"},
+    no:{label:"Same",action:{type:"minecraft:custom",id:"test:second"}}}]])
+  client:wait_dialog()
+  local widget = probe.get(client, "/ui/snapshot").data.widgets[2]
+  local point = ("?x=%s&y=%s"):format(widget.x + 0.5, widget.y + widget.h // 2)
+  support.refused(client, 501, "/ui/click?x=213&y=120")
+  support.refused(client, 400, "/ui/click?x=left&y=120")
+  assert_eq(probe.get(client, "/ui/click?x=900000&y=900000").data.clicked, false)
+  assert_eq(probe.get(client, "/ui/click" .. point .. "&button=1").data.clicked, false)
+  assert(probe.get(client, "/ui/hover" .. point).data.hovered)
+  assert_eq(
+    support.pluck(probe.get(client, "/ui/snapshot").data.widgets, "hovered"),
+    { false, true }
+  )
+  assert_contains(
+    probe.get(client, "/ui/click" .. point).data,
+    { clicked = true, hitLabel = "Same" }
+  )
+  server:wait_log("clicked test:second")
+  assert_eq(probe.get(client, "/ui/snapshot").data, {})
+end)
+
+test("a mark narrows a request for titles", function()
+  run('title @a title "Old"')
+  local since = mark()
+  run('title @a title "New"')
+  local entries = probe.get(client, "/title/tail", { since = since }).data.entries
+  assert_eq(support.pluck(entries, "text"), { "New" })
+end)

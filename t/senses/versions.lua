@@ -66,9 +66,9 @@ local function check_screen(player, protocol)
   local list = player:tab_list()
   assert_eq({ list.header, list.footer }, { "Top", "Bottom" })
   assert_eq(support.pluck(list.players, "text"), { "[VIP] Ann" })
-  if protocol > 47 then
-    assert_contains(player:boss_bars(), { title = "Boss", progress = 0.5, color = "red" })
-  end
+  local color = protocol > 47 and "red" or "pink"
+  assert_contains(player:boss_bars(), { title = "Boss", progress = 0.5, color = color })
+  assert_eq(probe.get(player, "/ui/snapshot").data, {})
   if protocol >= 768 then
     player:command("order")
     assert_contains(player:tab_list().players[1], { order = 128 })

@@ -2,6 +2,7 @@
 local Clicker = require "mcrun.drivers.bot.clicker"
 local View = require "mcrun.drivers.bot.view"
 local names = require "mcrun.drivers.bot.senses.names"
+local picking = require "mcrun.drivers.bot.picking"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
 local senses = require "mcrun.drivers.bot.senses"
@@ -34,6 +35,8 @@ local FOOTING_SECONDS = 0.25
 ---A server that has fallen behind breaks a block some ticks after the player has finished.
 local LATE_CHANGE_SECONDS = 1
 local LONGEST_MS = 600000
+---A rate is a float of 32 bits.
+local ROUNDING = 1e-3
 
 ---@param feet Point
 ---@param block Point
@@ -263,6 +266,16 @@ local function feel_effects(player)
   player:set_dig_effects(haste, levels["minecraft:mining_fatigue"] or 0)
 end
 
+---From 1.21 Efficiency is an attribute, which the server sends a tick after the tool is taken.
+---@param link BotLink
+local function await_attributes(link)
+  local held, self = View.held(link.player), assert(link.player:entity())
+  local level = held and held.enchantments["minecraft:efficiency"] or 0
+  if self.mining_efficiency and self.mining_efficiency ~= (level > 0 and level ^ 2 + 1 or 0) then
+    Clicker.confirm_next_tick(link)
+  end
+end
+
 ---@param player HostBot
 ---@param position Point
 ---@param name string
@@ -300,6 +313,7 @@ local function mine(bot, position, face, seconds)
     local state = player:state()
     return state.on_ground or state.game_mode == "creative"
   end, FOOTING_SECONDS)
+  await_attributes(link)
   local before = block_at(link, position)
   feel_effects(player)
   check_breakable(player, position, before)
@@ -334,7 +348,7 @@ routes["/action/mine"] = function(bot, input)
     local message = ("%s is not broken after %s; with this tool it takes %.0f ticks"):format(
       what,
       text.duration(milliseconds / 1000),
-      math.ceil(1 / rate)
+      math.ceil(1 / rate - ROUNDING)
     )
     route.refuse(504, "TIMEOUT", message, { timeoutMs = milliseconds })
   elseif mined.after == mined.before then
@@ -414,7 +428,7 @@ routes["/action/pick"] = function(bot, input)
   if data.pos and AIR[block_at(bot.link, data.pos)] then
     route.refuse(404, "TARGET_NOT_FOUND", "there is only air at " .. position_text(data.pos))
   elseif not player:send_packet("pick_item_from_" .. data.target, fields) then
-    route.refuse(501, "UNSUPPORTED", "before 1.21.4 the client picks by itself, and a bot does not")
+    picking.pick(bot.link, data.pos, data.includeData)
   end
   Clicker.confirm(bot.link)
   data.held = View.or_air(View.held(player))

@@ -25,6 +25,7 @@ local SUBJECTS = {
   (require "mcrun.drivers.bot.world"),
   (require "mcrun.drivers.bot.items"),
   (require "mcrun.drivers.bot.windows"),
+  (require "mcrun.drivers.bot.ui"),
   (require "mcrun.drivers.bot.hands"),
   (require "mcrun.drivers.bot.senses"),
   (require "mcrun.drivers.bot.packets"),
@@ -140,7 +141,7 @@ function Bot:attempt_join(options)
   })
   self:prepare(link)
   local deadline = system.now() + options.timeout
-  if link:await_world(options.timeout) then
+  if link:await_world_or_dialog(options.timeout) and not link:is_held() then
     link:try_barriers()
     -- Servers follow the first chunk with the rest of their greeting, the position again included.
     if not link:sync() and not link.ended then
@@ -150,7 +151,7 @@ function Bot:attempt_join(options)
       )
     end
   end
-  if not link:await_world(deadline - system.now()) then
+  if not link:await_world_or_dialog(deadline - system.now()) then
     return link:explain_absence(options.timeout)
   end
   link.is_established = true
@@ -168,7 +169,7 @@ function Bot:join(options)
   return self
 end
 
----Returns once the player stands in the world.
+---Returns once the player stands in the world, or is shown a dialog on the way there.
 ---@param side table
 ---@param options BotOptions
 ---@return BotDriver? driver, string? problem
@@ -221,7 +222,7 @@ end
 ---@param self BotDriver
 Bot.routes["/status"] = function(self)
   local link = self.link
-  local is_in_world = link:await_world(STATUS_SECONDS)
+  local is_in_world = link:await_world_or_dialog(STATUS_SECONDS) and not link:is_held()
   local status = {
     side = "client",
     driver = Bot.name,
@@ -277,7 +278,12 @@ Bot.routes["/connect"] = function(self, input)
   if problem then
     route.refuse(502, "CONNECT_FAILED", problem)
   end
-  return { host = options.host, port = options.port, connecting = true, inWorld = true }
+  return {
+    host = options.host,
+    port = options.port,
+    connecting = true,
+    inWorld = not self.link:is_held(),
+  }
 end
 
 ---@param list string[]

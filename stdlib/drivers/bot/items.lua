@@ -2,6 +2,7 @@
 local Clicker = require "mcrun.drivers.bot.clicker"
 local Search = require "mcrun.drivers.bot.search"
 local View = require "mcrun.drivers.bot.view"
+local channels = require "mcrun.drivers.bot.channels"
 local json = require "mcrun.core.json"
 local locator = require "mcrun.game.locator"
 local read = require "mcrun.drivers.input"
@@ -241,10 +242,8 @@ operations["write-book"] = function(bot, input)
   if View.or_air(View.held(player)).id ~= "minecraft:writable_book" then
     route.refuse(404, "TARGET_NOT_FOUND", "the main hand holds no minecraft:writable_book")
   end
-  local fields = { hand = View.own(player).selected, pages = pages, title = title }
-  if not player:send_packet("edit_book", fields) then
-    route.refuse(501, "UNSUPPORTED", "a bot cannot write books in versions before 1.17.1")
-  end
+  local draft = { pages = pages, title = title, author = title and bot.options.name }
+  channels.edit_book(player, View.own(player).selected, draft)
   local _, is_written = Search.watch(link, Search.timeout(input), function()
     local book = View.or_air(View.held(player)).book
     return book

@@ -20,10 +20,10 @@ local BUSY_SECONDS = 10
 ---@field player HostBot
 ---@field signal Signal notified on every event
 ---@field ended? string why it is over
----@field is_established? boolean the player has stood in the world, and has not asked to leave
+---@field is_established? boolean the player has joined, and has not asked to leave
 ---@field undecodable? table the last such event
 ---@field private barriers table<HostBarrier, boolean> those that this version has
----@field private tried_at number when they were first asked for
+---@field private tried_at? number when they were first asked for
 local Link = {}
 Link.__index = Link
 
@@ -45,6 +45,8 @@ function Link.connect(options, listener)
       self.ended = causes.explain(fields)
     elseif event == "undecodable" then
       self.undecodable = fields
+    elseif event == "ready" and not self.tried_at and self.is_established then
+      self:try_barriers()
     end
     self.signal:notify()
     listener(self, event, fields)
@@ -77,11 +79,30 @@ function Link:await_world(seconds)
   end, seconds)
 end
 
+---Whether the server keeps the player from the world with a dialog, answered or not.
+---@return boolean
+function Link:is_held()
+  return not self.ended
+    and not self.player:is_ready()
+    and self.player:link().state == "configuration"
+    and select(2, self.player:latest("show_dialog"))
+      > select(2, self.player:latest("clear_dialog"))
+end
+
+---@param seconds number
+---@return boolean
+function Link:await_world_or_dialog(seconds)
+  return self:await(function()
+    return self.player:is_ready() or self:is_held()
+  end, seconds)
+end
+
 ---Why the player is not in a world, after `await_world` has failed.
 ---@param seconds number
 ---@return string
 function Link:explain_absence(seconds)
   local reason = self.ended
+    or self:is_held() and "the server has shown it a dialog first; see click_dialog()"
     or ("after %s, %s"):format(text.duration(seconds), causes.stall(self.player:link()))
   local packet = self.undecodable
   if packet and not self.is_established then
@@ -94,12 +115,26 @@ function Link:explain_absence(seconds)
   return reason
 end
 
+---@private
+function Link:refuse_absence()
+  local reason = self:explain_absence(WORLD_SECONDS)
+  route.refuse(404, "PLAYER_NOT_FOUND", "the player is not in a world: " .. reason)
+end
+
 ---The player, once it stands in a world; it may be on its way to another. Refuses if it does not.
 ---@return HostBot
 function Link:in_world()
   if not self:await_world(WORLD_SECONDS) then
-    local reason = self:explain_absence(WORLD_SECONDS)
-    route.refuse(404, "PLAYER_NOT_FOUND", "the player is not in a world: " .. reason)
+    self:refuse_absence()
+  end
+  return self.player
+end
+
+---The same, but a player that a dialog keeps from the world will do.
+---@return HostBot
+function Link:on_screen()
+  if not self:await_world_or_dialog(WORLD_SECONDS) then
+    self:refuse_absence()
   end
   return self.player
 end
@@ -134,11 +169,15 @@ end
 ---@param barrier HostBarrier
 ---@return boolean passed false when this version or server has no such barrier
 function Link:pass(barrier)
-  if not self:answers(barrier) then
+  if self:is_held() or not self:answers(barrier) then
     return false
   end
   local ticket = assert(self.player:ask(barrier))
-  if not self:await_answer(barrier, ticket, BARRIER_SECONDS) and not self.ended then
+  -- An answer would have to wait for the world, and the world for the test.
+  local is_over = self:await(function()
+    return self.player:answered(barrier) >= ticket or self:is_held()
+  end, BARRIER_SECONDS)
+  if not is_over and not self.ended then
     errors.raise("timeout", "the server has not answered the player for %d s", BARRIER_SECONDS)
   end
   return true

@@ -2,9 +2,11 @@
 local Clicker = require "mcrun.drivers.bot.clicker"
 local Search = require "mcrun.drivers.bot.search"
 local View = require "mcrun.drivers.bot.view"
+local channels = require "mcrun.drivers.bot.channels"
 local inspect = require "mcrun.core.inspect"
 local json = require "mcrun.core.json"
 local locator = require "mcrun.game.locator"
+local mixing = require "mcrun.drivers.bot.mixing"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
 
@@ -14,10 +16,6 @@ local CRAFT_RESULT, TRADE_RESULT = 0, 2
 local TRADE_INPUTS = { first = 0, last = 1 }
 local RESULT_SECONDS = 1
 local OWN_GRID, TABLE_GRID = 2, 3
-
----What goes where. A gap is "".
----@class Recipe: {[integer]: string}
----@field width integer 0 when the shape does not matter
 
 ---Waits for a window of this type.
 ---@param link BotLink
@@ -94,36 +92,6 @@ local function fits(recipe, side)
   return width <= side and #recipe <= width * side
 end
 
----@param recipe Recipe
----@param stacks Stack[]
----@return string[] missing an id for each item that is lacking
-local function shortage(recipe, stacks)
-  local stock, missing = { [""] = math.huge }, {}
-  for _, stack in ipairs(stacks) do
-    stock[stack.id] = (stock[stack.id] or 0) + stack.count
-  end
-  for _, id in ipairs(recipe) do
-    stock[id] = (stock[id] or 0) - 1
-    missing[#missing + 1] = stock[id] < 0 and id or nil
-  end
-  return missing
-end
-
----The recipe that lacks least.
----@param recipes Recipe[]
----@param view BotView
----@return Recipe recipe, string[] missing
-local function nearest(recipes, view)
-  local stacks, best, least = view:stacks_in(view:storage()), recipes[1], nil
-  for _, recipe in ipairs(recipes) do
-    local missing = shortage(recipe, stacks)
-    if not least or #missing < #least then
-      best, least = recipe, missing
-    end
-  end
-  return best, least or {}
-end
-
 ---@param clicker Clicker
 ---@param recipe Recipe
 ---@param side integer
@@ -188,10 +156,10 @@ function stations.craft(bot, input)
   clicker:empty(grid)
   while made < count do
     Search.watch(link, Search.timeout(input), function(view)
-      return not select(2, nearest(recipes, view))[1]
+      return not select(2, mixing.nearest(recipes, view:stacks_in(view:storage())))[1]
     end)
     clicker:refresh()
-    local recipe, missing = nearest(recipes, clicker.view)
+    local recipe, missing = mixing.nearest(recipes, clicker.view:stacks_in(clicker.view:storage()))
     if missing[1] then
       local message = "crafted %d of %d: the player lacks %s"
       route.refuse(
@@ -217,9 +185,6 @@ end
 ---@param input table
 ---@return Trade offer, integer offers
 local function select_trade(link, input)
-  if not link.player:can_send("select_trade") then
-    route.refuse(501, "UNSUPPORTED", "a bot cannot trade in versions before 1.13")
-  end
   stations.window(link, input, "minecraft:merchant")
   local offers = Search.watch(link, Search.timeout(input), function(view)
     return view.trades or view.are_trades_lost
@@ -250,11 +215,11 @@ local function select_trade(link, input)
   if not offers[index + 1] then
     route.refuse(404, "TARGET_NOT_FOUND", ("there is no trade %d among %d"):format(index, #offers))
   end
-  link.player:send_packet("select_trade", { slot = index })
+  channels.select_trade(link.player, index)
   return offers[index + 1], #offers
 end
 
----Only selects, upon which the server moves the price into the window.
+---Only selects. From 1.14 the server then moves the price into the window.
 ---@param bot BotDriver
 ---@param input table
 ---@return table data
@@ -265,14 +230,33 @@ function stations.trade(bot, input)
   return { menu = "minecraft:merchant", index = offer.index, offers = offers }
 end
 
+---Puts in as much of the prices as the player has, which older servers leave to it.
+---@param clicker Clicker
+---@param offer Trade
+local function pay(clicker, offer)
+  clicker:stow()
+  clicker:empty(TRADE_INPUTS)
+  for index, price in ipairs { offer.price, offer.secondPrice } do
+    local function sources(view)
+      return locator.filter({ item = price.id }, view:stacks_in(view:storage()))
+    end
+    local count = math.min(price.count, locator.total(sources(clicker.view)))
+    clicker:transfer(sources, Clicker.only(TRADE_INPUTS.first + index - 1), count)
+  end
+end
+
 ---@param bot BotDriver
 ---@param input table
 ---@return table data
 function stations.buy(bot, input)
   bot:living_player()
   local offer = select_trade(bot.link, input)
+  local clicker = Clicker.new(bot.link)
+  if not bot.link.player:can_send("select_trade") then
+    pay(clicker, offer)
+  end
   -- The game takes the choice of the first trade for none, and offers any that the price pays for.
-  local result = take_result(Clicker.new(bot.link), TRADE_RESULT, TRADE_INPUTS, function(offered)
+  local result = take_result(clicker, TRADE_RESULT, TRADE_INPUTS, function(offered)
     return offer.result ~= nil and View.kind(offered) == View.kind(offer.result)
   end)
   if not result then

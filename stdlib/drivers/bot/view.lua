@@ -55,6 +55,9 @@ local function known(stack, what)
     refuse_undecodable(what, stack.lost_in or "that set it")
   end
   json.array(stack.lore)
+  for _, inner in ipairs(stack.contents and json.array(stack.contents) or {}) do
+    known(inner, what)
+  end
   return stack
 end
 

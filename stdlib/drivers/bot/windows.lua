@@ -2,6 +2,7 @@
 local Clicker = require "mcrun.drivers.bot.clicker"
 local Search = require "mcrun.drivers.bot.search"
 local View = require "mcrun.drivers.bot.view"
+local channels = require "mcrun.drivers.bot.channels"
 local json = require "mcrun.core.json"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
@@ -17,8 +18,6 @@ local operations = {}
 
 local OUTSIDE = -999
 local LONGEST_ITEM_NAME = 50
----Those that are not named after their menu.
-local SCREENS = { generic_9 = "Container", generic_3x3 = "Dispenser", crafter_3x3 = "Crafter" }
 local MODES = { "pickup", "quick_move", "swap", "clone", "throw", "quick_craft", "pickup_all" }
 local ANVIL_RESULT = 2
 
@@ -51,50 +50,12 @@ routes["/window"] = function(bot, input)
   return data
 end
 
----@param menu? string
----@return string? class of the game's screen for it
-local function screen_of(menu)
-  local name = menu and menu:match("^minecraft:(.*)")
-  if not name then
-    return menu and "AbstractContainerScreen"
-  end
-  return (
-    SCREENS[name:match("^generic_9") or name]
-    or name:gsub("_?(%l)(%l*)", function(first, rest)
-      return first:upper() .. rest
-    end)
-  ) .. "Screen"
-end
-
----@param bot BotDriver
-routes["/ui/snapshot"] = function(bot)
-  local link = bot.link
-  if link.ended then
-    return { screen = "DisconnectedScreen" }
-  elseif link:in_world():state().is_dead then
-    return { screen = "DeathScreen" }
-  end
-  local dialog, view = bot.routes["/dialog"](bot, {}), current_view(link)
-  if dialog.open then
-    return { screen = "DialogScreen", title = dialog.title }
-  end
-  return { screen = screen_of(view.type), menu = view.type, title = view.title }
-end
-
 function operations.close(bot)
   local player = bot.link:in_world()
   local view = player:window(false)
   player:close_window()
   Clicker.confirm(bot.link)
   return { containerId = view.id, menu = view.type or View.OWN_MENU, closed = not view.is_own }
-end
-
----@param bot BotDriver
-routes["/ui/close"] = function(bot)
-  if not bot.link:in_world():has_window() then
-    return { closed = false, reason = "no window is open" }
-  end
-  return { screen = screen_of(operations.close(bot, {}).menu), closed = true }
 end
 
 function operations.slots(bot)
@@ -256,15 +217,13 @@ end
 
 function operations.rename(bot, input)
   local name = Search.typed_text(input.name or "", "name", LONGEST_ITEM_NAME)
-  if not bot:living_player():can_send("name_item") then
-    route.refuse(501, "UNSUPPORTED", "a bot cannot name items in versions before 1.13")
-  end
+  local player = bot:living_player()
   local clicker = Clicker.new(bot.link, stations.window(bot.link, input, "minecraft:anvil"))
-  bot.link.player:send_packet("name_item", { name = name })
+  channels.name_item(player, name)
   Clicker.confirm(bot.link)
   Clicker.confirm_next_tick(bot.link)
   -- A plugin that asks for text through an anvil may have gone on to another window.
-  local view = View.current(bot.link.player)
+  local view = View.current(player)
   local result = View.or_air(view.id == clicker.view.id and view:stack(ANVIL_RESULT) or nil)
   return {
     menu = clicker.view.type,

@@ -48,6 +48,7 @@ function unseal(key, sealed) {
 class Session {
   features = "first"; // when the feature flags are sent, beside the known packs
   encrypts = false;
+  asks = false; // in a dialog, each time it configures the player
   teleportId = 0;
   unheard; // a packet that is treated as if the client had left it out
   #received = [];
@@ -60,7 +61,9 @@ class Session {
     this.data = minecraftData(release);
     client.on("error", (error) => this.breach(error.message));
     client.on("packet", (fields, { name, size }, _, whole) => {
-      if (size !== whole.length) this.breach(`${name} is too long`);
+      // The library misreads the payload of a click.
+      if (size !== whole.length && name !== "custom_click_action")
+        this.breach(`${name} is too long`);
       if (name in NEXT_STATE) client.state = NEXT_STATE[name](fields);
       this.#watchMovement(name, fields);
       this.#received.push({ name, fields });
@@ -281,6 +284,17 @@ class Session {
     }
   }
 
+  async #ask() {
+    const button = (label, type) => ({
+      label,
+      action: { type, id: "test:agree", command: "quit" },
+    });
+    const choice = { yes: button("Agree", "custom"), no: button("Quit", "run_command") };
+    const dialog = toNbt({ type: "minecraft:confirmation", title: "Rules", ...choice });
+    this.send("show_dialog", { dialog });
+    assert.equal((await this.expect("custom_click_action")).id, "test:agree");
+  }
+
   async #configure() {
     await this.#checkManners();
     await this.#sendRegistries();
@@ -288,6 +302,7 @@ class Session {
       this.send("code_of_conduct", { contents: "Be kind" });
       await this.expect("accept_code_of_conduct");
     }
+    if (this.asks) await this.#ask();
     this.send("finish_configuration");
     await this.expect("finish_configuration");
   }

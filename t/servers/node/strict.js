@@ -10,6 +10,7 @@ const { Referee } = require("./strict-referee.js");
 const { listen } = require("./strict-session.js");
 
 const FUTURE = { name: "Strict 99.1", protocol: 9999 };
+const LOGIN_ERROR = { text: "Error during login!", color: "red" };
 const NEOFORGE_KEY = "neoforge.network.negotiation.failure.vanilla.client.not_supported";
 
 const JOINS = {
@@ -39,6 +40,22 @@ const JOINS = {
   Flooded: (session) => session.client.socket.write(Buffer.from("ffffffff07", "hex")),
   Racy: (session) => play(Object.assign(session, { features: "last" })),
   Featureless: (session) => play(Object.assign(session, { features: "never" })),
+
+  // As Minestom before 26.2, when the thread that stores the profile is held up.
+  async Quick(session) {
+    const began = performance.now();
+    await session.logIn();
+    if (performance.now() - began < 150) return session.kick(LOGIN_ERROR);
+    session.answerBarriers();
+    await session.enterWorld();
+  },
+
+  async Doomed(session) {
+    await session.logIn();
+    session.kick(LOGIN_ERROR);
+  },
+
+  Asked: (session) => play(Object.assign(session, { asks: true })),
 
   async Stalled(session) {
     await session.logIn();

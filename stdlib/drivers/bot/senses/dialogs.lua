@@ -52,7 +52,7 @@ end
 ---@param link BotLink
 ---@return table? dialog, integer serial
 local function shown(link)
-  local player = link:in_world()
+  local player = link:on_screen()
   if not player:can_send("custom_click_action") then
     route.refuse(501, "UNSUPPORTED", "the game has dialogs from 1.21.6 on")
   end
@@ -62,7 +62,9 @@ local function shown(link)
   elseif link.dialog and link.dialog.serial == serial then
     return link.dialog.shown, serial
   end
-  return resolve(player, packet.dialog.data or packet.dialog.dialog), serial
+  -- During configuration there is no registry to refer to, and the field is the dialog itself.
+  local field = packet.dialog
+  return resolve(player, link:is_held() and field or field.data or field.dialog), serial
 end
 
 ---@param player HostBot
@@ -200,6 +202,9 @@ end
 local function perform(bot, action, values, as_text)
   local kind = type_of(action)
   if kind == "run_command" or kind == "dynamic/run_command" then
+    if bot.link:is_held() then
+      read.refuse("the game runs no command for a player that is not yet in a world")
+    end
     local command = action.command or action.template:gsub("%$%(([%w_]+)%)", as_text)
     bot.routes["/command"](bot, { cmd = command })
   elseif kind == "custom" or kind == "dynamic/custom" then
@@ -217,7 +222,8 @@ end
 
 ---@param bot BotDriver
 dialogs.routes["/dialog/click"] = function(bot, input)
-  local label, given = read.text(input, "button"), input.inputs or {}
+  local place = read.has(input, "index") and read.integer(input, "index", 0, math.maxinteger)
+  local label, given = not place and read.text(input, "button"), input.inputs or {}
   if type(given) ~= "table" then
     read.refuse("inputs must be an object")
   end
@@ -229,16 +235,19 @@ dialogs.routes["/dialog/click"] = function(bot, input)
   local labels = {}
   for index, button in ipairs(buttons_of(link.player, dialog)) do
     labels[index] = wire.plain(button.label)
-    if labels[index] == text.plain(label) then
+    if index - 1 == place or label and labels[index] == text.plain(label) then
       local action, values, as_text = button.action or {}, fill_in(dialog, given)
       local following = type_of(action) == "show_dialog" and resolve(link.player, action.dialog)
+      perform(bot, action, values, as_text)
       link.dialog =
         { serial = serial, shown = following or dialog.after_action == "none" and dialog or nil }
-      perform(bot, action, values, as_text)
-      return { clicked = true, button = label, action = action.type and type_of(action) }
+      return { clicked = true, button = labels[index], action = action.type and type_of(action) }
     end
   end
-  local message = ("the dialog has no button %s, only %s"):format(inspect(label), inspect(labels))
+  local message = ("the dialog has no button %s, only %s"):format(
+    inspect(label or place),
+    inspect(labels)
+  )
   return route.refuse(404, "TARGET_NOT_FOUND", message)
 end
 

@@ -61,7 +61,10 @@ end
 ---@param depth integer
 ---@return Point
 local function position_of(player, note, depth)
-  local vehicle = note.vehicle and depth < DEEPEST_RIDE and player:entity(note.vehicle)
+  local vehicle = not note.is_own
+    and note.vehicle
+    and depth < DEEPEST_RIDE
+    and player:entity(note.vehicle)
   if not vehicle then
     return note.is_own and player:state().position or wire.point(note)
   end

@@ -1,4 +1,4 @@
--- Writes the little NBT that a dialog's button sends. Lua has fewer types than NBT, so a boolean
+-- Writes the little NBT that books and dialogs send. Lua has fewer types than NBT, so a boolean
 -- becomes a byte, a whole number an int or a long, and any other number a float.
 local text = require "mcrun.core.text"
 
@@ -52,6 +52,13 @@ function nbt.encode(value)
   end
   local tag, payload = encode(value)
   return string.char(tag) .. payload
+end
+
+---@param value table
+---@return string bytes a root with the empty name that it had before 1.20.2
+function nbt.encode_named(value)
+  local tag, payload = encode(value)
+  return string.char(tag) .. java_text("") .. payload
 end
 
 return nbt

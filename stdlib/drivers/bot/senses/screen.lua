@@ -1,6 +1,6 @@
 -- What the game would draw around a bot's view: titles, the sidebar, boss bars and the tab list.
+local entities = require "mcrun.drivers.bot.senses.entities"
 local json = require "mcrun.core.json"
-local route = require "mcrun.game.route"
 local teams = require "mcrun.drivers.bot.senses.teams"
 local text = require "mcrun.core.text"
 local wire = require "mcrun.drivers.bot.senses.wire"
@@ -24,6 +24,10 @@ local SIDEBAR_LINES = 15
 local BAR_COLORS = { [0] = "pink", "blue", "red", "green", "yellow", "purple", "white" }
 local BAR_STYLES = { [0] = "progress", "notched_6", "notched_10", "notched_12", "notched_20" }
 local FIRST_WITH_BOSS_BARS = 107
+local BOSSES = {
+  wither = { name = "Wither", health = 300 },
+  ender_dragon = { name = "Ender Dragon", health = 200 },
+}
 
 screen.events = {
   ---@param bot BotDriver
@@ -148,11 +152,37 @@ screen.routes["/hud/sidebar"] = function(bot)
   }
 end
 
+---Before 1.9 a bar is the name and the health of a boss, which plugins keep hidden in view.
+---@param player HostBot
+---@return table[]
+local function bars_of_bosses(player)
+  local bars = json.array()
+  -- An undecodable spawn must raise even when no entity is known.
+  entities.find(player)
+  for _, id in ipairs(player:entity_ids()) do
+    local entity = entities.find(player, id)
+    local boss = entity and BOSSES[entity.name]
+    if entity and boss then
+      local metadata = entities.metadata(player, entity)
+      local progress = entities.health(entity, metadata) / (entity.note.max_health or boss.health)
+      bars[#bars + 1] = {
+        entityId = id,
+        title = metadata.custom_name ~= "" and metadata.custom_name or boss.name,
+        progress = wire.presentable(math.min(math.max(progress, 0), 1)),
+        color = BAR_COLORS[0],
+        style = BAR_STYLES[0],
+      }
+    end
+  end
+  return bars
+end
+
 ---@param bot BotDriver
 screen.routes["/hud/bossbars"] = function(bot)
   local player = bot.link:in_world()
   if not wire.is_since(player, FIRST_WITH_BOSS_BARS) then
-    route.refuse(501, "UNSUPPORTED", "before 1.9 a boss bar is the name and health of an entity")
+    local bars = bars_of_bosses(player)
+    return { count = #bars, bars = bars }
   end
   wire.rely_on(player, "which boss bars show", { "boss_bar" })
   local bars = json.array()

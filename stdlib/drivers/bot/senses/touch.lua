@@ -15,6 +15,9 @@ local PLAYING_MODES = { "adventure", "creative", "survival" }
 local EYE_HEIGHT = 1.62
 local REACH = 3
 local CREATIVE_REACH = 5
+local LONGEST_REACH = 64
+---Parts of a box's width or height.
+local AIM_SPOTS = { 0.5, 0.95, 0.05 }
 ---Blows a second. The game with one hand has no cooldown.
 local BARE_ATTACK_SPEED = 4
 local TICK_SECONDS = 0.05
@@ -34,8 +37,9 @@ local UNTOUCHABLE = { item = true, experience_orb = true, arrow = true, spectral
 
 ---@class Aim
 ---@field entity SeenEntity
----@field point Point the nearest of its box to the player's eyes
----@field distance number
+---@field point Point on or in its box
+---@field focus Point whose x and z the player turns to
+---@field distance number from the player's eyes
 
 ---@param player HostBot
 ---@param id integer
@@ -57,23 +61,6 @@ local function known_metadata(player, entity)
 end
 
 ---@param player HostBot
----@param id integer
----@return Aim
-local function aim_at(player, id)
-  local entity, eyes = target(player, id), player:state().position
-  eyes.y = eyes.y + EYE_HEIGHT
-  local width, height = entities.size(entity, known_metadata(player, entity))
-  local point, squares = {}, 0
-  for axis, at in pairs(entity.position) do
-    local low = axis == "y" and at or at - width / 2
-    local high = axis == "y" and at + height or at + width / 2
-    point[axis] = math.min(math.max(eyes[axis], low), high)
-    squares = squares + (point[axis] - eyes[axis]) ^ 2
-  end
-  return { entity = entity, point = point, distance = math.sqrt(squares) }
-end
-
----@param player HostBot
 ---@return number
 local function reach_of(player)
   return assert(player:entity()).entity_interaction_range
@@ -81,7 +68,63 @@ local function reach_of(player)
     or REACH
 end
 
----Waits until the entity is within reach, and turns to it.
+---Where a player might point at an entity: first at what is nearest, and then all over its box.
+---@param player HostBot
+---@param entity SeenEntity
+---@return Aim[]
+local function aims_at(player, entity)
+  local eyes, feet = player:state().position, entity.position
+  eyes.y = eyes.y + EYE_HEIGHT
+  local width, height = entities.size(entity, known_metadata(player, entity))
+  local low = { x = feet.x - width / 2, y = feet.y, z = feet.z - width / 2 }
+  local size, aims = { x = width, y = height, z = width }, {}
+  local function add(wanted)
+    local point, squares = {}, 0
+    for axis, at in pairs(wanted) do
+      point[axis] = math.min(math.max(at, low[axis]), low[axis] + size[axis])
+      squares = squares + (point[axis] - eyes[axis]) ^ 2
+    end
+    table.insert(
+      aims,
+      { entity = entity, point = point, focus = point, distance = math.sqrt(squares) }
+    )
+  end
+  add(eyes)
+  -- A look along the very edge could miss.
+  aims[1].focus = feet
+  for _, across in ipairs(AIM_SPOTS) do
+    for _, up in ipairs(AIM_SPOTS) do
+      for _, along in ipairs(AIM_SPOTS) do
+        add { x = low.x + across * width, y = low.y + up * height, z = low.z + along * width }
+      end
+    end
+  end
+  return aims
+end
+
+---@param player HostBot
+---@param id integer
+---@return Aim? aim, string? hindrance
+local function clear_aim(player, id)
+  local aims, reach = aims_at(player, target(player, id)), math.min(reach_of(player), LONGEST_REACH)
+  if aims[1].distance > reach then
+    local message = "out of reach: %.1f blocks away, and the player reaches %.1f"
+    return nil, message:format(aims[1].distance, reach)
+  end
+  local first_obstacle
+  for _, aim in ipairs(aims) do
+    if aim.distance <= reach then
+      local obstacle = player:obstacle(aim.point.x, aim.point.y, aim.point.z)
+      if not obstacle then
+        return aim
+      end
+      first_obstacle = first_obstacle or obstacle
+    end
+  end
+  return nil, ("out of sight: %s is in the way"):format(first_obstacle)
+end
+
+---Waits until the entity is within reach and in sight, and turns to it.
 ---@param bot BotDriver
 ---@param id integer
 ---@param input table
@@ -90,13 +133,12 @@ local function approach(bot, id, input)
   local deadline = system.now() + read.integer(input, "timeoutMs", 0, 120000, 5000) / 1000
   while true do
     local player = bot:living_player()
-    local aim, reach = aim_at(player, id), reach_of(player)
-    if aim.distance <= reach then
-      player:look_at(aim.entity.position.x, aim.point.y, aim.entity.position.z)
+    local aim, hindrance = clear_aim(player, id)
+    if aim then
+      player:look_at(aim.focus.x, aim.point.y, aim.focus.z)
       return aim
     elseif system.now() >= deadline then
-      local message = "the %s is out of reach: %.1f blocks away, and the player reaches %.1f"
-      read.refuse(message, aim.entity.name or "entity", aim.distance, reach)
+      read.refuse("the %s is %s", target(player, id).name or "entity", hindrance)
     end
     task.sleep(TICK_SECONDS)
   end
