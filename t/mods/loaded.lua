@@ -65,7 +65,8 @@ local function verdict(mod, log, folder, listed)
   local output = Output.new("game")
   output:write(log)
   output:close()
-  local attempt = require("mcrun.core.task").spawn(mods.confirm_loaded, { mod }, side, output, folder)
+  local attempt =
+    require("mcrun.core.task").spawn(mods.confirm_loaded, { mod }, side, output, folder)
   attempt:finish()
   return attempt.results[1] and "loaded" or attempt.results[2].message
 end
@@ -92,21 +93,28 @@ test("another version of the mod is not the jar under test", function()
   assert_contains(said, "it runs 'inner' 1.0.0 from another jar, not 1.0.1")
   assert_eq(verdict(jar_for("fabric", "inner", "1.00.0"), FABRIC), "loaded")
   assert_eq(verdict(jar_for("fabric", "inner", "${version}"), FABRIC), "loaded")
-  assert_contains(verdict(jar_for("fabric", "library", "2"), FABRIC:gsub("2%.0", "2.1") .. ""), "2.1")
+  assert_contains(
+    verdict(jar_for("fabric", "library", "2"), FABRIC:gsub("2%.0", "2.1") .. ""),
+    "2.1"
+  )
   assert_contains(verdict(jar_for("paper", "Old", "'1.12'"), PAPER), "from another jar")
 end)
 
 test("a plugin that threw or disabled itself is not loaded", function()
   assert_eq(verdict(jar_for("paper", "ShopPlus"), PAPER), "loaded")
   assert_eq(verdict(jar_for("paper", "Old", "1.1"), PAPER), "loaded")
-  assert_contains(verdict(jar_for("paper", "Throws"), PAPER), "Error occurred while enabling Throws")
+  assert_contains(
+    verdict(jar_for("paper", "Throws"), PAPER),
+    "Error occurred while enabling Throws"
+  )
   local listed = { { id = "Quits", version = "1.0" } }
   assert_contains(verdict(jar_for("paper", "Quits"), PAPER, nil, listed), "Disabling Quits")
   assert_eq(#listings.running("paper", { PAPER:match(("(.-)\n"):rep(7)) }), 2)
 end)
 
 test("Forge's debug.log counts only if this start wrote it", function()
-  local line = "[main/DEBUG]: Found valid mod file g.jar with {api,gems} mods - versions {2,1.0.0}\n"
+  local line =
+    "[main/DEBUG]: Found valid mod file g.jar with {api,gems} mods - versions {2,1.0.0}\n"
   local folder, mod = harness.folder { ["logs/debug.log"] = line }, jar_for("forge", "gems")
   mods.place({ mod }, folder, "forge")
   assert_contains(verdict(mod, "Done\n", folder), "no sign of loading gems.jar")

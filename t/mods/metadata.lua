@@ -86,7 +86,10 @@ test("plugin.yml and paper-plugin.yml", function()
   local paper = "name: Shop\nfolia-supported: true\ndependencies:\n  server:\n"
     .. "    Map: { required: false }\n    Perms: { load: BEFORE }\n"
   mod = read({ ["plugin.yml"] = bukkit, ["paper-plugin.yml"] = paper }, "paper")
-  assert_eq({ mod.id, mod.loaders, mod.dependencies }, { "Shop", { "folia", "paper" }, { "Perms" } })
+  assert_eq(
+    { mod.id, mod.loaders, mod.dependencies },
+    { "Shop", { "folia", "paper" }, { "Perms" } }
+  )
 end)
 
 test("YAML's aliases are shared, and its depth is limited", function()
@@ -125,7 +128,10 @@ test("a jar for the wrong loader or side is refused by name", function()
   assert_contains(refusal(fabric, { server = "vanilla" }), "vanilla, which loads no mods")
   assert_contains(refusal(fabric, { server = "fabric" }, "client"), "the bot loads no mods")
   assert_contains(refusal(screen, { server = "fabric" }), "for the client only")
-  assert_contains(refusal(screen, { server = "fabric", client = "fabric" }, "server"), "client only")
+  assert_contains(
+    refusal(screen, { server = "fabric", client = "fabric" }, "server"),
+    "client only"
+  )
   assert_contains(refusal(jars.plugin("Shop"), { server = "folia" }), "folia-supported")
 end)
 
@@ -158,7 +164,11 @@ end)
 
 test("two builds of one mod are refused", function()
   local old, new = jars.save(jars.fabric("gems"), "a.jar"), jars.save(jars.fabric("gems"), "b.jar")
-  local failure = jars.refusal(mods.assign, { { path = old }, { path = new } }, { server = "fabric" })
+  local failure = jars.refusal(
+    mods.assign,
+    { { path = old }, { path = new } },
+    { server = "fabric" }
+  )
   assert_contains(failure.message, "are both 'gems'")
 end)
 

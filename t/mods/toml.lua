@@ -47,9 +47,11 @@ test("a mistake is named, with its line", function()
 end)
 
 local function quoted(content)
-  return '"' .. content:gsub('[%c"\\]', function(character)
-    return ("\\u%04X"):format(character:byte())
-  end) .. '"'
+  return '"'
+    .. content:gsub('[%c"\\]', function(character)
+      return ("\\u%04X"):format(character:byte())
+    end)
+    .. '"'
 end
 
 ---A value, and one way to write it.

@@ -23,15 +23,14 @@ local loans = {}
 
 ---@param ledger Ledger
 local function take_back_loans(ledger)
-  for _, remark in ipairs(ledger:take_back_loans()) do
-    timeline.emit { kind = "note", message = remark }
+  for _, outcome in ipairs(ledger:take_back_loans()) do
+    if outcome.obstacle then
+      timeline.emit {
+        kind = "note",
+        message = ("%s stays: %s"):format(outcome.path, outcome.obstacle),
+      }
+    end
   end
-end
-
----@param folder string
----@return boolean
-local function has_ledger(folder)
-  return files.kind(files.join(folder, manifest.PATH)) ~= nil
 end
 
 ---Puts jars into a disposable copy of a game's folder, in place of any other jar of the same mod.
@@ -39,7 +38,7 @@ end
 ---@param folder string
 ---@param loader string
 function mods.place(list, folder, loader)
-  if has_ledger(folder) then
+  if manifest.exists(folder) then
     take_back_loans(Ledger.read(folder))
   end
   local rivals_of = shelf.rivals(folder, loader)
@@ -77,7 +76,7 @@ end
 ---@param loader string
 ---@return fun() take_back safe to repeat
 function mods.lend(list, folder, loader)
-  if not list[1] and not has_ledger(folder) then
+  if not list[1] and not manifest.exists(folder) then
     return function() end
   end
   local key = errors.need("use " .. folder, files.real_path(folder))

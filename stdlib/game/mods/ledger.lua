@@ -39,6 +39,7 @@ function Ledger.open(folder)
     error(self)
   end
   self.lock = held
+  manifest.discard_draft(folder)
   return self
 end
 
@@ -137,18 +138,18 @@ function Ledger:entries()
 end
 
 ---A lent jar that somebody has changed stays, as an installed one.
----@return string[] remarks on those
+---@return {path: string, obstacle?: string}[] outcomes
 function Ledger:take_back_loans()
-  local remarks = {}
+  local outcomes = {}
   for entry in self:entries() do
-    local obstacle = entry.lent and self:undo(entry)
+    local obstacle = entry.lent and self:undo(entry) or nil
+    outcomes[#outcomes + 1] = entry.lent and { path = entry.path, obstacle = obstacle } or nil
     if obstacle then
       entry.lent = nil
       manifest.write(self.folder, self.content)
-      remarks[#remarks + 1] = ("%s stays: %s"):format(self:locate(entry.path), obstacle)
     end
   end
-  return remarks
+  return outcomes
 end
 
 ---@private
@@ -195,6 +196,12 @@ function Ledger:retire(paths)
 end
 
 ---@param path string
+---@return string
+local function digest_of(path)
+  return digest.of_file(path) or error(errors.new("environment", "cannot read " .. path))
+end
+
+---@param path string
 ---@return integer?
 local function size_of(path)
   local file <close> = io.open(path, "rb")
@@ -208,7 +215,7 @@ end
 function Ledger:weigh(paths, sha256)
   local jars, identical = {}, nil
   for index, path in ipairs(paths) do
-    local found = errors.need("read " .. path, digest.of_file(self:locate(path)), "it is protected")
+    local found = digest_of(self:locate(path))
     jars[index] = { path = manifest.jar_path(path, self.folder), sha256 = found }
     identical = found == sha256 and path or identical
   end
@@ -226,7 +233,10 @@ end
 function Ledger:add(mod, rivals_of, is_lent)
   local path = manifest.jar_path(shelf.name(mod.loader) .. "/" .. mod.name, mod.path)
   local source = errors.need("read " .. mod.path, files.real_path(mod.path))
-  local sha256 = errors.need("read " .. mod.path, digest.of_file(source), "it is protected")
+  local sha256 = digest_of(source)
+  if files.kind(self:locate(path)) == "folder" then
+    errors.raise("usage", "cannot add %s: %s is a folder", mod.name, self:locate(path))
+  end
   local rivals = rivals_of(mod)
   local displaced, identical = self:weigh(rivals, sha256)
   if not identical and not is_lent then

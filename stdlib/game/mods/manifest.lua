@@ -7,6 +7,7 @@ local schema = require "mcrun.core.schema"
 local manifest = { PATH = "config/mcdev-mods.manifest.json" }
 
 local TOOL = "mcdev-mods"
+local DRAFT = manifest.PATH .. ".partial"
 
 ---@class LedgerEntry
 ---@field path string relative to the game's folder
@@ -74,6 +75,19 @@ function manifest.now()
   return os.date("!%Y-%m-%dT%H:%M:%SZ") --[[@as string]]
 end
 
+---Also true when all that there is was left by a write that was killed.
+---@param folder string
+---@return boolean
+function manifest.exists(folder)
+  return (files.kind(files.join(folder, manifest.PATH)) or files.kind(files.join(folder, DRAFT)))
+    ~= nil
+end
+
+---@param folder string
+function manifest.discard_draft(folder)
+  os.remove(files.join(folder, DRAFT))
+end
+
 ---@param folder string
 ---@return Manifest
 function manifest.read(folder)
@@ -88,9 +102,8 @@ end
 ---@param content Manifest
 function manifest.write(folder, content)
   local path = files.join(folder, manifest.PATH)
-  local draft = path .. ".partial"
+  local draft = files.join(folder, DRAFT)
   if not content.files[1] then
-    os.remove(draft)
     errors.need("remove " .. path, not files.kind(path) or os.remove(path), "it is protected")
     for _, name in ipairs(content.createdFolders) do
       -- This fails, as it should, on a folder that something else has come to use.

@@ -1,0 +1,170 @@
+-- Runs cases one after another, each in an mcrun of its own. On the timeline a case is a test, so
+-- the usual reports cover the whole.
+local Output = require "mcrun.core.output"
+local Process = require "mcrun.core.process"
+local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
+local json = require "mcrun.core.json"
+local judge = require "mcrun.cli.matrix.judge"
+local render_summary = require "mcrun.report.matrix_summary"
+local scheduler = require "mcrun.host.scheduler"
+local system = require "mcrun.host.system"
+local task = require "mcrun.core.task"
+local text = require "mcrun.core.text"
+local timeline = require "mcrun.core.timeline"
+
+---How long an interrupted case has to stop its game and write its evidence.
+local GRACE_SECONDS = 60
+local PASSED_ON = { "timeout", "side", "client", "driver", "save" }
+
+---@class Matrix
+---@field signal? integer
+---@field private options Options
+---@field private results Results
+---@field package child? Process
+local Matrix = {}
+Matrix.__index = Matrix
+
+---@param options Options
+---@param results Results
+---@return Matrix
+function Matrix.new(options, results)
+  local self = setmetatable({ options = options, results = results }, Matrix)
+  scheduler.on_stop(function(signal)
+    if self.child then
+      task.spawn(self.child.stop, self.child, self.signal and 0 or GRACE_SECONDS)
+    end
+    self.signal = self.signal or signal
+  end)
+  return self
+end
+
+function Matrix:write_summary()
+  local path = files.join(self.results.run.evidence, "matrix-summary.md")
+  local _, problem = files.write(path, render_summary(self.results))
+  if problem then
+    timeline.emit { kind = "problem", message = "evidence was lost: " .. problem }
+  end
+end
+
+---@private
+---@param case Case
+---@param evidence string
+---@return string[]
+function Matrix:command_for(case, evidence)
+  local options, command = self.options, { system.binary() }
+  local function add(option, value)
+    command[#command + 1] = value and ("--%s=%s"):format(option, value)
+  end
+  add("instance", case.instance_file)
+  add("evidence", evidence)
+  for _, requests in ipairs { case.mods, options.mods } do
+    for _, request in ipairs(requests) do
+      add(request.side and request.side .. "-mod" or "mod", request.path)
+    end
+  end
+  for _, pack in ipairs(options.datapacks) do
+    add("datapack", pack)
+  end
+  for _, name in ipairs(PASSED_ON) do
+    add(name, options[name])
+  end
+  for _, key in ipairs(text.sorted_keys(options.params)) do
+    add("set", key .. "=" .. options.params[key])
+  end
+  -- Failures quote the path, and a short one is easier to read.
+  local here, scenario = tostring(files.real_path(".")) .. "/", case.scenario_file
+  command[#command + 1] = "--"
+  command[#command + 1] = text.starts_with(scenario, here) and scenario:sub(#here + 1) or scenario
+  return command
+end
+
+---@private
+---@param case Case
+---@param evidence string
+---@return Process ended
+function Matrix:run_child(case, evidence)
+  local output = Output.new(case.name)
+  output:listen(function(line)
+    timeline.emit { kind = "print", text = "  | " .. line }
+  end)
+  local child = Process.new {
+    name = case.name,
+    command = self:command_for(case, evidence),
+    on_output = function(bytes)
+      output:write(bytes)
+    end,
+  }
+  self.child = child
+  errors.need("run a case", child:started())
+  child:end_input()
+  child:wait()
+  child:stop()
+  output:close()
+  self.child = nil
+  return child
+end
+
+---@private
+---@param case Case
+---@return Judgement judgement, table details for results.json
+function Matrix:attempt(case)
+  local evidence = files.join(self.results.run.evidence, case.name)
+  local report = files.join(evidence, "results.json")
+  timeline.emit { kind = "print", text = ("\n%s: %s"):format(case.name, case.scenario) }
+  -- An earlier run's must not speak for one that dies before it can write.
+  os.remove(report)
+  local child = self:run_child(case, evidence)
+  local results = json.parse(files.read(report) or "")
+  local details = { exit_code = child.code, evidence = case.name }
+  if results then
+    details.counts, details.nextStep = results.counts, results.nextStep
+  end
+  return judge(case.expectFail, child, results), details
+end
+
+---@private
+---@param case Case
+---@param excuse? string why it is not to run
+---@return boolean is_as_expected
+function Matrix:record(case, excuse)
+  local began = system.now()
+  timeline.emit { kind = "test_start", name = case.name, file = self.options.targets[1].path }
+  local judgement, details = { outcome = "not run", verdict = "skipped", reason = excuse }, {}
+  if not excuse then
+    judgement, details = self:attempt(case)
+  end
+  details.instance, details.scenario, details.note = case.instance, case.scenario, case.note
+  details.outcome, details.expectFail = judgement.outcome, case.expectFail
+  details.reason = judgement.reason
+  for key, value in pairs(details) do
+    self.results.open[key] = value
+  end
+  if judgement.verdict ~= "pass" then
+    local message = ("%s: %s"):format(judgement.outcome, judgement.reason)
+    timeline.emit { kind = "failure", verdict = judgement.verdict, message = message }
+  elseif case.expectFail then
+    timeline.emit { kind = "print", text = "  " .. judgement.outcome }
+  end
+  timeline.emit {
+    kind = "test_end",
+    verdict = judgement.verdict,
+    outcome = judgement.outcome,
+    duration_ms = timeline.milliseconds(system.now() - began),
+  }
+  self:write_summary()
+  return judgement.verdict == "pass"
+end
+
+---@param cases Case[]
+function Matrix:run(cases)
+  local excuse
+  for _, case in ipairs(cases) do
+    local is_as_expected = self:record(case, self.signal and "interrupted" or excuse)
+    excuse = excuse
+      or self.options.bail and not is_as_expected and "--bail stopped the matrix"
+      or nil
+  end
+end
+
+return Matrix
