@@ -62,6 +62,15 @@ static int start(lua_State *L) {
     return 1;
 }
 
+static int detach(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    const char **command = binding_strings_field(L, 1, "command");
+    luaL_argcheck(L, command[0], 1, "the command is empty");
+    int error = process_detach(command);
+    lua_pushboolean(L, true);
+    return error ? binding_fail(L, error) : 1;
+}
+
 static Process *live_process(lua_State *L) {
     return ((Child *)luaL_checkudata(L, 1, CHILD_CLASS))->process;
 }
@@ -102,7 +111,7 @@ int open_process(lua_State *L) {
         {"signal", child_signal},
         {NULL, NULL},
     };
-    static const luaL_Reg functions[] = {{"start", start}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"start", start}, {"detach", detach}, {NULL, NULL}};
     binding_new_class(L, CHILD_CLASS, methods, NULL);
     luaL_newlib(L, functions);
     return 1;

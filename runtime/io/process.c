@@ -244,6 +244,19 @@ int process_start(const ProcessOptions *options, Process **started) {
     return 0;
 }
 
+static void free_handle(uv_handle_t *handle) {
+    free(handle);
+}
+
+int process_detach(const char **command) {
+    uv_process_options_t spawn = {
+        .file = command[0], .args = (char **)command, .cwd = "/", .flags = UV_PROCESS_DETACHED};
+    uv_process_t *process = memory_new(sizeof *process);
+    int error = uv_spawn(uv_default_loop(), process, &spawn);
+    uv_close((uv_handle_t *)process, free_handle);
+    return error;
+}
+
 static void end_input_if_written(Process *process) {
     if (process->input_ending && process->pending_writes == 0) {
         close_handle(&process->input);

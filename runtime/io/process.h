@@ -28,6 +28,8 @@ typedef struct {
 
 /* Gives 0 or a libuv error, after which there are no events. */
 int process_start(const ProcessOptions *options, Process **started);
+/* Starts a program with no guardian and no streams, so that it outlives mcrun. */
+int process_detach(const char **command);
 void process_write(Process *process, const char *bytes, size_t length);
 /* Ends its input once all that was written has been taken. */
 void process_end_input(Process *process);

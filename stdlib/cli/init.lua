@@ -60,6 +60,9 @@ local function main(words)
     }
     io.stdout:flush()
     io.stderr:write("mcrun: ", text.printable(reason), "\n")
+    if failure.log then
+      io.stderr:write("Its last output:\n", text.printable(text.indent(failure.log, "  ")), "\n")
+    end
   end
   if parsed.format == "json" then
     io.stdout:write(json.encode(document, true), "\n")

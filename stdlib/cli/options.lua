@@ -29,6 +29,7 @@ local options = {}
 ---@field format? string
 ---@field bail? boolean
 ---@field keep_running? boolean
+---@field fresh? boolean
 ---@field help? boolean
 ---@field version? boolean
 ---@field [string] any a subcommand's own, with "_" for "-"
@@ -40,6 +41,7 @@ local options = {}
 ---@field run fun(options: Options, mistake: Failure?): integer, table the exit code, and what --format json prints
 
 local COMMANDS = {
+  _keep = true,
   check = true,
   compile = true,
   doctor = true,
@@ -47,6 +49,9 @@ local COMMANDS = {
   instance = true,
   matrix = true,
   mod = true,
+  ps = true,
+  stop = true,
+  up = true,
 }
 
 ---@alias Setter fun(parsed: Options, value: string, option: string)
@@ -86,6 +91,8 @@ end
 ---@type table<string, Setter|"flag">
 local COMMON = {
   ["--bail"] = options.flag,
+  ["--fresh"] = options.flag,
+  ["--keep-running"] = options.flag,
   ["--help"] = options.flag,
   ["--version"] = options.flag,
   ["--instance"] = options.value(schema.string),

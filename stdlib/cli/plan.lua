@@ -1,30 +1,53 @@
 -- Which game each scenario file gets, from the options and the instance files.
 local client_settings = require "mcrun.game.client.settings"
 local errors = require "mcrun.core.errors"
-local files = require "mcrun.core.files"
 local instances = require "mcrun.game.instance"
 local text = require "mcrun.core.text"
+
+---@param mode? string
+---@return boolean
+local function is_real(mode)
+  return mode ~= nil and mode ~= "bot" and mode ~= "none"
+end
+
+---An option that cannot reach an attached game is refused: the run would pass without it.
+---@param options Options
+local function check_attachment(options)
+  local futile = options.mods[1] and "--mod"
+    or options.datapacks[1] and "--datapack"
+    or options.save and "--save"
+    or options.driver and "--driver"
+    or options.keep_running and "keeping it running"
+    or is_real(options.client) and "--client " .. options.client
+  if futile then
+    errors.raise("usage", "%s needs a game that mcrun starts, and this one is attached", futile)
+  elseif options.address and options.probes.client then
+    errors.raise("usage", "--address and --probe client=... both say who the client is")
+  elseif options.rcon and options.probes.server then
+    errors.raise("usage", "--rcon and --probe server=... both say who the server is")
+  elseif options.rcon and (os.getenv("MCRUN_RCON_PASSWORD") or "") == "" then
+    errors.raise("usage", "--rcon takes its password from MCRUN_RCON_PASSWORD, which is not set")
+  elseif (os.getenv("MCRUN_TOKEN") or ""):find("%c") then
+    errors.raise("usage", "MCRUN_TOKEN holds a line break or another control character")
+  end
+end
 
 ---@param options Options
 ---@return GamePlan
 local function attached(options)
-  if options.address and options.probes.client then
-    errors.raise("usage", "--address and --probe client=... both say who the client is")
-  elseif (os.getenv("MCRUN_TOKEN") or ""):find("%c") then
-    errors.raise("usage", "MCRUN_TOKEN holds a line break or another control character")
-  end
-  local parts = {}
+  check_attachment(options)
+  local parts, address, rcon = {}, options.address, options.rcon
   for index, side in ipairs(text.sorted_keys(options.probes)) do
     parts[index] = ("%s at %s"):format(side, options.probes[side])
   end
-  local address = options.address
-  options.client = options.client or "bot"
+  parts[#parts + 1] = rcon and ("the console at %s:%d"):format(rcon.host, rcon.port)
   parts[#parts + 1] = address and ("the game at %s:%d"):format(address.host, address.port)
   return {
     label = "attached to " .. table.concat(parts, " and "),
     probes = options.probes,
     address = address,
-    client_mode = address and options.side ~= "server" and options.client or "none",
+    rcon = rcon,
+    client_mode = address and options.side ~= "server" and (options.client or "bot") or "none",
   }
 end
 
@@ -34,16 +57,25 @@ end
 local function started(options, instance)
   local side = options.side or instance.side or "both"
   local mode = side == "server" and "none" or options.client or client_settings.mode_of(instance)
-  if side == "client" and (mode == "bot" or mode == "none") then
+  local has_server = side ~= "client"
+  if not has_server and not is_real(mode) then
     errors.raise(
       "usage",
       "the bot needs a server: leave out side 'client', or attach with --address"
     )
+  elseif has_server and not instance.dir then
+    errors.raise("usage", "%s has no server: 'dir' is missing", instance.file)
+  elseif not has_server and (options.save or options.datapacks[1] or instance.datapacks) then
+    errors.raise("usage", "a save and data packs go to the server; a client takes 'client.world'")
+  elseif options.fresh and options.keep_running then
+    errors.raise("usage", "a --fresh game is not kept; 'mcrun stop' ends the warm one")
   end
+  local remark = not has_server and ", client only" or mode == "none" and ", server only" or ""
   return {
-    label = ("instance %s%s"):format(instance.name, mode == "none" and ", server only" or ""),
+    label = "instance " .. instance.name .. remark,
     instance = instance,
-    has_server = side ~= "client",
+    has_server = has_server,
+    has_real_client = is_real(mode),
     client_mode = mode,
     driver = options.driver,
     probes = {},
@@ -51,19 +83,20 @@ local function started(options, instance)
     datapacks = options.datapacks,
     save = options.save,
     keep_running = options.keep_running,
+    is_fresh = options.fresh,
   }
 end
 
----Files that can share a game get the very same plan.
+---Folders that can share a game get the very same plan.
 ---@param options Options
----@return fun(file: ScenarioFile): GamePlan
-return function(options)
-  local attachment = (options.address or next(options.probes)) and attached(options)
+---@param name? string of the instance, when the command line gives one
+---@return fun(folder: string): GamePlan
+return function(options, name)
+  local attachment = (options.address or options.rcon or next(options.probes)) and attached(options)
   local by_folder, by_instance = {}, {}
-  return function(file)
-    local folder = files.folder_of(file.path)
+  return function(folder)
     if not attachment and not by_folder[folder] then
-      local instance, why_none = instances.choose(folder, options.instance)
+      local instance, why_none = instances.choose(folder, name)
       local key = instance and instance.file or tostring(why_none)
       by_instance[key] = by_instance[key]
         or instance and started(options, instance)

@@ -8,6 +8,7 @@ local api = require "mcrun.api"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local loader = require "mcrun.api.loader"
+local scenarios = require "mcrun.cli.scenarios"
 local scheduler = require "mcrun.host.scheduler"
 local task = require "mcrun.core.task"
 local timeline = require "mcrun.core.timeline"
@@ -125,8 +126,9 @@ function Run:run_file(file, plan)
   }
   local extras = suite:globals()
   extras.params = self.options.params
-  api.install(file.globals, file.path, extras)
-  suite:run(file.chunk)
+  local chunk, globals = scenarios.take(file)
+  api.install(globals, file.path, extras)
+  suite:run(chunk)
 end
 
 return Run

@@ -22,7 +22,7 @@ local NOT_SCENARIOS = {
 ---@field path string
 ---@field is_json? boolean
 ---@field source? string Lua, once it is loaded
----@field chunk? function
+---@field chunk? function until its first run takes it
 ---@field globals? table the chunk's environment, still empty
 
 ---@param path string
@@ -100,24 +100,39 @@ function scenarios.find(targets)
   return found
 end
 
+---@param file ScenarioFile loaded
+---@return function chunk, table globals still empty
+local function instantiate(file)
+  local globals = {}
+  local chunk, problem
+  if file.is_json then
+    -- No "@": its lines are not the author's, who is told the step instead.
+    chunk, problem = load(file.source, "=compiled " .. file.path, "t", globals)
+  else
+    chunk, problem = loader.load(file.source, file.path, globals)
+  end
+  return chunk or error(errors.new("usage", tostring(problem))), globals
+end
+
 ---Reads and compiles a file. What is wrong with it is a usage error.
 ---@param file ScenarioFile
 function scenarios.load(file)
   local source = files.read_text(file.path)
-  local problem
   file.path = file.path == "-" and "stdin" or file.path
-  file.globals = {}
-  if file.is_json then
-    file.source = require("mcrun.compile")(source, file.path)
-    -- No "@": its lines are not the author's, who is told the step instead.
-    file.chunk, problem = load(file.source, "=compiled " .. file.path, "t", file.globals)
-  else
-    file.source = source
-    file.chunk, problem = loader.load(source, file.path, file.globals)
+  file.source = file.is_json and require("mcrun.compile")(source, file.path) or source
+  file.chunk, file.globals = instantiate(file)
+end
+
+---A file's code in an environment that no other run of it has had.
+---@param file ScenarioFile loaded
+---@return function chunk, table globals still empty
+function scenarios.take(file)
+  local chunk, globals = file.chunk, file.globals
+  file.chunk, file.globals = nil, nil
+  if chunk and globals then
+    return chunk, globals
   end
-  if problem then
-    errors.raise("usage", "%s", problem)
-  end
+  return instantiate(file)
 end
 
 return scenarios

@@ -108,6 +108,18 @@ function files.write(path, bytes)
   return nil, ("%s: %s"):format(path, write_problem or close_problem)
 end
 
+---Writes a file so that no reader ever sees a part of it.
+---@param path string
+---@param bytes string
+---@return boolean? written, string? problem
+function files.replace(path, bytes)
+  local written, problem = files.write(path .. ".new", bytes)
+  if not written then
+    return nil, problem
+  end
+  return os.rename(path .. ".new", path)
+end
+
 ---Makes a folder and those above it.
 ---@param path string
 ---@return boolean? made, string? problem
@@ -125,7 +137,7 @@ end
 function files.cache_folder()
   local base = os.getenv("XDG_CACHE_HOME") or ""
   base = base ~= "" and base or (os.getenv("HOME") or "") .. "/.cache"
-  return os.getenv("MCRUN_CACHE") or files.join(base, "mcrun")
+  return files.join(files.real_path(".") or ".", os.getenv("MCRUN_CACHE") or base .. "/mcrun")
 end
 
 ---Copies a file, or a folder's content, over whatever is there.

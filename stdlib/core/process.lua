@@ -172,6 +172,11 @@ function Process:stop(grace)
   end
 end
 
+---Leaves it to whoever else holds it.
+function Process:release()
+  live[self] = nil
+end
+
 ---@return Process[] processes that are not gone
 function Process.all()
   local list = {}

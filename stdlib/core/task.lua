@@ -190,6 +190,13 @@ function task.outside_deadlines()
   return clock_hold
 end
 
+---Calls `action` when the result, a <close> variable, is closed. After a cancellation it cannot wait.
+---@param action fun()
+---@return table
+function task.on_exit(action)
+  return setmetatable({}, { __close = action })
+end
+
 ---The time as deadlines see it.
 task.now = clock_now
 
@@ -256,6 +263,33 @@ function task.all(bodies)
   end
   for _, ended in ipairs(tasks) do
     ended:join()
+  end
+end
+
+---Runs the functions side by side. The first to fail ends the others, and so does the caller's end.
+---@param bodies function[]
+function task.all_or_none(bodies)
+  local tasks, first_failure = {}, nil
+  local function cancel_all()
+    for _, started in ipairs(tasks) do
+      started:cancel()
+    end
+  end
+  for index, body in ipairs(bodies) do
+    tasks[index] = task.spawn(function()
+      local went_well, failure = xpcall(body, errors.catch)
+      if not went_well then
+        first_failure = first_failure or failure
+        cancel_all()
+      end
+    end)
+  end
+  local _ <close> = task.on_exit(cancel_all)
+  for _, started in ipairs(tasks) do
+    started:finish()
+  end
+  if first_failure then
+    error(first_failure)
   end
 end
 

@@ -3,6 +3,7 @@ local Programs = require "mcrun.game.programs"
 local Side = require "mcrun.game.side"
 local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
+local exceptions = require "mcrun.game.exceptions"
 local mishaps = require "mcrun.game.mishaps"
 local probe_driver = require "mcrun.drivers.probe"
 local startup = require "mcrun.game.startup"
@@ -21,6 +22,7 @@ local JOIN_SECONDS = 30
 ---@field instance? Instance
 ---@field has_server? boolean the instance's is started
 ---@field client_mode string "bot", "none", or how a real client is started
+---@field has_real_client? boolean
 ---@field driver? "probe"|"console"
 ---@field probes table<string, string> URLs to attach to, by side
 ---@field rcon? Address a console to attach to
@@ -29,6 +31,7 @@ local JOIN_SECONDS = 30
 ---@field datapacks? string[]
 ---@field save? string
 ---@field keep_running? boolean
+---@field is_fresh? boolean a warm game is not used
 ---@field missing? string why there is no game
 
 ---@class Game
@@ -38,8 +41,11 @@ local JOIN_SECONDS = 30
 ---@field programs Programs
 ---@field mods {server: Mod[], client: Mod[]} added for this run
 ---@field datapacks string[]
+---@field probe? ServerProbe the one that its server is given
+---@field server_probe? ServerProbe the same, if a client's probe can call it
 ---@field is_prepared? boolean
 ---@field on_crash fun(failure: Failure)
+---@field private endings function[]
 ---@field private is_ready boolean
 ---@field private starting? Task
 ---@field private operators table<Side, true> those whom mcrun made operators
@@ -52,7 +58,7 @@ Game.__index = Game
 ---@return Game
 function Game.new(plan, on_crash)
   local self = { plan = plan, on_crash = on_crash, address = plan.address, is_ready = false }
-  self.sides, self.operators, self.bare = {}, {}, {}
+  self.sides, self.operators, self.bare, self.endings = {}, {}, {}, {}
   self.programs, self.mods, self.datapacks = Programs.new(), { server = {}, client = {} }, {}
   return setmetatable(self, Game)
 end
@@ -235,12 +241,18 @@ function Game:begin_test()
     server.broken = server.broken or server.is_stopping or client and client.broken
   end
   for id, side in pairs(self.sides) do
-    if (side.broken or side.dead) and self:is_planned(id) then
+    local has_strayed = side.real_client and side.real_client.has_strayed
+    if (side.broken or side.dead or has_strayed) and self:is_planned(id) then
       self.is_ready = false
     end
   end
   mishaps.forget()
   self:restart_streams()
+end
+
+---@param ending fun() called when the game's programs have gone
+function Game:at_end(ending)
+  table.insert(self.endings, ending)
 end
 
 ---Ends what mcrun started, and lets go of what it attached to.
@@ -252,14 +264,26 @@ function Game:stop()
     self.starting:finish()
   end
   local server = self.programs.running.server
-  if self.sides.client and not (server and server.launch.scratch) then
+  local is_disposable = server and server.launch.scratch and not self.programs.warm
+  if self.sides.client and not is_disposable then
     self:revoke(self.sides.client)
   end
   for _, side in pairs(self.sides) do
     side.on_crash = nil
     side:close()
   end
-  return self.programs:dispose_all()
+  local is_fit = self.is_prepared
+    and not self.starting
+    and not (self.sides.server or {}).is_stopping
+  local crash = self.programs:close(is_fit and self.plan.instance or nil)
+  for _, ending in ipairs(self.endings) do
+    local _, failure = xpcall(ending, errors.catch)
+    if failure then
+      timeline.emit { kind = "problem", message = failure.message }
+    end
+  end
+  exceptions.report()
+  return crash
 end
 
 return Game

@@ -2,15 +2,18 @@
 local Link = require "mcrun.drivers.probe.link"
 local Output = require "mcrun.core.output"
 local Process = require "mcrun.core.process"
+local diagnose = require "mcrun.game.diagnose"
 local errors = require "mcrun.core.errors"
 local re = require "mcrun.core.re"
 local system = require "mcrun.host.system"
+local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
 
 local START_SECONDS = 240
 local STOP_SECONDS = 30
 local SIGTERM_SECONDS = 5
+local DIAGNOSED_LINES = 5000
 local POLL_SECONDS = 0.1
 local PROBE_ANNOUNCEMENT = "robe listening on"
 
@@ -22,6 +25,7 @@ local PROBE_ANNOUNCEMENT = "robe listening on"
 ---@field scratch? string a folder that is removed afterwards, even after SIGKILL
 ---@field probe? {url: string, token: string} it is ready only when this answers
 ---@field ready? string and only when it has printed a line that matches this
+---@field too_late? {pattern: string, problem: string} after such a line, a probe must be there
 ---@field stop? "input"|"quit" how to ask it: "stop" on its input, or its probe's /quit
 ---@field start_seconds? number
 ---@field stop_seconds? number
@@ -37,6 +41,9 @@ local PROBE_ANNOUNCEMENT = "robe listening on"
 ---@field announced_after? number seconds that the game itself took to start
 ---@field is_warm? boolean an earlier run started it
 ---@field is_running? boolean it got ready, and nobody has asked it to stop
+---@field private ready_line integer the position in its output at which it got ready
+---@field private is_late? boolean
+---@field private sentence? string why mcrun killed it
 ---@field private start_process? function
 local Program = {}
 Program.__index = Program
@@ -49,22 +56,40 @@ function Program.new(name, launch, start_process)
   return setmetatable({ name = name, launch = launch, start_process = start_process }, Program)
 end
 
+---Java takes the encoding of paths from the locale, and in the default one cannot open a CJK name.
+---@param changes table<string, string|false>
+---@return table<string, string|false>
+local function with_unicode_paths(changes)
+  local locale = changes.LC_ALL or os.getenv("LC_ALL") or os.getenv("LC_CTYPE") or os.getenv("LANG")
+  if not (locale or ""):lower():find("utf%-?8") then
+    changes.LC_ALL = "C.UTF-8"
+  end
+  return changes
+end
+
+---Adds the cause, where its output shows one.
 ---@private
 ---@param problem string
 ---@return string message
 function Program:explain(problem)
-  return ("the %s %s"):format(self.name, problem)
+  local lines, message = self.output.lines, ("the %s %s"):format(self.name, problem)
+  local finding = not self.sentence
+    and diagnose(lines:after(math.max(self.ready_line, lines.last - DIAGNOSED_LINES)))
+  if finding then
+    return ("%s: %s. To fix it, %s"):format(message, finding.problem, finding.fix)
+  end
+  return self.sentence and ("the %s was killed: %s"):format(self.name, self.sentence) or message
 end
 
 ---@private
 ---@param on_exit? OnExit
 function Program:spawn(on_exit)
   local launch, output = self.launch, Output.new(self.name)
-  self.output = output
+  self.output, self.ready_line, self.sentence = output, 0, nil
   self.process = Process.new {
     name = self.name,
     command = launch.command,
-    environment = launch.environment,
+    environment = with_unicode_paths(launch.environment or {}),
     folder = launch.folder,
     scratch = launch.scratch,
     stops_itself = true,
@@ -73,8 +98,9 @@ function Program:spawn(on_exit)
       output:write(bytes)
     end,
     on_exit = function(process)
-      if self.is_running and on_exit then
-        self.is_running = false
+      local was_running = self.is_running
+      self.is_running = false
+      if was_running and on_exit then
         on_exit(self:explain(process:describe_exit()), output:tail())
       end
     end,
@@ -88,8 +114,13 @@ end
 ---@private
 function Program:listen_for_readiness()
   local began, pattern = system.now(), self.launch.ready and re.compile(self.launch.ready)
-  self.ready, self.announced_after = nil, nil
+  local too_late = self.launch.too_late
+  self.ready, self.announced_after, self.is_late = nil, nil, nil
   self.output:listen(function(line)
+    if self.is_running then
+      return
+    end
+    self.is_late = self.is_late or too_late and re.find(line, too_late.pattern) ~= nil
     if pattern and self.ready == nil then
       self.ready = re.match(text.plain(line), pattern)
       self.announced_after = self.ready and system.now() - began or nil
@@ -97,6 +128,12 @@ function Program:listen_for_readiness()
       self.announced_after = system.now() - began
     end
   end)
+end
+
+---@private
+---@param problem string
+function Program:fail_start(problem)
+  error(errors.new("environment", self:explain(problem), { log = self.output:tail() }))
 end
 
 ---@private
@@ -109,7 +146,11 @@ function Program:is_ready(deadline)
   elseif not probe then
     return true
   end
+  local is_late = self.is_late
   local answer = Link.new(probe.url, probe.token):get("/status", deadline - system.now())
+  if is_late and not answer and not self.process.code then
+    self:fail_start(self.launch.too_late.problem)
+  end
   return answer ~= nil and answer.status == 200
 end
 
@@ -126,9 +167,8 @@ function Program:await_readiness()
       process.changed:wait(POLL_SECONDS)
     end
   end
-  local problem = process.code and process:describe_exit() .. " while starting"
-    or "was not ready within " .. text.duration(limit)
-  error(errors.new("environment", self:explain(problem), { log = self.output:tail() }))
+  local timeout = "was not ready within " .. text.duration(limit)
+  self:fail_start(process.code and process:describe_exit() .. " while starting" or timeout)
 end
 
 ---Returns when it is ready.
@@ -139,7 +179,30 @@ function Program:start(on_exit)
   self:listen_for_readiness()
   errors.need("start the " .. self.name, self.process:started())
   self:await_readiness()
-  self.is_running = true
+  self.is_running, self.ready_line = true, self.output.lines.last
+end
+
+---Takes over one that an earlier run has started.
+---@param ready? string
+---@param on_exit? OnExit
+function Program:adopt(ready, on_exit)
+  self.is_warm, self.is_running, self.ready = true, true, ready
+  self:spawn(on_exit)
+  errors.need("reach the warm " .. self.name, self.process:started())
+end
+
+---Leaves it running after this run.
+function Program:release()
+  self.is_running = false
+  self.process:release()
+  self.output:close()
+end
+
+---Kills it, which then counts as its crash.
+---@param reason string
+function Program:condemn(reason)
+  self.sentence = reason
+  task.spawn(self.process.kill, self.process)
 end
 
 ---@private

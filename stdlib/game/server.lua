@@ -1,4 +1,5 @@
 -- How an instance's server is launched: in a disposable copy, or in place by the user's own command.
+local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local instances = require "mcrun.game.instance"
@@ -6,6 +7,7 @@ local java = require "mcrun.game.java"
 local ports = require "mcrun.core.ports"
 local secrets = require "mcrun.core.secrets"
 local server_folder = require "mcrun.game.server_folder"
+local text = require "mcrun.core.text"
 local tool_options = require "mcrun.game.tool_options"
 local workspace = require "mcrun.game.workspace"
 
@@ -18,6 +20,11 @@ local JAVA_OPTIONS = {
   "-Dstderr.encoding=UTF-8",
   "-Dsun.net.httpserver.nodelay=true",
 }
+
+---@class ServerProbe
+---@field kind "agent"|"mod"
+---@field url string
+---@field token string
 
 ---@class ServerLaunch: Launch
 ---@field port integer
@@ -39,7 +46,7 @@ local function probe_of(game)
     return "agent"
   end
   for _, mod in ipairs(game.mods.server) do
-    if mod.ids[1] == "mcdev_probe" then
+    if mod.id == "mcdev_probe" then
       return "mod"
     end
   end
@@ -55,19 +62,30 @@ local function probe_of(game)
   return nil
 end
 
----Gives the launch a probe on a free port. Its token goes into the environment, never into a
----command line, which other users can read.
----@param launch Launch
----@param kind "agent"|"mod"
+---Decided before anything starts, since a client's probe may call the server's.
+---@param game Game
+function server.choose_probe(game)
+  local kept, kind = game.programs:launch_of("server"), probe_of(game)
+  game.probe = kept and kept.probe
+    or kind
+      and { kind = kind, url = "http://127.0.0.1:" .. ports.take(), token = secrets.new_token() }
+  game.server_probe = kind == "mod" and game.probe or nil
+end
+
+---The token goes into the environment, never into a command line, which other users can read.
+---@param probe ServerProbe
+---@param variables table<string, string|false>
 ---@return string[] options for Java
-local function add_probe(launch, kind)
-  local port, token, variables = ports.take(), secrets.new_token(), launch.environment or {}
-  launch.probe = { url = "http://127.0.0.1:" .. port, token = token }
-  if kind == "mod" then
-    tool_options.add(variables, { "-Dmcdev.probe.port=" .. port, "-Dmcdev.probe.token=" .. token })
+local function add_probe(probe, variables)
+  local port = probe.url:match("%d+$")
+  if probe.kind == "mod" then
+    tool_options.add(
+      variables,
+      { "-Dmcdev.probe.port=" .. port, "-Dmcdev.probe.token=" .. probe.token }
+    )
     return {}
   end
-  variables.MCRUN_PROBE_PORT, variables.MCRUN_PROBE_TOKEN = tostring(port), token
+  variables.MCRUN_PROBE_PORT, variables.MCRUN_PROBE_TOKEN = port, probe.token
   local agent = files.join(instances.share_folder(), "mcrun-probe.jar")
   errors.need("find " .. agent, files.kind(agent), "'make sandbox' builds it")
   return { "-javaagent:" .. agent }
@@ -90,9 +108,10 @@ end
 ---@return ServerLaunch
 function server.launch(game)
   local instance = game.plan.instance --[[@as Instance]]
-  local start, probe = instance.start, probe_of(game)
+  local start, probe = instance.start, game.probe
   local launch = {
     environment = {},
+    probe = probe,
     ready = instance.ready or not probe and require("mcrun.drivers.console").READY or nil,
     stop = "input",
     start_seconds = instance.startTimeoutSec,
@@ -103,13 +122,14 @@ function server.launch(game)
       launch.environment[variable.key] = variable.value
     end
   end
-  local options = probe and add_probe(launch, probe) or {}
+  local options = probe and add_probe(probe, launch.environment) or {}
   append(options, JAVA_OPTIONS)
 
   if start then
     tool_options.add(launch.environment, options)
     launch.command = { start.exe, table.unpack(start.args or {}) }
     launch.folder, launch.port = instance.dir, server_folder.use_in_place(game)
+    game:at_end(require("mcrun.game.mods").lend(game.mods.server, instance.dir, instance.loader))
     return launch
   end
   launch.command, launch.port = java_command(instance, options), ports.take()
@@ -118,6 +138,30 @@ function server.launch(game)
     launch.folder, launch.scratch = folder, folder
     return launch
   end)
+end
+
+---A test must not pass on a game that has left out what it is meant to test.
+---@param game Game
+---@param program Program
+function server.confirm_additions(game, program)
+  local side = game.sides.server
+  if game.mods.server[1] then
+    require("mcrun.game.mods").confirm_loaded(
+      game.mods.server,
+      side,
+      program.output,
+      program.launch.folder
+    )
+  end
+  local enabled = game.datapacks[1] and calls.command(side, "datapack list enabled")
+  for _, pack in ipairs(game.datapacks) do
+    if enabled.outcome == "invalid" then
+      errors.raise("unsupported", "this server has no data packs, so it did not load %s", pack)
+    elseif not text.contains(enabled.output, ("[file/%s ("):format(files.name_of(pack))) then
+      local message = ("the server did not load the data pack %s: %s"):format(pack, enabled.output)
+      error(errors.new("environment", message, { log = program.output:tail() }))
+    end
+  end
 end
 
 return server

@@ -2,6 +2,7 @@
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local properties = require "mcrun.core.properties"
+local socket = require "mcrun.core.socket"
 local text = require "mcrun.core.text"
 local workspace = require "mcrun.game.workspace"
 
@@ -113,6 +114,15 @@ function server_folder.save_of(plan)
   error(errors.new("usage", message:format(name, instance.dir, text.suggestion(name, worlds))))
 end
 
+---@param folder string a server's
+---@return string world the folder of its world
+function server_folder.world_of(folder)
+  return files.join(
+    folder,
+    properties.read(files.join(folder, PROPERTIES))["level-name"] or "world"
+  )
+end
+
 ---@param save string
 ---@param world string
 local function copy_save(save, world)
@@ -156,7 +166,7 @@ function server_folder.copy(game, folder, port)
     workspace.remove(place)
     workspace.add(pack, place)
   end
-  if game.mods.server[1] then
+  if instance.loader ~= "minestom" then
     require("mcrun.game.mods").place(game.mods.server, folder, instance.loader)
   end
 end
@@ -166,15 +176,20 @@ end
 ---@return integer port
 function server_folder.use_in_place(game)
   local instance = game.plan.instance --[[@as Instance]]
-  local wish = (game.plan.save or instance.save) and "a save"
+  local wish = (game.plan.save or instance.save) and "save"
     or game.datapacks[1] and "data packs"
     or instance.files and "files"
     or instance.properties and "properties"
+    or game.mods.server[1]
+      and game.programs
+      and game.programs.warm
+      and "jars for longer than a run"
   if wish then
     local message =
       "%s: a server with 'start' works in its own folder, and mcrun adds no %s to that"
-    errors.raise("usage", message, instance.name, (wish:gsub("^a ", "")))
+    errors.raise("usage", message, instance.name, wish)
   end
+  workspace.refuse_if_open(server_folder.world_of(instance.dir))
   local path = files.join(instance.dir, PROPERTIES)
   local written = math.tointeger(tonumber(properties.read(path)["server-port"]))
   local stated = instance.gamePort ~= 0 and instance.gamePort or nil
@@ -189,7 +204,7 @@ function server_folder.use_in_place(game)
     )
   end
   local port = written or stated or DEFAULT_PORT
-  local stranger = require("mcrun.core.socket").connect("127.0.0.1", port, 1)
+  local stranger = socket.connect("127.0.0.1", port, 1)
   if stranger then
     stranger:close()
     errors.raise(

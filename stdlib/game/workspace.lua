@@ -1,8 +1,10 @@
 -- Disposable copies of the user's game folders.
+local digest = require "mcrun.core.digest"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local host_files = require "mcrun.host.files"
 local system = require "mcrun.host.system"
+local task = require "mcrun.core.task"
 local timeline = require "mcrun.core.timeline"
 
 local workspace = {}
@@ -59,18 +61,34 @@ function workspace.remove(folder)
   end
 end
 
+---@generic T
+---@param folder string
+---@param fill fun(folder: string): T
+---@return T
+local function fill_or_remove(folder, fill)
+  -- In a task of its own, which no cancellation stops while the thread pool is still copying.
+  local filling = task.spawn(fill, folder)
+  local _ <close> = task.on_exit(function()
+    if not filling.results then
+      task.spawn(function()
+        filling:finish()
+        workspace.remove(folder)
+      end)
+    end
+  end)
+  filling:finish()
+  if not filling.results[1] then
+    workspace.remove(folder)
+  end
+  return filling:join()
+end
+
 ---Calls `fill` on a new folder, which is removed again if that fails.
 ---@generic T
 ---@param fill fun(folder: string): T
 ---@return T
 function workspace.fill(fill)
-  local folder = workspace.new()
-  local is_filled, result = xpcall(fill, errors.catch, folder)
-  if not is_filled then
-    workspace.remove(folder)
-    error(result)
-  end
-  return result
+  return fill_or_remove(workspace.new(), fill)
 end
 
 ---What a copy of a game's folder leaves out: its worlds, its leftovers and its caches.
@@ -88,21 +106,21 @@ function workspace.left_out(folder, further)
   return paths
 end
 
----Points a folder of the copy at mcrun's cache, which begins as what the user has.
----@param original string
----@param cached string
----@param link string
-local function link_cache(original, cached, link)
-  if not files.kind(cached) then
-    errors.need("make mcrun's cache", files.make_folders(files.folder_of(cached)))
-    -- Filled under another name, so that an interrupted copy is never taken for a whole one.
-    local filling = unique_folder(cached .. "-")
-    copy { from = original, to = filling }
-    if not os.rename(filling, cached) then
+---Makes a folder of mcrun's cache, unless it is there. It is filled under another name, so that
+---one that was interrupted, or that another run is filling, is never taken for whole.
+---@param path string
+---@param fill fun(folder: string)
+---@return string path
+function workspace.cached(path, fill)
+  if not files.kind(path) then
+    errors.need("make mcrun's cache", files.make_folders(files.folder_of(path)))
+    local filling = unique_folder(path .. "-")
+    fill_or_remove(filling, fill)
+    if not os.rename(filling, path) then
       workspace.remove(filling)
     end
   end
-  errors.need("link " .. cached, files.link(cached, link))
+  return path
 end
 
 ---@param from string a game's folder
@@ -112,24 +130,26 @@ function workspace.copy(from, to, skipped)
   copy { from = from, to = to, link = LINKED_ENDINGS, skip = workspace.left_out(from, skipped) }
 end
 
----Lets the copy's loader keep what it works out, in mcrun's cache.
+---Lets the copy's loader keep what it works out, in mcrun's cache, which begins as what the user has.
 ---@param from string
 ---@param to string
 function workspace.link_caches(from, to)
-  local digest = require "mcrun.core.digest"
   local cache = files.join(files.cache_folder(), "loaders/" .. digest.of_text(from):sub(1, 16))
   for _, list in ipairs { CACHES, UNPACKED } do
     for _, path in ipairs(list) do
       local link = files.join(to, path)
       if not files.kind(link) and files.kind(files.folder_of(link)) then
-        link_cache(files.join(from, path), files.join(cache, files.name_of(path)), link)
+        local cached = workspace.cached(files.join(cache, files.name_of(path)), function(folder)
+          copy { from = files.join(from, path), to = folder }
+        end)
+        errors.need("link " .. cached, files.link(cached, link))
       end
     end
   end
 end
 
 ---@param save string
-local function refuse_if_open(save)
+function workspace.refuse_if_open(save)
   if files.is_locked(files.join(save, LOCK)) then
     errors.raise("environment", "the save %s is open in a running game; close that first", save)
   end
@@ -141,10 +161,10 @@ function workspace.copy_save(from, to)
   if not files.kind(files.join(from, "level.dat")) then
     errors.raise("environment", "%s is no save: it has no level.dat", from)
   end
-  refuse_if_open(from)
+  workspace.refuse_if_open(from)
   files.make_folders(files.folder_of(to))
   copy { from = from, to = to, skip = { LOCK } }
-  refuse_if_open(from)
+  workspace.refuse_if_open(from)
 end
 
 ---Copies a file or a folder over what the copy has there.

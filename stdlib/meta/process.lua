@@ -18,4 +18,9 @@ local process = {}
 ---@return HostChild? child, string? problem
 function process.start(options, notify) end
 
+---Starts a program that outlives mcrun.
+---@param options {command: string[]}
+---@return true? started, string? problem
+function process.detach(options) end
+
 return process

@@ -53,6 +53,7 @@ test("what cannot be started is named, with exit code 3", function()
     ["cannot start no-such-java"] = { dir = "game", loader = "minestom", javaExe = "no-such-java" },
     ["needs the mcdev_probe mod"] = { dir = "game", loader = "fabric", driver = "probe" },
   } do
+    content.args = { "-jar", "server.jar" }
     local contents = { ["i.json"] = content, ["s.lua"] = "server:status()", ["game/file"] = "" }
     harness.run { "s.lua", "--instance=i.json", files = contents }:gives(3, reason)
   end

@@ -11,6 +11,7 @@ end
 local function on_script(script, settings)
   local instance = settings or {}
   instance.loader, instance.dir, instance.javaExe = "minestom", "game", "./java"
+  instance.args = { "-jar", "server.jar" }
   local folder = harness.folder {
     ["i.json"] = instance,
     java = "#!/bin/sh\n" .. script,

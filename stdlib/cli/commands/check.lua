@@ -1,5 +1,6 @@
 -- mcrun check FILE...
 local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
 local planner = require "mcrun.cli.plan"
 local scenarios = require "mcrun.cli.scenarios"
@@ -18,11 +19,11 @@ Finds mistakes in scenarios and their instance files, without starting anything.
 ---@param options Options
 ---@return integer, table
 function command.run(options)
-  local checked, is_valid, plan_for = json.array(), true, planner(options)
+  local checked, is_valid, plan_for = json.array(), true, planner(options, options.instance)
   for index, file in ipairs(scenarios.find(options.targets)) do
     local is_fine, failure = xpcall(function()
       scenarios.load(file)
-      plan_for(file)
+      plan_for(files.folder_of(file.path))
     end, errors.catch)
     local reason = failure and text.valid(tostring(failure))
     checked[index] = { file = text.valid(file.path), valid = is_fine, reason = reason }

@@ -2,6 +2,7 @@
 local Recording = require "mcrun.cli.recording"
 local Run = require "mcrun.cli.run"
 local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
 local planner = require "mcrun.cli.plan"
 local scenarios = require "mcrun.cli.scenarios"
 
@@ -34,6 +35,7 @@ The game:
   --client MODE             bot, none, standalone, gradle or external
   --driver probe|console    how the server is reached
   --keep-running            leave the game running for later runs
+  --fresh                   start a game of its own, though one was left running
 
 Or attach to one that runs:
   --address HOST:PORT       the client is a bot on that server
@@ -53,20 +55,35 @@ Exit codes: 0 passed, 1 failed or checked nothing, 2 not run, 3 the game could n
 start or lacks something the test needs.
 ]]
 
+---@param list? string from --instance
+---@return (string|false)[] names false for the one that the project chooses
+local function instance_names(list)
+  local names = {}
+  for name in (list and not files.kind(list) and list or ""):gmatch("[^,]+") do
+    names[#names + 1] = name:match("^%s*(.-)%s*$")
+  end
+  return names[1] and names or { list or false }
+end
+
 ---Loads every file and instance before anything starts, so that a slip costs no waiting.
 ---@param options Options
 ---@param mistake? Failure
----@return ScenarioFile[] files, GamePlan[] plans
+---@return {file: ScenarioFile, plan: GamePlan}[]
 local function prepare(options, mistake)
   if mistake then
     error(mistake)
   end
-  local found, plans, plan_for = scenarios.find(options.targets), {}, planner(options)
-  for index, file in ipairs(found) do
+  local found, work = scenarios.find(options.targets), {}
+  for _, file in ipairs(found) do
     scenarios.load(file)
-    plans[index] = plan_for(file)
   end
-  return found, plans
+  for _, name in ipairs(instance_names(options.instance)) do
+    local plan_for = planner(options, name or nil)
+    for _, file in ipairs(found) do
+      work[#work + 1] = { file = file, plan = plan_for(files.folder_of(file.path)) }
+    end
+  end
+  return work
 end
 
 ---@param results Results
@@ -85,18 +102,18 @@ end
 function command.run(options, mistake)
   -- A folder that was named may hold an old green result, which even a usage error must replace.
   local recording = options.evidence and Recording.begin(options.evidence, io.output())
-  local is_prepared, found, plans = xpcall(prepare, errors.catch, options, mistake)
+  local is_prepared, work = xpcall(prepare, errors.catch, options, mistake)
   if not is_prepared then
     if recording then
-      recording:finish { refusal = tostring(found) }
+      recording:finish { refusal = tostring(work) }
     end
-    error(found)
+    error(work)
   end
   recording = recording or Recording.begin(nil, io.output())
 
   local run = Run.new(options)
-  for index, file in ipairs(found) do
-    run:run_file(file, plans[index])
+  for _, item in ipairs(work) do
+    run:run_file(item.file, item.plan)
   end
   run:stop_game()
   local refusal = not run.signal and refusal_in(recording.results) or nil

@@ -1,0 +1,167 @@
+-- What a warm game was started from, to tell whether a run may still be tested on it.
+local cjson = require "cjson"
+local digest = require "mcrun.core.digest"
+local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
+local instances = require "mcrun.game.instance"
+local server_folder = require "mcrun.game.server_folder"
+local text = require "mcrun.core.text"
+local version = require "mcrun.version"
+local workspace = require "mcrun.game.workspace"
+
+local fingerprint = {}
+
+---Large, and never built anew with the same content: a change of stamp counts as a change.
+local NOT_HASHED = { "/libraries/", "/region/" }
+---A game that works in place keeps writing to its folder, so only these parts of that tell.
+local IN_PLACE = { "mods", "config", "defaultconfigs", "kubejs", "scripts" }
+
+---@class Fingerprint
+---@field choices string those of the command line
+---@field stamps table<string, string> by path
+---@field digests table<string, string|false>
+
+---@param game Game
+---@return string
+local function choices_of(game)
+  local plan = game.plan
+  return cjson.encode {
+    version,
+    plan.has_server,
+    plan.has_real_client and plan.client_mode,
+    plan.driver or "",
+  }
+end
+
+---@param folder string
+---@param add fun(path: string)
+local function add_jars_in(folder, add)
+  for _, name in ipairs(files.list(folder) or {}) do
+    if name:lower():find("%.jar$") then
+      add(files.join(folder, name))
+    end
+  end
+end
+
+---@param game Game
+---@param add fun(path: string, skip?: string[])
+local function add_server(game, add)
+  local instance = game.plan.instance --[[@as Instance]]
+  local save = server_folder.save_of(game.plan)
+  if instance.start then
+    for _, name in ipairs(IN_PLACE) do
+      add(files.join(instance.dir, name))
+    end
+    add(files.join(server_folder.world_of(instance.dir), "datapacks"))
+    add_jars_in(instance.dir, add)
+    add_jars_in(files.join(instance.dir, "plugins"), add)
+  else
+    add(instance.dir, workspace.left_out(instance.dir))
+  end
+  for _, file in ipairs(instance.files or {}) do
+    add(file.value)
+  end
+  if save then
+    add(save, { "session.lock" })
+  end
+end
+
+---@param game Game
+---@return table<string, string> stamps of every file that goes into the game
+local function stamps_of(game)
+  local plan, stamps = game.plan, {}
+  local function add(path, skip)
+    for file, stamp in pairs(errors.need("read " .. path, files.stamps(path, skip))) do
+      stamps[file] = stamp
+    end
+  end
+  add(plan.instance.file)
+  add(files.join(instances.share_folder(), "mcrun-probe.jar"))
+  if plan.has_server then
+    add_server(game, add)
+  end
+  for _, path in ipairs(game.datapacks) do
+    add(path)
+  end
+  for _, mods in pairs(game.mods) do
+    for _, mod in ipairs(mods) do
+      add(files.real_path(mod.path) or mod.path)
+    end
+  end
+  for _, path in
+    ipairs(
+      plan.has_real_client and require("mcrun.game.client").sources(plan.instance, plan.client_mode)
+        or {}
+    )
+  do
+    add(path)
+  end
+  return stamps
+end
+
+---@param path string
+---@return boolean
+local function is_hashed(path)
+  for _, part in ipairs(NOT_HASHED) do
+    if text.contains(path, part) then
+      return false
+    end
+  end
+  return true
+end
+
+---To be taken before the game's folder is copied, so that a change in between counts as one.
+---@param game Game
+---@return Fingerprint
+function fingerprint.take(game)
+  local stamps, paths, digests = stamps_of(game), {}, {}
+  for path in pairs(stamps) do
+    paths[#paths + 1] = is_hashed(path) and path or nil
+  end
+  for index, value in ipairs(digest.of_files(paths)) do
+    digests[paths[index]] = value
+  end
+  return { choices = choices_of(game), stamps = stamps, digests = digests }
+end
+
+---Reads only the files whose stamps have changed.
+---@param game Game
+---@param taken Fingerprint
+---@return string? change the first that makes the game stale
+function fingerprint.compare(game, taken)
+  if taken.choices ~= choices_of(game) then
+    return "it was started with other options"
+  end
+  local stamps, touched = stamps_of(game), {}
+  for path in pairs(taken.stamps) do
+    if not stamps[path] then
+      return ("it has %s, and this run has not"):format(path)
+    end
+  end
+  for path, stamp in pairs(stamps) do
+    if not taken.stamps[path] then
+      return ("it lacks %s"):format(path)
+    end
+    touched[#touched + 1] = stamp ~= taken.stamps[path] and path or nil
+  end
+  for index, value in ipairs(touched[1] and digest.of_files(touched) or {}) do
+    if not value or value ~= taken.digests[touched[index]] then
+      return ("%s has changed"):format(touched[index])
+    end
+  end
+  return nil
+end
+
+---@param path string
+---@param taken Fingerprint
+function fingerprint.write(path, taken)
+  errors.need("write " .. path, files.replace(path, cjson.encode(taken)))
+end
+
+---@param path string
+---@return Fingerprint
+function fingerprint.read(path)
+  return cjson.decode(files.read(path) or "{}")
+end
+
+return fingerprint
