@@ -1,4 +1,6 @@
 -- The folders that `mcrun mod` works on.
+local client_settings = require "mcrun.game.client.settings"
+local client_setup = require "mcrun.game.client.setup"
 local detect = require "mcrun.game.detect"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
@@ -31,18 +33,23 @@ end
 ---@param side? string
 ---@return ModTarget[]
 local function targets_in(instance, side)
-  local targets, client = {}, instance.client
+  local targets = {}
   if side ~= "client" and instance.side ~= "client" then
     targets[1] = target_at("server", instance.dir, instance)
   elseif side == "server" then
     errors.raise("usage", "the instance %s has no server", instance.name)
   end
-  if side ~= "server" and client.gameDir then
-    local server = targets[1] or instance.dir and detect.server(instance.dir) or {}
-    local known = { loader = client.loader or instance.loader or server.loader }
-    known.gameVersion = instance.gameVersion
-    targets[#targets + 1] = target_at("client", client.gameDir, known)
-  elseif side == "both" or not targets[1] then
+  if side == "server" or not side and instance.side == "server" then
+    return targets
+  end
+  local client = client_setup.find(instance, client_settings.of(instance))
+  local folder = client.folder or instance.client.gameDir
+  local is_required = side ~= nil or not targets[1]
+  if folder and (is_required or files.kind(folder)) then
+    local loader = client.loader or targets[1] and targets[1].loader
+    local known = { loader = loader, gameVersion = instance.gameVersion }
+    targets[#targets + 1] = target_at("client", folder, known)
+  elseif is_required then
     errors.raise("usage", "%s: set client.gameDir, or name the folder with --dir", instance.file)
   end
   return targets

@@ -122,7 +122,7 @@ test("D8: a loan spares what was installed before it, and holds the folder", fun
   local first, second =
     mods.lend(gems(NEW), folder, "fabric"), mods.lend(gems(NEW), folder, "fabric")
   mod(folder, "remove"):gives(3, "another mcrun is using them")
-  mod(folder, "list"):gives(0, "lent for one run")
+  mod(folder, "list"):gives(0, "lent for one run", "set aside mods/gems.jar")
   first()
   first()
   assert_eq(files.read(folder .. "/mods/gems.jar"), NEW)

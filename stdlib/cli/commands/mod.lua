@@ -93,8 +93,9 @@ local function list(targets, words, tell)
   for _, target in ipairs(targets) do
     local ledger = Ledger.read(target.folder)
     for _, entry in ipairs(ledger.content.files) do
+      local state = ledger:is_set_aside(entry) and "set aside" or ledger:state_of(entry)
       local remark = entry.lent and "lent for one run" or about_displaced(entry, "in place of %s")
-      tell(target, entry.path, ledger:state_of(entry), remark)
+      tell(target, entry.path, state, remark)
     end
   end
 end

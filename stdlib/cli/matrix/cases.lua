@@ -1,4 +1,6 @@
 -- Reads a file of cases, and finds its mistakes before anything runs.
+local client_settings = require "mcrun.game.client.settings"
+local client_setup = require "mcrun.game.client.setup"
 local detect = require "mcrun.game.detect"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
@@ -115,9 +117,10 @@ local function check_jars(case, plan)
   local instance = plan.instance --[[@as Instance]]
   local has_client = plan.client_mode ~= "bot" and plan.client_mode ~= "none"
   local server = plan.has_server and (instance.loader and instance or detect.server(instance.dir))
+  local settings = client_settings.of(instance, { mode = plan.client_mode })
   local loaders = {
     server = server and server.loader or nil,
-    client = has_client and instance.client.loader or nil,
+    client = has_client and client_setup.find(instance, settings).loader or nil,
     gameVersion = server and server.gameVersion or nil,
   }
   local is_unknown = {

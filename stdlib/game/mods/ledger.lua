@@ -56,7 +56,7 @@ function Ledger:locate(path)
 end
 
 ---Beside the jar, so that a rename reaches it, and under a name that no loader takes.
----@param displaced {path: string, sha256: string}
+---@param displaced {path: string, sha256: string}|LedgerEntry
 ---@return string
 local function backup_of(displaced)
   return ("%s.%s.replaced"):format(displaced.path, displaced.sha256:sub(1, DIGITS_IN_NAME))
@@ -86,6 +86,13 @@ function Ledger:state_of(entry)
     end
   end
   return found == entry.sha256 and "ok" or files.kind(path) and "modified" or "missing"
+end
+
+---Whether a loan has displaced an installed jar.
+---@param entry LedgerEntry
+---@return boolean
+function Ledger:is_set_aside(entry)
+  return files.kind(self:locate(backup_of(entry))) ~= nil
 end
 
 ---@private
