@@ -29,6 +29,11 @@ Exit codes: 0 every case was as expected, 1 one was not, 2 not run, 3 one could 
 local function prepare(options)
   if #options.targets ~= 1 then
     errors.raise("usage", "matrix takes one file of cases")
+  elseif options.keep_running then
+    errors.raise(
+      "usage",
+      "each case has a game of its own, and none is kept: leave out --keep-running"
+    )
   elseif options.instance or options.address or options.rcon or next(options.probes) then
     errors.raise(
       "usage",

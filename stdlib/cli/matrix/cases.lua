@@ -1,13 +1,12 @@
 -- Reads a file of cases, and finds its mistakes before anything runs.
-local client_settings = require "mcrun.game.client.settings"
-local client_setup = require "mcrun.game.client.setup"
+local clients = require "mcrun.game.client"
 local detect = require "mcrun.game.detect"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
-local instances = require "mcrun.game.instance"
 local json = require "mcrun.core.json"
 local mods = require "mcrun.game.mods"
 local planner = require "mcrun.cli.plan"
+local preparation = require "mcrun.game.preparation"
 local scenarios = require "mcrun.cli.scenarios"
 local schema = require "mcrun.core.schema"
 local text = require "mcrun.core.text"
@@ -115,22 +114,23 @@ end
 ---@param plan GamePlan
 local function check_jars(case, plan)
   local instance = plan.instance --[[@as Instance]]
-  local has_client = plan.client_mode ~= "bot" and plan.client_mode ~= "none"
   local server = plan.has_server and (instance.loader and instance or detect.server(instance.dir))
-  local settings = client_settings.of(instance, { mode = plan.client_mode })
   local loaders = {
     server = server and server.loader or nil,
-    client = has_client and client_setup.find(instance, settings).loader or nil,
+    client = clients.loader(instance, plan.client_mode),
     gameVersion = server and server.gameVersion or nil,
   }
   local is_unknown = {
     server = plan.has_server and not loaders.server,
-    client = has_client and not loaders.client,
+    client = plan.has_real_client and not loaders.client,
   }
   local requests = {}
-  for _, request in ipairs(case.mods) do
-    mods.read(request.path, loaders[request.side])
-    requests[#requests + 1] = not is_unknown[request.side] and request or nil
+  for _, given in ipairs(case.mods) do
+    for _, path in ipairs(preparation.expand(given.path)) do
+      mods.read(path, loaders[given.side])
+      requests[#requests + 1] = not is_unknown[given.side] and { path = path, side = given.side }
+        or nil
+    end
   end
   mods.assign(requests, loaders)
 end
@@ -138,12 +138,9 @@ end
 ---@param case Case
 ---@param options Options
 local function check_case(case, options)
-  instances.choose(".", case.instance_file)
-  local plan_for = planner(setmetatable({ instance = case.instance_file }, { __index = options }))
-  local plan
+  local plan = planner(options, case.instance_file)(".")
   for _, file in ipairs(scenarios.find { { path = case.scenario_file } }) do
     scenarios.load(file)
-    plan = plan_for(file)
   end
   -- An instance's own commands may yet make the jars.
   if not plan.instance.build and not plan.instance.prepare then

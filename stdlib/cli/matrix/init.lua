@@ -52,7 +52,7 @@ end
 ---@param evidence string
 ---@return string[]
 function Matrix:command_for(case, evidence)
-  local options, command = self.options, { system.binary() }
+  local options, command = self.options, { system.binary(), "--fresh" }
   local function add(option, value)
     command[#command + 1] = value and ("--%s=%s"):format(option, value)
   end
