@@ -52,6 +52,7 @@ local function sides_to_check(only)
   local game, list = Attempt.current.game, {}
   game:ensure()
   game:sync()
+  exceptions.watch_all(game)
   local wanted = only and sides.find(only)
   for _, id in ipairs(text.sorted_keys(game.sides)) do
     local side = game.sides[id]

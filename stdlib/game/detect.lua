@@ -45,7 +45,8 @@ end
 
 ---@param folder string
 ---@param hints string[] gains what is wrong with an install
----@return Detected[] current those that the start scripts name, if they name any, Detected[] all
+---@return Detected[] current those that the start scripts name, if they name any
+---@return Detected[] all
 local function installs_in(folder, hints)
   local scripts = (files.read(files.join(folder, "run.sh")) or "")
     .. (files.read(files.join(folder, "run.bat")) or "")
@@ -71,8 +72,9 @@ end
 ---@param jar ServerJar
 ---@return Detected
 local function from_jar(file, jar)
+  ---@cast jar Detected
   jar.file, jar.args = file, { "-jar", file, jar.loader ~= "minestom" and "nogui" or nil }
-  return jar --[[@as Detected]]
+  return jar
 end
 
 ---@param folder string

@@ -201,7 +201,7 @@ end
 local function explain(symptom, found)
   local captures = symptom.each and { list_each(symptom.each, found) } or found[1]
   if symptom.is_class_version then
-    captures = { tonumber(captures[1]) - CLASS_VERSION_BASE }
+    captures = { tostring(tonumber(captures[1]) - CLASS_VERSION_BASE) }
   end
   return {
     problem = symptom.problem:format(table.unpack(captures)),

@@ -33,6 +33,9 @@ local SEARCHED_LINES = 1000
 ---@field is_starting? boolean
 ---@field suspects? Suspects
 
+---@class Launch
+---@field thrown_at_start? {groups: ExceptionGroup[], overflow: integer} for the runs that find it warm
+
 ---By side, for the game that is in use.
 ---@type table<string, Watcher>
 local watchers = {}
@@ -46,15 +49,16 @@ end
 ---@param key string
 ---@param trace Trace
 ---@param at_start? boolean
-local function count(tally, key, trace, at_start)
+---@param times integer
+local function count(tally, key, trace, at_start, times)
   local group = tally.by_key[key]
   if group then
-    group.count = group.count + 1
+    group.count = group.count + times
   elseif #tally < MOST_GROUPS then
-    group = { key = key, trace = trace, count = 1, at_start = at_start }
+    group = { key = key, trace = trace, count = times, at_start = at_start }
     tally[#tally + 1], tally.by_key[key] = group, group
   else
-    tally.overflow = tally.overflow + 1
+    tally.overflow = tally.overflow + times
   end
 end
 
@@ -76,8 +80,8 @@ local function new_watcher(game, id)
   watcher.start, watcher.recent, watcher.unreported = new_tally(), new_tally(), new_tally()
   watcher.traces = Traces.new(function(trace)
     local key, at_start = key_of(trace), watcher.is_starting
-    count(at_start and watcher.start or watcher.recent, key, trace, at_start)
-    count(watcher.unreported, key, trace, at_start)
+    count(at_start and watcher.start or watcher.recent, key, trace, at_start, 1)
+    count(watcher.unreported, key, trace, at_start, 1)
   end)
   return watcher
 end
@@ -97,28 +101,66 @@ timeline.listen(function(event)
   end
 end)
 
+---@param watcher Watcher
+---@param lines Stream
+---@param launch Launch
+local function read_start(watcher, lines, launch)
+  local traces, start = watcher.traces, watcher.start
+  traces:flush()
+  watcher.is_starting = true
+  for position = lines.first, lines.last do
+    traces:read(lines.items[position])
+  end
+  traces:flush()
+  watcher.is_starting = nil
+  launch.thrown_at_start =
+    { groups = table.move(start, 1, #start, 1, {}), overflow = start.overflow }
+end
+
+---A warm game is as broken as its start left it, so its tests are judged by that too.
+---@param watcher Watcher
+---@param launch Launch
+local function recall_start(watcher, launch)
+  local thrown = launch.thrown_at_start or { groups = {}, overflow = 0 }
+  for _, tally in ipairs { watcher.start, watcher.unreported } do
+    for _, group in ipairs(thrown.groups) do
+      count(tally, group.key, group.trace, true, group.count)
+    end
+    tally.overflow = tally.overflow + thrown.overflow
+  end
+end
+
 ---Follows a side from now on. After a restart, call it again with the new output.
 ---@param game Game
 ---@param id string
 ---@param output? Output whose lines so far are those of the start; without it, the log stream
----@param skips_past? boolean those lines belong to earlier runs
-function exceptions.watch(game, id, output, skips_past)
+---@param is_warm? boolean an earlier run saw the start
+function exceptions.watch(game, id, output, is_warm)
   local watcher = watchers[id] or new_watcher(game, id)
   watchers[id] = watcher
   if not output or output == watcher.output then
     return
   end
-  local traces, lines = watcher.traces, output.lines
-  traces:flush()
-  watcher.output, watcher.is_starting = output, true
-  for position = skips_past and lines.last + 1 or lines.first, lines.last do
-    traces:read(lines.items[position])
+  local traces, launch = watcher.traces, game.programs.running[id].launch
+  watcher.output = output
+  if is_warm then
+    recall_start(watcher, launch)
+  else
+    read_start(watcher, output.lines, launch)
   end
-  traces:flush()
-  watcher.is_starting = nil
   output:listen(function(line)
     traces:read(line)
   end)
+end
+
+---Takes in the games that nothing watches yet, such as one that never got ready.
+---@param game Game
+function exceptions.watch_all(game)
+  for id, program in pairs(game.programs.running) do
+    if program.launch.stop and program.output then
+      exceptions.watch(game, id, program.output, program.is_warm)
+    end
+  end
 end
 
 ---@param watcher Watcher

@@ -129,7 +129,8 @@ local function versions_of(path, contents)
 end
 
 ---@param path string
----@return ServerJar? jar nil if it is neither a server nor an installer, string? problem
+---@return ServerJar? jar nil if it is neither a server nor an installer
+---@return string? problem
 return function(path)
   local jar, problem = archive.load(path, WANTED)
   local main_class = jar and attribute(jar.contents[MANIFEST], "Main-Class") or ""

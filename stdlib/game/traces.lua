@@ -66,7 +66,7 @@ function Traces:add_thrown(class, message)
   self.frames, self.message_lines = {}, 0
   -- The last cause says the most, so it is the middle of a long chain that goes.
   self.open[math.min(#self.open + 1, MOST_CAUSES)] =
-    { type = class, message = message or nil, frames = self.frames }
+    { type = class, message = message and text.valid(message) or nil, frames = self.frames }
 end
 
 ---@private
@@ -88,7 +88,7 @@ function Traces:take(line)
       local class, message = re.match(self.previous, ANY_HEADER)
       self:begin(class or "stack trace", message or not class and self.previous)
     end
-    self.frames[#self.frames + 1] = #self.frames < MOST_FRAMES and frame or nil
+    self.frames[#self.frames + 1] = #self.frames < MOST_FRAMES and text.valid(frame) or nil
     return true
   end
   if self.open then
@@ -102,7 +102,7 @@ function Traces:take(line)
       return true
     end
   end
-  local class, message = re.match(line, HEADER)
+  local class, message = re.captures(line, HEADER:find(line))
   if class then
     self:begin(class, message)
   end
@@ -116,7 +116,8 @@ function Traces:read(line)
     self.lines_taken = self.lines_taken + 1
   elseif self.open then
     self.message_lines = self.message_lines + 1
-    if self.frames[1] or self.message_lines > MOST_MESSAGE_LINES then
+    local is_next_entry = self.is_told or line:find("^%[")
+    if self.frames[1] or is_next_entry or self.message_lines > MOST_MESSAGE_LINES then
       self:flush()
       self.open = nil
     end
@@ -142,7 +143,7 @@ function Traces.render(trace)
     end
     lines[#lines + 1] = #thrown.frames > SHOWN_FRAMES and "    ..." or nil
   end
-  return text.valid(table.concat(lines, "\n"))
+  return table.concat(lines, "\n")
 end
 
 return Traces

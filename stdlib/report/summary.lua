@@ -1,26 +1,9 @@
 -- summary.md
 local Results = require "mcrun.report.results"
 local describe_failure = require "mcrun.report.failure"
+local inline = require("mcrun.report.markdown").inline
 local next_step = require "mcrun.report.next_step"
-local re = require "mcrun.core.re"
 local text = require "mcrun.core.text"
-
--- The last branch keeps a name from posing as the line of counts, which tools look for.
-local MARKUP = re.compile [=[[\\`*_\[\]<>|~#$\n]|&(?=#|\w+;)|(?<=PASS)=]=]
-
----@param character string
----@return string
-local function escape(character)
-  return character == "\n" and " " or "\\" .. character
-end
-
----Text that stays text in a line or a table cell.
----@param content? any
----@return string
-local function inline(content)
-  content = tostring(content or "")
-  return re.replace(text.printable(content), MARKUP, escape)
-end
 
 ---@param content string
 ---@return string

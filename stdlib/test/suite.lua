@@ -52,9 +52,8 @@ function Suite:globals()
   local globals = {}
   ---Declares a test. It passes if at least one check ran and all of them held.
   ---@param name string
-  ---@param options? {timeout?: number}
-  ---@param body function
-  ---@overload fun(name: string, body: function)
+  ---@param options {timeout?: number}|function|nil
+  ---@param body? function
   function globals.test(name, options, body)
     self:check_loading("test")
     if body == nil then

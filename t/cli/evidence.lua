@@ -87,3 +87,42 @@ test("a terminal shows colour and what is going on; a pipe gets plain lines", fu
   assert(terminal:output():find("\27[32mPASS", 1, true))
   assert(not harness.run({ "s.lua", folder = folder }):gives(0).stdout:find("[\27\r]"))
 end)
+
+test(
+  "nextStep hands over what failed, the backup question and the instance's computerUse",
+  function()
+    local contents = {
+      ["game/keep"] = "",
+      ["instances/eyes.json"] = { dir = "game", computerUse = "Enabled" },
+      ["instances/blind.json"] = { dir = "game", computerUse = "declined" },
+      ["s.lua"] = [[
+      require("mcrun.core.timeline").emit {
+        kind = "question", topic = "backup", text = "Back up?", choices = "skip\ndo",
+      }
+      assert(not params.fail, "broken")
+    ]],
+    }
+    local run =
+      harness.run({ "s.lua", "--instance=eyes", files = contents }):gives(0, "Back up?\n  - skip")
+    assert_contains(
+      run.results.nextStep,
+      { computerUse = "enabled", ask = true, affectsVerdict = false }
+    )
+    assert_contains(
+      run.results.nextStep.backup,
+      { question = "Back up?", options = { "skip", "do" } }
+    )
+    assert_eq(run.results.nextStep.failed, {})
+    assert_contains(run:file("out/summary.md"), "Back up?\n\n- skip\n- do")
+
+    run = harness.run({ "s.lua", "--instance=blind", "--set=fail=1", files = contents }):gives(1)
+    assert_contains(
+      run.results.nextStep,
+      { computerUse = "declined", ask = false, question = json.null }
+    )
+    assert_contains(
+      run.results.nextStep.failed[1],
+      { instance = "blind", reason = "s.lua:4: broken" }
+    )
+  end
+)

@@ -72,3 +72,26 @@ test("a log without a known cause gets no guess", function()
   end
   assert_eq(diagnose(lines), nil)
 end)
+
+test(
+  "a real Java's refusals reach the user, and so does the trace of an unknown failure",
+  function()
+    local java = require("mcrun.game.java").find(25)
+    local function start(args, contents)
+      contents["s.lua"], contents["game/keep"] = "server:status()", ""
+      contents["instances/a.json"] =
+        { loader = "minestom", dir = "game", javaExe = java, args = args }
+      return harness.run { "s.lua", files = contents }
+    end
+    start({ "-jar", "gone.jar" }, {}):gives(3, "gone.jar is missing. To fix it, run the loader's")
+    start({ "-Xmx1m", "Main" }, {}):gives(3, "ran out of memory")
+    start({ "Main" }, { ["game/Main.class"] = "\xCA\xFE\xBA\xBE\0\0\0\x90" .. ("\0"):rep(32) }):gives(
+      3,
+      "needs Java 100"
+    )
+
+    local run = start({ "-jar", harness.ROOT .. "/build/t/faulty.jar" }, {})
+    run:gives(3, "server, once, first while starting: java.lang.IllegalStateException: no start")
+    assert_not_contains(run.output, "To fix it")
+  end
+)
