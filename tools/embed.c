@@ -1,4 +1,5 @@
 /* embed ROOT FILE... prints the C source of the table that lua/embedded.h declares.
+ * A file is named by what follows ROOT in its path.
  * Lua files are stored as bytecode, which loads several times faster than source. */
 #include <lauxlib.h>
 #include <lua.h>
@@ -62,7 +63,7 @@ int main(int argc, char **argv) {
     lua_State *L = luaL_newstate();
     puts("#include \"embedded.h\"\nconst EmbeddedFile embedded_files[] = {");
     for (int i = 2; i < argc; i++) {
-        print_entry(L, argv[i], argv[i] + strlen(argv[1]));
+        print_entry(L, argv[i], strstr(argv[i], argv[1]) + strlen(argv[1]));
     }
     puts("{0}};");
     lua_close(L);

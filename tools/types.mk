@@ -1,0 +1,14 @@
+# The stdlib's annotations, which bytecode does not keep. `mcrun init` makes editor types of them.
+
+ANNOTATIONS := build/generated/stdlib/annotations.lua
+ANNOTATED := $(filter %.lua,$(STDLIB)) $(wildcard stdlib/meta/*.lua)
+STDLIB += $(ANNOTATIONS)
+
+build/stdlib.c: $(ANNOTATIONS)
+
+$(ANNOTATIONS): build/run-lua tools/types/extract.lua $(ANNOTATED)
+	@mkdir -p $(@D)
+	@$^ > $@
+
+build/run-lua: tools/types/run_lua.c | build/embed
+	$(CC) $(SOURCE_FLAGS) $(WARNINGS) -o $@ $< $(call libraries_of,lua5.4)

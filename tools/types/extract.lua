@@ -1,0 +1,73 @@
+-- Prints the module mcrun.annotations, from the annotations in the files that it is given.
+-- `comments` has what stands above each function, by its place; `types` has each class and alias.
+
+---Authors hold the objects of these layers. Those of any other are mcrun's own business.
+local PUBLIC_LAYERS = { api = true, meta = true }
+local LAYERS_WITH_GLOBALS = { api = true, core = true, test = true }
+
+local comments, types = {}, {}
+
+local function is_hidden(comment)
+  local tag = comment:gsub("@field ", "@")
+  return tag:find("@private%f[%W]") or tag:find("@package%f[%W]")
+end
+
+local function declare_class(name, block, has_methods, is_public)
+  local lines = {}
+  for _, line in ipairs(block) do
+    lines[#lines + 1] = not is_hidden(line) and line or nil
+  end
+  local declaration = has_methods and not is_public and "---@class " .. name
+    or table.concat(lines, "\n")
+  types[name] = types[name] or { declaration = declaration, methods = {} }
+  return types[name]
+end
+
+local function read(path)
+  local layer, short_path = path:match("^stdlib/(%w+)"), path:match("^stdlib/(.*)")
+  local block, number, classes_by_variable = {}, 0, {}
+  for line in io.lines(path) do
+    number = number + 1
+    local annotation = line:match("^%s*(%-%-%-.*)")
+    if annotation then
+      block[#block + 1] = annotation
+    else
+      local comment = table.concat(block, "\n")
+      local class, variable = comment:match("@class ([%w_]+)"), line:match("^local ([%w_]+) =")
+      local owner, method, signature = line:match("^function ([%w_]+):(%a[%w_]*)(%b())")
+      owner = PUBLIC_LAYERS[layer] and classes_by_variable[owner]
+      if class then
+        classes_by_variable[variable or ""] =
+          declare_class(class, block, variable, PUBLIC_LAYERS[layer])
+      elseif comment:find("@alias ") then
+        for alias in comment:gmatch("@alias ([%w_]+)") do
+          types[alias] = { declaration = comment, methods = {} }
+        end
+      elseif owner and not is_hidden(comment) then
+        table.insert(owner.methods, { name = method, signature = signature, comment = comment })
+      end
+      if block[1] and LAYERS_WITH_GLOBALS[layer] and line:find("%f[%w]function%f[%W]") then
+        comments[("%s:%d"):format(short_path, number)] = comment
+      end
+      block = {}
+    end
+  end
+end
+
+---Sorted, so that the same sources give the same binary.
+local function serialise(value)
+  if type(value) ~= "table" then
+    return ("%q"):format(value)
+  end
+  local entries = {}
+  for key, inner in pairs(value) do
+    entries[#entries + 1] = ("[%q] = %s,\n"):format(key, serialise(inner))
+  end
+  table.sort(entries)
+  return "{\n" .. table.concat(entries) .. "}"
+end
+
+for _, path in ipairs { ... } do
+  read(path)
+end
+print("return " .. serialise { comments = comments, types = types })
