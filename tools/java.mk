@@ -73,9 +73,11 @@ $(OLDER_SANDBOXES): build/t/sandbox-%/sandbox.jar: $(SANDBOX_SOURCES) \
 # The JVM's ahead-of-time cache. Another JDK ignores it, and so does one with other modules, which
 # is why java.instrument, the module that an agent adds, is named here and in instance.json.
 $(SANDBOX)/sandbox.jsa: $(SANDBOX)/sandbox.jar
+	rm -rf $(JAVA_OUT)/rehearsal
 	cd $(SANDBOX) && $(abspath $(JDK))/bin/java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
 	    --add-modules=java.instrument -XX:AOTCacheOutput=$(@F) \
-	    -cp sandbox.jar mcrun.sandbox.Rehearsal > $(abspath $(JAVA_OUT))/rehearsal.log 2>&1 \
+	    -cp sandbox.jar mcrun.sandbox.Rehearsal $(abspath $(JAVA_OUT))/rehearsal \
+	    > $(abspath $(JAVA_OUT))/rehearsal.log 2>&1 \
 	    || { rm -f $(@F); cat $(abspath $(JAVA_OUT))/rehearsal.log; exit 1; }
 
 build/share/instances/sandbox.json: tools/sandbox/instance.json

@@ -3,7 +3,6 @@ package mcrun.probe.minestom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import mcrun.probe.GameThread;
-import net.minestom.server.ServerFlag;
 import net.minestom.server.event.server.ServerTickMonitorEvent;
 
 /**
@@ -11,8 +10,6 @@ import net.minestom.server.event.server.ServerTickMonitorEvent;
  * Nothing else is ticking then, and a call need not wait for the next tick.
  */
 final class BetweenTicks {
-    private static final long TICK =
-            TimeUnit.SECONDS.toNanos(1) / ServerFlag.SERVER_TICKS_PER_SECOND;
     private static final long NOTICEABLE_WAIT = TimeUnit.MILLISECONDS.toNanos(1);
 
     private final AtomicLong ticks = new AtomicLong();
@@ -33,7 +30,7 @@ final class BetweenTicks {
         // Minestom's timetable is private. A tick that it waited for began on time; any other
         // was due one period after the last, which lets a lagging server catch up as usual.
         boolean onTime = ticks.getAndIncrement() == 0 || began - handedBack > NOTICEABLE_WAIT;
-        nextTickDue = (onTime ? began : nextTickDue) + TICK;
+        nextTickDue = (onTime ? began : nextTickDue) + TickState.periodNanos();
         gameThread.serveUntil(nextTickDue);
         handedBack = System.nanoTime();
     }

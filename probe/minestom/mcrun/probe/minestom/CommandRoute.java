@@ -22,6 +22,7 @@ final class CommandRoute {
     /** Vanilla ends every syntax error with this marker. */
     private static final String SYNTAX_ERROR = "command.context.here";
     private static final String NO_ENTITY = "argument.entity.notfound.entity";
+    private static final String ENCHANT = "commands.enchant.failed";
 
     /** Vanilla's refusals that mean that things are already as the command wants them. */
     private static final Set<String> ALREADY_SO = Set.of(
@@ -80,6 +81,7 @@ final class CommandRoute {
     /** Finding nobody suits a kill, but a teleport of nobody has failed. */
     private static boolean isAlreadySo(String command, Line error) {
         return error.keys().stream().anyMatch(ALREADY_SO::contains)
+                || error.text().startsWith("Nothing changed") && !error.keys().contains(ENCHANT)
                 || error.keys().contains(NO_ENTITY) && command.matches("(execute .* run )?kill .*");
     }
 

@@ -34,8 +34,9 @@ public final class MinestomAdapter implements Adapter {
     public void attach(Probe probe) {
         betweenTicks = new BetweenTicks(probe.gameThread());
 
-        // Last of all, to see events as the program left them and to hold up none of its listeners.
-        EventNode<Event> node = EventNode.all("mcrun-probe").setPriority(Integer.MAX_VALUE);
+        // Late, to see events as the program left them and to hold up none of its listeners.
+        // One place stays free for a program that must act on what the probe did between two ticks.
+        EventNode<Event> node = EventNode.all("mcrun-probe").setPriority(Integer.MAX_VALUE - 1);
         node.addListener(ServerTickMonitorEvent.class, betweenTicks::tickEnded);
         publishEvents(node, probe.events());
         MinecraftServer.getGlobalEventHandler().addChild(node);
@@ -59,8 +60,8 @@ public final class MinestomAdapter implements Adapter {
         Map<String, Object> status = object("side", "server", "loader", "minestom",
                 "capabilities", CAPABILITIES, "actionBackend", "server",
                 "version", version.name(), "protocol", version.protocolVersion(),
-                "tick", betweenTicks.ticks(), "frozen", false, "stepBudget", 0,
-                "players", Lookup.players().size());
+                "tick", betweenTicks.ticks(), "frozen", TickState.isFrozen(),
+                "stepBudget", TickState.stepsDue(), "players", Lookup.players().size());
         Lookup.worlds(Lookup.OVERWORLD).stream().findFirst().ifPresent(world ->
                 Json.extend(status, "gameTime", world.getWorldAge(), "dayTime", world.getTime()));
         return status;

@@ -16,6 +16,11 @@ public final class Blocks {
         return block.registry().isBlockEntity();
     }
 
+    /** The id of the block entity of a block that holds data. */
+    public static String dataType(Block block) {
+        return block.registry().blockEntityType().key().asString();
+    }
+
     public static boolean isSign(Block block) {
         return block.name().endsWith("_sign");
     }

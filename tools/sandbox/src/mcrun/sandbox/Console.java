@@ -16,11 +16,11 @@ final class Console extends ConsoleSender {
     }
 
     /** Returns at the end of input; the server runs on without a console. */
-    void readCommands() {
+    void readCommands(Save save) {
         var input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         try {
             for (String line; (line = input.readLine()) != null; ) {
-                accept(line.strip().replaceFirst("^/", ""));
+                accept(line.strip().replaceFirst("^/", ""), save);
             }
         } catch (IOException e) {
             Log.error("Exception handling console input", e);
@@ -28,12 +28,12 @@ final class Console extends ConsoleSender {
     }
 
     /** As in vanilla, a tick goes by first: what is about to crash does so before a stop. */
-    private void accept(String command) {
+    private void accept(String command, Save save) {
         MinecraftServer.getSchedulerManager().scheduleEndOfTick(() -> {
             if (command.equals("stop")) {
                 // The command itself lingers for its feedback to reach a player.
                 Log.info("Stopping the server");
-                Shutdown.stop();
+                Shutdown.stop(save);
             } else if (!command.isEmpty()) {
                 MinecraftServer.getCommandManager().execute(this, command);
             }

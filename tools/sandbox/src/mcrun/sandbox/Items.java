@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import net.kyori.adventure.nbt.CompoundBinaryTag;
+import net.kyori.adventure.nbt.ListBinaryTag;
 import net.minestom.server.codec.Result;
 import net.minestom.server.entity.Player;
 import net.minestom.server.inventory.AbstractInventory;
@@ -82,6 +83,19 @@ public final class Items {
         return Data.decode(ItemStack.CODEC, data) instanceof Result.Ok(ItemStack stack)
                 ? Optional.of(stack)
                 : Optional.empty();
+    }
+
+    public static CompoundBinaryTag toData(ItemStack stack) {
+        return ((CompoundBinaryTag) Data.encode(ItemStack.CODEC, stack))
+                .putInt("count", stack.amount());
+    }
+
+    /** The stacks in the first slots of an inventory, each with its {@code Slot}. */
+    public static ListBinaryTag toData(AbstractInventory inventory, int slots) {
+        return ListBinaryTag.from(IntStream.range(0, slots)
+                .filter(slot -> !inventory.getItemStack(slot).isAir())
+                .mapToObj(slot -> toData(inventory.getItemStack(slot)).putByte("Slot", (byte) slot))
+                .toList());
     }
 
     private static IntStream holding(Player player, Material kind) {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -31,7 +32,7 @@ import net.minestom.server.network.packet.server.login.LoginSuccessPacket;
 
 /**
  * A short game that the build plays, so that the JVM can record a cache of the classes it needs.
- * That cache halves the time to start and to join.
+ * That cache halves the time to start and to join. The argument is a folder for its world.
  */
 final class Rehearsal {
     private static final String HOST = "127.0.0.1";
@@ -54,6 +55,11 @@ final class Rehearsal {
             "title Actor title hello",
             "execute as Actor run rtp",
             "execute in the_nether run tp Actor 0 40 0",
+            "execute store result storage a b int 1 run scoreboard players list Actor",
+            "data get storage a",
+            "data get entity Actor",
+            "help",
+            "save-all",
             "say done",
             "misspelt");
 
@@ -66,7 +72,8 @@ final class Rehearsal {
     public static void main(String[] args) {
         int status = 0;
         try {
-            Sandbox.start(new Settings(HOST, 0, 2, -1, 1, GameMode.SURVIVAL, "rehearsal"));
+            Sandbox.start(new Settings(
+                    HOST, 0, 2, -1, 1, GameMode.SURVIVAL, "rehearsal", Path.of(args[0])));
             int port = MinecraftServer.getServer().getPort();
             new Rehearsal(SocketChannel.open(new InetSocketAddress(HOST, port))).play(port);
             Shutdown.nativeExit();

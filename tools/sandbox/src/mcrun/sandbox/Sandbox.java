@@ -25,25 +25,31 @@ public final class Sandbox {
             System.exit(1);
             return;
         }
-        start(settings);
-        new Console().readCommands();
+        try {
+            new Console().readCommands(start(settings));
+        } catch (IOException e) {
+            Log.error("Failed to start the minecraft server", e);
+            Shutdown.exit(1);
+        }
     }
 
     /** Returns once players can join. */
-    static void start(Settings settings) {
+    static Save start(Settings settings) throws IOException {
         long began = System.nanoTime();
         Thread.currentThread().setName("Server thread");
         Log.info("Starting minecraft server version " + MinecraftServer.VERSION_NAME);
 
+        Save save = new Save(settings.level());
         Network.configure(settings);
         MinecraftServer server = MinecraftServer.init();
         MinecraftServer.getExceptionManager()
                 .setExceptionHandler(e -> Log.error("Encountered an unexpected exception", e));
 
         Worlds worlds = new Worlds();
+        save.load(worlds);
         Rules rules = new Rules(worlds);
         Players players = new Players(settings, worlds, rules);
-        Commands commands = new Commands(worlds, players, rules);
+        Commands commands = new Commands(worlds, players, rules, new Ticks(worlds), save);
         players.install();
         installGameplay(worlds, rules);
         installFeatures(commands);
@@ -51,6 +57,7 @@ public final class Sandbox {
         Network.listen(server, settings);
         double seconds = (System.nanoTime() - began) / 1e9;
         Log.info(String.format(Locale.ROOT, "Done (%.3fs)! For help, type \"help\"", seconds));
+        return save;
     }
 
     private static void installGameplay(Worlds worlds, Rules rules) {

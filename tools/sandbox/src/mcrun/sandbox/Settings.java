@@ -16,7 +16,8 @@ record Settings(
         int compressionThreshold,
         int maxPlayers,
         GameMode gameMode,
-        String motd) {
+        String motd,
+        Path level) {
 
     static Settings read(Path path) throws IOException {
         Properties file = new Properties();
@@ -35,7 +36,8 @@ record Settings(
                 number(file, "network-compression-threshold", 256),
                 number(file, "max-players", 1000),
                 GameMode.valueOf(text(file, "gamemode", "survival").toUpperCase(Locale.ROOT)),
-                text(file, "motd", "mcrun sandbox"));
+                text(file, "motd", "mcrun sandbox"),
+                Path.of(text(file, "level-name", "world")));
     }
 
     private static String text(Properties file, String key, String fallback) {

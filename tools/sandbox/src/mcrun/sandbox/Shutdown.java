@@ -16,14 +16,15 @@ public final class Shutdown {
 
     private Shutdown() {}
 
-    /** Tells the players why they are leaving, then exits. There is no world to save. */
-    public static void stop() {
+    /** Tells the players why they are leaving, saves the world, and exits. */
+    public static void stop(Save save) {
         Log.info("Stopping server");
         List<Player> players =
                 List.copyOf(MinecraftServer.getConnectionManager().getOnlinePlayers());
         for (Player player : players) {
             player.kick(Text.of("multiplayer.disconnect.server_shutdown", "Server closed"));
         }
+        boolean saved = save.write();
         long deadline = System.nanoTime() + FAREWELL_TIME.toNanos();
         try {
             for (Player player : players) {
@@ -33,7 +34,7 @@ public final class Shutdown {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        exit(0);
+        exit(saved ? 0 : 1);
     }
 
     public static void crash() {

@@ -2,6 +2,7 @@ package mcrun.sandbox.command;
 
 import java.util.List;
 import mcrun.sandbox.Players;
+import mcrun.sandbox.Save;
 import mcrun.sandbox.Shutdown;
 import mcrun.sandbox.Text;
 import net.kyori.adventure.text.Component;
@@ -9,20 +10,23 @@ import net.minestom.server.MinecraftServer;
 import net.minestom.server.entity.Player;
 import net.minestom.server.timer.TaskSchedule;
 
-/** op, deop, kick, list, stop and crash. */
+/** op, deop, kick, list, save-all, stop and crash. */
 final class AdminCommands {
     private final Players players;
+    private final Save save;
 
-    AdminCommands(Players players) {
+    AdminCommands(Players players, Save save) {
         this.players = players;
+        this.save = save;
     }
 
     void register(Commands commands) {
         commands.forOperators("op <targets>", this::op);
         commands.forOperators("deop <targets>", this::deop);
         commands.forOperators("kick <targets> [<reason>]", AdminCommands::kick);
-        commands.forEveryone("list", _ -> this::list);
-        commands.forOperators("stop", _ -> AdminCommands::stop);
+        commands.forEveryone("list [uuids]", this::list);
+        commands.forOperators("save-all [flush]", this::saveAll);
+        commands.forOperators("stop", _ -> this::stop);
         commands.forOperators("crash [<ticks>]", AdminCommands::crash);
     }
 
@@ -87,17 +91,35 @@ final class AdminCommands {
         };
     }
 
-    private int list(Source source) {
-        List<String> names = Players.online().stream().map(Player::getUsername).toList();
-        source.reply("commands.list.players", "There are %s of a max of %s players online: %s",
-                names.size(), players.capacity(), String.join(", ", names));
-        return names.size();
+    private Action list(Input input) {
+        boolean withIds = input.skip("uuids");
+        return source -> {
+            List<String> names = Players.online().stream()
+                    .map(each -> each.getUsername() + (withIds ? " (" + each.getUuid() + ")" : ""))
+                    .toList();
+            source.reply("commands.list.players", "There are %s of a max of %s players online: %s",
+                    names.size(), players.capacity(), String.join(", ", names));
+            return names.size();
+        };
     }
 
-    private static int stop(Source source) {
+    private Action saveAll(Input input) {
+        input.skip("flush");
+        return source -> {
+            source.reply("commands.save.saving", "Saving the game (this may take a moment!)");
+            if (!save.write()) {
+                throw new Refusal("commands.save.failed",
+                        "Unable to save the game (is there enough disk space?)");
+            }
+            source.report("commands.save.success", "Saved the game");
+            return 1;
+        };
+    }
+
+    private int stop(Source source) {
         source.report("commands.stop.stopping", "Stopping the server");
         // Not at once, so that the feedback reaches whoever asked.
-        later(2, Shutdown::stop);
+        later(2, () -> Shutdown.stop(save));
         return 1;
     }
 

@@ -6,6 +6,8 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import mcrun.sandbox.Players;
 import mcrun.sandbox.Rules;
+import mcrun.sandbox.Save;
+import mcrun.sandbox.Ticks;
 import mcrun.sandbox.Worlds;
 import net.kyori.adventure.text.Component;
 import net.kyori.adventure.text.format.NamedTextColor;
@@ -33,14 +35,17 @@ public final class Commands {
     private final Map<String, Entry> entries = new TreeMap<>();
     private final Worlds worlds;
 
-    public Commands(Worlds worlds, Players players, Rules rules) {
+    public Commands(Worlds worlds, Players players, Rules rules, Ticks ticks, Save save) {
         this.worlds = worlds;
         MinecraftServer.getCommandManager().setUnknownCommandCallback(this::dispatch);
         MinecraftServer.getPacketListenerManager()
                 .setPlayListener(ClientTabCompletePacket.class, this::complete);
-        new AdminCommands(players).register(this);
+        new AdminCommands(players, save).register(this);
         new BlockCommands(rules).register(this);
-        new ExecuteCommand(this, worlds).register();
+        DataCommand data = new DataCommand();
+        data.register(this);
+        new ExecuteCommand(this, worlds, data).register();
+        new TickCommand(ticks).register(this);
         new WorldCommands(worlds, rules).register(this);
         new BossBarCommand().register(this);
         new ScoreboardCommand().register(this);

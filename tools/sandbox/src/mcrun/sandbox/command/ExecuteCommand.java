@@ -4,26 +4,33 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import mcrun.sandbox.Worlds;
+import net.kyori.adventure.key.Key;
+import net.kyori.adventure.nbt.ByteBinaryTag;
+import net.kyori.adventure.nbt.IntBinaryTag;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.instance.Instance;
 
-/** execute, with in, as, at, positioned, if, unless and run. */
+/** execute, with in, as, at, positioned, if, unless, store and run. */
 final class ExecuteCommand {
     private final Commands commands;
     private final Worlds worlds;
+    private final DataCommand data;
 
-    ExecuteCommand(Commands commands, Worlds worlds) {
+    ExecuteCommand(Commands commands, Worlds worlds, DataCommand data) {
         this.commands = commands;
         this.worlds = worlds;
+        this.data = data;
     }
 
     void register() {
-        commands.forOperators("execute (as|at|if|in|positioned|run|unless) ...", this::parse);
+        commands.forOperators(
+                "execute (as|at|if|in|positioned|run|store|unless) ...", this::parse);
     }
 
     private Action parse(Input input) {
         return switch (input.word()) {
-            case "run" -> commands.parse(input);
+            case "run" -> input.skip("execute") ? parse(input) : storing(commands.parse(input));
+            case "store" -> store(input);
             case "in" -> in(input);
             case "as" -> as(input);
             case "at" -> at(input);
@@ -70,7 +77,7 @@ final class ExecuteCommand {
             return then(input, source ->
                     matches.applyAsInt(source) > 0 == wanted ? List.of(source) : List.of());
         }
-        return source -> {
+        return storing(source -> {
             int count = matches.applyAsInt(source);
             if (count > 0 != wanted) {
                 throw new Refusal("commands.execute.conditional.fail", "Test failed");
@@ -82,7 +89,26 @@ final class ExecuteCommand {
             }
             source.reply("commands.execute.conditional.pass", "Test passed");
             return 1;
-        };
+        });
+    }
+
+    private Action store(Input input) {
+        boolean wantsResult = input.oneOf("result", "success").equals("result");
+        input.oneOf("storage");
+        Key id = input.toId(input.word());
+        String name = input.word();
+        boolean isByte = input.oneOf("byte", "int").equals("byte");
+        double scale = input.toDouble(input.word());
+        return then(input, source -> List.of(source.storing((success, result) -> {
+            int value = (int) (scale * (wantsResult ? result : success ? 1 : 0));
+            data.store(id, name, isByte
+                    ? ByteBinaryTag.byteBinaryTag((byte) value)
+                    : IntBinaryTag.intBinaryTag(value));
+        })));
+    }
+
+    private static Action storing(Action action) {
+        return source -> source.runAndStore(action);
     }
 
     private static ToIntFunction<Source> entityMatches(Input input) {

@@ -133,14 +133,19 @@ public final class Input {
 
     /** A span of time, which may have a unit. */
     int ticks() {
+        return ticks(0);
+    }
+
+    int ticks(int minimum) {
         String word = word();
         Integer unit = word.isEmpty() ? null : TICKS_PER_UNIT.get(word.charAt(word.length() - 1));
         double ticks = unit == null
                 ? toDouble(word)
                 : toDouble(word.substring(0, word.length() - 1)) * unit;
-        if (ticks < 0) {
+        if (ticks < minimum) {
             throw error("argument.time.tick_count_too_low",
-                    "The tick count must not be less than %s, found %s", 0, Math.round(ticks));
+                    "The tick count must not be less than %s, found %s",
+                    minimum, Math.round(ticks));
         }
         return (int) Math.min(Math.round(ticks), Integer.MAX_VALUE);
     }

@@ -23,7 +23,7 @@ final class ScoreboardCommand {
         commands.forOperators("scoreboard (objectives (add <objective> dummy [<title>]"
                 + "|remove <objective>|setdisplay <slot> [<objective>])"
                 + "|players ((set|add|remove) <targets> <objective> <score>"
-                + "|get <target> <objective>|reset <targets> [<objective>]"
+                + "|get <target> <objective>|list <target>|reset <targets> [<objective>]"
                 + "|display name <targets> <objective> [<text>]))",
                 input -> input.oneOf("objectives", "players").equals("objectives")
                         ? objectives(input)
@@ -88,11 +88,14 @@ final class ScoreboardCommand {
     }
 
     private Action players(Input input) {
-        String verb = input.oneOf("add", "display", "get", "remove", "reset", "set");
+        String verb = input.oneOf("add", "display", "get", "list", "remove", "reset", "set");
         if (verb.equals("display")) {
             input.oneOf("name");
         }
         Function<Source, List<String>> holders = Selector.parseHolders(input);
+        if (verb.equals("list")) {
+            return source -> list(source, holders.apply(source).getFirst());
+        }
         if (verb.equals("reset")) {
             return reset(holders, input.hasMore() ? input.word() : null);
         }
@@ -137,6 +140,23 @@ final class ScoreboardCommand {
         source.reply("commands.scoreboard.players.get.success",
                 "%s has %s %s", holder, score.value(), Text.bracketed(objective.title()));
         return score.value();
+    }
+
+    private int list(Source source, String holder) {
+        List<Objective> scored = scores.objectives().stream()
+                .filter(objective -> objective.scores().containsKey(holder)).toList();
+        if (scored.isEmpty()) {
+            source.reply("commands.scoreboard.players.list.entity.empty",
+                    "%s has no scores to show", holder);
+        } else {
+            source.reply("commands.scoreboard.players.list.entity.success",
+                    "%s has %s score(s):", holder, scored.size());
+        }
+        for (Objective objective : scored) {
+            source.reply("commands.scoreboard.players.list.entity.entry", "%s: %s",
+                    Text.bracketed(objective.title()), objective.scores().get(holder).value());
+        }
+        return scored.size();
     }
 
     private Action reset(Function<Source, List<String>> holders, String name) {

@@ -2,6 +2,7 @@ package mcrun.sandbox.command;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import mcrun.sandbox.Log;
 import mcrun.sandbox.Players;
 import mcrun.sandbox.Text;
@@ -13,13 +14,40 @@ import net.minestom.server.entity.Player;
 import net.minestom.server.instance.Instance;
 
 /** Who hears a command's feedback, and as whom (null for the console) and where it runs. */
-public record Source(CommandSender sender, Entity entity, Instance world, Pos position) {
+public record Source(
+        CommandSender sender, Entity entity, Instance world, Pos position, List<Store> stores) {
+    /** What {@code execute store} does with the way a command went. */
+    interface Store {
+        void accept(boolean success, int result);
+    }
+
+    Source(CommandSender sender, Entity entity, Instance world, Pos position) {
+        this(sender, entity, world, position, List.of());
+    }
+
+    Source storing(Store store) {
+        List<Store> all = Stream.concat(stores.stream(), Stream.of(store)).toList();
+        return new Source(sender, entity, world, position, all);
+    }
+
+    /** Runs a command proper, and tells the stores. */
+    int runAndStore(Action action) {
+        try {
+            int result = action.run(new Source(sender, entity, world, position));
+            stores.forEach(store -> store.accept(true, result));
+            return result;
+        } catch (Refusal refusal) {
+            stores.forEach(store -> store.accept(false, 0));
+            throw refusal;
+        }
+    }
+
     Source as(Entity other) {
-        return new Source(sender, other, world, position);
+        return new Source(sender, other, world, position, stores);
     }
 
     Source at(Instance otherWorld, Pos otherPosition) {
-        return new Source(sender, entity, otherWorld, otherPosition);
+        return new Source(sender, entity, otherWorld, otherPosition, stores);
     }
 
     boolean isOperator() {

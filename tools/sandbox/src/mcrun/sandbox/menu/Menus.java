@@ -6,6 +6,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import mcrun.sandbox.Items;
 import net.minestom.server.MinecraftServer;
+import net.minestom.server.coordinate.BlockVec;
 import net.minestom.server.entity.Player;
 import net.minestom.server.event.inventory.InventoryCloseEvent;
 import net.minestom.server.event.inventory.InventoryOpenEvent;
@@ -13,6 +14,8 @@ import net.minestom.server.event.inventory.InventoryPreClickEvent;
 import net.minestom.server.event.player.PlayerAnvilInputEvent;
 import net.minestom.server.event.player.PlayerDisconnectEvent;
 import net.minestom.server.event.player.PlayerEntityInteractEvent;
+import net.minestom.server.instance.Instance;
+import net.minestom.server.instance.block.Block;
 import net.minestom.server.inventory.AbstractInventory;
 import net.minestom.server.inventory.Inventory;
 import net.minestom.server.item.ItemStack;
@@ -30,9 +33,15 @@ public final class Menus {
     /** An open menu, which closes by itself once it is no longer {@code atHand}. */
     private record Visit(Menu menu, BooleanSupplier atHand) {}
 
+    private static final Stations STATIONS = new Stations();
     private static final Map<Player, Visit> VISITS = new ConcurrentHashMap<>();
 
     private Menus() {}
+
+    /** The block with the items that it holds now in its data. */
+    public static Block withContents(Instance world, BlockVec position, Block block) {
+        return STATIONS.withContents(world, position, block);
+    }
 
     public static void install() {
         MinecraftServer.getGlobalEventHandler()
@@ -52,7 +61,7 @@ public final class Menus {
                 player, Trading.class, trading -> trading.select(player, packet.selectedSlot())));
 
         MinecraftServer.getSchedulerManager().submitTask(Menus::closeAbandoned);
-        new Stations().install();
+        STATIONS.install();
         CraftingRecipe.ALL.forEach(MinecraftServer.getRecipeManager()::addRecipe);
     }
 

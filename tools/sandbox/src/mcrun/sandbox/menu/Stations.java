@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import mcrun.sandbox.Building;
+import mcrun.sandbox.Items;
 import mcrun.sandbox.Referee;
 import mcrun.sandbox.Survival;
 import mcrun.sandbox.Text;
@@ -11,13 +12,13 @@ import net.minestom.server.MinecraftServer;
 import net.minestom.server.coordinate.BlockVec;
 import net.minestom.server.entity.Player;
 import net.minestom.server.event.instance.InstanceBlockUpdateEvent;
+import net.minestom.server.event.instance.InstanceTickEvent;
 import net.minestom.server.event.player.PlayerBlockBreakEvent;
 import net.minestom.server.event.player.PlayerBlockInteractEvent;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.block.Block;
 import net.minestom.server.inventory.InventoryType;
 import net.minestom.server.item.ItemStack;
-import net.minestom.server.timer.TaskSchedule;
 
 /** The blocks that open a menu, and what chests and furnaces hold. */
 final class Stations {
@@ -32,10 +33,21 @@ final class Stations {
         MinecraftServer.getGlobalEventHandler()
                 .addListener(PlayerBlockInteractEvent.class, this::open)
                 .addListener(PlayerBlockBreakEvent.class, this::spill)
-                .addListener(InstanceBlockUpdateEvent.class, this::forgetReplaced);
-        MinecraftServer.getSchedulerManager().submitTask(() -> {
-            containers.forEach((at, container) -> container.tick(at.world(), at.position()));
-            return TaskSchedule.nextTick();
+                .addListener(InstanceBlockUpdateEvent.class, this::forgetReplaced)
+                .addListener(InstanceTickEvent.class, this::tick);
+    }
+
+    Block withContents(Instance world, BlockVec position, Block block) {
+        Container container = containers.get(new Place(world, position));
+        return container == null ? block : block.withNbt(block.nbtOrEmpty()
+                .put("Items", Items.toData(container.slots, container.slots.getSize())));
+    }
+
+    private void tick(InstanceTickEvent event) {
+        containers.forEach((at, container) -> {
+            if (at.world() == event.getInstance()) {
+                container.tick(at.world(), at.position());
+            }
         });
     }
 
