@@ -12,13 +12,16 @@ int open_digest(lua_State *L);
 int open_files(lua_State *L);
 int open_http(lua_State *L);
 int open_json(lua_State *L);
+int open_lines(lua_State *L);
 int open_lock(lua_State *L);
 int open_process(lua_State *L);
+int open_rcon(lua_State *L);
 int open_regex(lua_State *L);
 int open_scheduler(lua_State *L);
 int open_scrub(lua_State *L);
 int open_socket(lua_State *L);
 int open_system(lua_State *L);
+int open_vanilla(lua_State *L);
 int open_yaml(lua_State *L);
 
 #endif

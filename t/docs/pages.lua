@@ -41,11 +41,14 @@ test("the table of routes", function()
   for route in pairs(by_bot) do
     all[route] = true
   end
-  local rows = { "| Route | The agent on Minestom | The bot |", "|---|---|---|" }
+  local by_console = require("mcrun.drivers.console").routes
+  local rows = { "| Route | The agent on Minestom | The console | The bot |", "|---|---|---|---|" }
   for _, route in ipairs(text.sorted_keys(all)) do
-    local row = "| `%s` | %s | %s |"
-    rows[#rows + 1] =
-      row:format(route, by_agent[route] and "yes" or "", by_bot[route] and "yes" or "")
+    local cells = { ("`%s`"):format(route) }
+    for _, served in ipairs { by_agent, by_console, by_bot } do
+      cells[#cells + 1] = served[route] and "yes" or ""
+    end
+    rows[#rows + 1] = ("| %s |"):format(table.concat(cells, " | "))
   end
 
   local path = harness.ROOT .. "/docs/drivers.md"

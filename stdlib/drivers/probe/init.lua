@@ -3,6 +3,7 @@ local Feed = require "mcrun.drivers.probe.feed"
 local Link = require "mcrun.drivers.probe.link"
 local Tails = require "mcrun.drivers.probe.tails"
 local errors = require "mcrun.core.errors"
+local feedback = require "mcrun.drivers.feedback"
 local mcdev = require "mcrun.drivers.probe.mcdev"
 local reply = require "mcrun.game.reply"
 local timeline = require "mcrun.core.timeline"
@@ -98,10 +99,8 @@ local function send_command(state, request)
       errors.raise("script", "%s: the log that tells its outcome was lost", reply.label(request))
     end
     local lines = log:after(before)
-    for index, line in ipairs(lines) do
-      lines[index] = line.text
-    end
-    answer.data.outcome, answer.data.output = mcdev.outcome(lines), table.concat(lines, "\n")
+    answer.data.outcome = mcdev.outcome(tostring(answer.data.cmd), lines)
+    answer.data.output = feedback.join(lines)
   end
   return answer
 end

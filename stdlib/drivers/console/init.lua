@@ -1,0 +1,106 @@
+-- The console driver: an unmodified server, through its input and output or through RCON.
+local Rcon = require "mcrun.drivers.console.rcon"
+local Side = require "mcrun.game.side"
+local Stdin = require "mcrun.drivers.console.stdin"
+local errors = require "mcrun.core.errors"
+local feedback = require "mcrun.drivers.feedback"
+local reply = require "mcrun.game.reply"
+local route = require "mcrun.game.route"
+local task = require "mcrun.core.task"
+local text = require "mcrun.core.text"
+
+local driver = { name = "console", routes = require "mcrun.drivers.console.routes" }
+
+---The message with which every server says that it is up. The seconds are in the JVM's locale.
+driver.READY = [[Done \([^)]*s\)!]]
+
+---A way to a console. Its calls have no deadline of their own.
+---@class ConsoleChannel
+---@field is_bukkit? boolean
+---@field output? Output the log, which RCON lacks
+---@field run fun(self, command: string): Message[]?, Stored|string|nil the author's command
+---@field ask fun(self, commands: string[], is_one_enough?: boolean): Message[]?, string? mcrun's own
+---@field sync fun(self)
+---@field close fun(self)
+
+---@class ConsoleState
+---@field side Side
+---@field channel ConsoleChannel
+---@field loader? string
+---@field version? string
+---@field suspects string[] the blocks that a place is likeliest to hold
+
+---@param side Side
+---@param options {host: string, port: integer, password: string}
+---@return ConsoleChannel? channel, string? problem
+local function attach(side, options)
+  local channel, problem = Rcon.open(options)
+  if not channel then
+    return nil, problem
+  end
+  local answered, listed = task.within(Side.DEFAULT_TIMEOUT, function()
+    return channel:send("minecraft:list")
+  end)
+  if not answered or not listed then
+    channel:close()
+    return nil, "RCON took the password, but answers no command"
+  end
+  channel.is_bukkit = feedback.outcome("list", feedback.of_reply(listed)) == "ok"
+  function channel.on_end(why)
+    side:crashed(("the %s stopped answering: %s"):format(side.id, why))
+  end
+  return channel
+end
+
+---@param output Output
+---@return string? release as the game announced it
+local function logged_version(output)
+  return output.lines.store:text():match("Starting minecraft server version ([^%s\27]+)")
+end
+
+---@param side Side
+---@param options table `process`, `output`, `loader` and `gameVersion`, or RCON's `host`, `port` and `password`
+---@return ConsoleState? state, string? problem
+function driver.open(side, options)
+  local channel, problem = (options.process and Stdin.open or attach)(side, options)
+  return channel and {
+    side = side,
+    channel = channel,
+    loader = options.loader,
+    version = options.output and logged_version(options.output) or options.gameVersion,
+    suspects = { "minecraft:stone", "minecraft:grass_block", "minecraft:dirt" },
+  },
+    problem
+end
+
+---@param state ConsoleState
+function driver.close(state)
+  state.channel:close()
+end
+
+---@param state ConsoleState
+function driver.sync(state)
+  local answered = task.within(Side.DEFAULT_TIMEOUT, function()
+    state.channel:sync()
+  end)
+  if not answered then
+    state.side:unreachable("no reply on its console within " .. text.duration(Side.DEFAULT_TIMEOUT))
+  end
+end
+
+---A console answers in order, so a request needs no `sync` before it as a player's does.
+---@param state ConsoleState
+---@param request Request
+---@return Reply
+function driver.pass(state, request)
+  local answered, answer = task.within(request.timeout, function()
+    return route.serve(driver --[[@as Driver]], state, request)
+  end)
+  if not answered then
+    local waited = text.duration(request.timeout)
+    errors.raise("script", "%s: no reply within %s", reply.label(request), waited)
+  end
+  return answer
+end
+
+return driver

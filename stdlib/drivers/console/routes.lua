@@ -1,0 +1,148 @@
+-- The routes of the probe API that a console can serve.
+local blocks = require "mcrun.drivers.console.blocks"
+local errors = require "mcrun.core.errors"
+local feedback = require "mcrun.drivers.feedback"
+local json = require "mcrun.core.json"
+local listings = require "mcrun.game.mods.listings"
+local queries = require "mcrun.drivers.console.queries"
+local read = require "mcrun.drivers.input"
+local route = require "mcrun.game.route"
+local text = require "mcrun.core.text"
+
+---@type table<string, fun(state: ConsoleState, input: table): table>
+local routes = { ["/world/block"] = blocks.serve }
+
+local MOST_LOG_LINES = 1000
+local NEED_LOG = { ["/log/tail"] = true, ["/mods"] = true }
+local GAME_MODES = { [0] = "SURVIVAL", "CREATIVE", "ADVENTURE", "SPECTATOR" }
+local DIMENSIONS_BEFORE_1_16 =
+  { [-1] = "minecraft:the_nether", [0] = "minecraft:overworld", "minecraft:the_end" }
+local PLAYER_PATHS =
+  { "Pos", "Dimension", "Health", "foodLevel", "playerGameType", "abilities", "OnGround" }
+
+routes["/command"] = function(state, input)
+  local given = read.text(input, "cmd")
+  local command = given:match("^%s*/?(.*%S)") or ""
+  if command:find("%c") or command == "/" then
+    read.refuse("cmd must be one line of text: a console would run each line as a command")
+  end
+  blocks.note(state, command)
+  local messages, stored = state.channel:run(command)
+  if not messages then
+    errors.raise("script", "'%s' on %s: %s", text.shorten(command, 200), state.side.id, stored)
+  end
+  ---@cast messages Message[]
+  ---@cast stored Stored?
+  return {
+    cmd = given,
+    outcome = feedback.outcome(command, messages, stored),
+    result = stored and stored.result,
+    output = feedback.join(messages),
+  }
+end
+
+routes["/status"] = function(state)
+  local answer = queries.ask(state, { "list uuids", "time query gametime", "tick query" })
+  local players, capacity = feedback.players(answer)
+  local time = feedback.find(answer, "time", "^commands%.time%.query")
+  local _, ticking = feedback.find(answer, "tick", "^commands%.tick%.status")
+  local served = json.array()
+  for _, name in ipairs(text.sorted_keys(routes)) do
+    served[#served + 1] = (state.channel.output or not NEED_LOG[name]) and name or nil
+  end
+  local status = {
+    side = "server",
+    loader = state.loader,
+    version = state.version,
+    capabilities = json.array { "core", "command", "world", "player" },
+    actions = json.array(),
+    routes = served,
+    players = players and #players,
+    maxPlayers = capacity,
+    gameTime = time and math.tointeger(time[1]),
+  }
+  if ticking ~= "" and not text.contains(ticking, "sprinting") then
+    status.frozen = text.contains(ticking, "frozen")
+  end
+  return status
+end
+
+---@param state ConsoleState
+---@param name string
+---@return StdinConsole
+local function with_log(state, name)
+  local channel = state.channel --[[@as StdinConsole]]
+  if not channel.output then
+    errors.raise(
+      "unsupported",
+      "RCON has no log, so no route %s; a server that mcrun starts has it",
+      name
+    )
+  end
+  channel:sync()
+  return channel
+end
+
+routes["/log/tail"] = function(state, input)
+  local count = read.query_integer(input, "n", math.mininteger, math.maxinteger, 100)
+  count = math.max(1, math.min(count, MOST_LOG_LINES))
+  return { lines = json.array(with_log(state, "/log/tail"):tail(count)) }
+end
+
+routes["/mods"] = function(state)
+  local lines, loader = with_log(state, "/mods").output.lines, state.loader
+  local has_loader = loader ~= "vanilla" and loader ~= "minestom"
+  local listed = loader and lines.gap == 0 and listings.running(loader, lines:after(0))
+  if has_loader and not listed then
+    errors.raise("unsupported", "the log of %s lists no mods; a probe has /mods", state.side.id)
+  end
+  local mods, ids = json.array(), {}
+  for index, mod in ipairs(listed or {}) do
+    mods[index], ids[index] = { id = mod.id, version = mod.version }, mod.id
+  end
+  return {
+    side = "server",
+    loader = loader,
+    source = has_loader and "loader" or "none",
+    count = #mods,
+    mods = mods,
+    ids = table.concat(ids, ","),
+  }
+end
+
+routes["/player/state"] = function(state, input)
+  local wanted, name = read.has(input, "player") and read.text(input, "player"), nil
+  for _, online in ipairs(queries.players(state)) do
+    name = name or (not wanted or wanted:lower() == online:lower()) and online or nil
+  end
+  if not name then
+    route.refuse(
+      404,
+      "PLAYER_NOT_FOUND",
+      wanted and wanted .. " is not online" or "nobody is online"
+    )
+  end
+  local data = queries.player_data(state, name --[[@as string]], PLAYER_PATHS)
+  local mode, at = GAME_MODES[data.playerGameType], data.Pos
+  return {
+    name = name,
+    online = true,
+    gamemode = mode,
+    gamemodeId = data.playerGameType,
+    survival = mode == "SURVIVAL",
+    creative = mode == "CREATIVE",
+    adventure = mode == "ADVENTURE",
+    spectator = mode == "SPECTATOR",
+    health = data.Health,
+    dead = data.Health <= 0,
+    food = data.foodLevel,
+    dimension = DIMENSIONS_BEFORE_1_16[data.Dimension] or data.Dimension,
+    position = ("%s,%s,%s"):format(json.encode(at[1]), json.encode(at[2]), json.encode(at[3])),
+    pos = { x = at[1], y = at[2], z = at[3] },
+    flying = data.abilities.flying == 1,
+    invulnerable = data.abilities.invulnerable == 1,
+    onGround = data.OnGround == 1,
+  }
+end
+
+return routes
