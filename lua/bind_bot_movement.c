@@ -1,6 +1,7 @@
 /* How the headless player moves, and what it sees of the blocks around it. */
 #include "base/memory.h"
 #include "bind_bot.h"
+#include "minecraft/bot/contact.h"
 #include "minecraft/render/render.h"
 
 #include <math.h>
@@ -99,6 +100,12 @@ static int player_search(lua_State *L) {
     set_value(L, "nearest",
               RECORD(real_field("x", end[AXIS_X]), real_field("y", end[AXIS_Y]),
                      real_field("z", end[AXIS_Z])));
+    if (journey->locked.count > 0) {
+        const int *door = journey->locked.cells[journey->locked.count - 1];
+        set_value(L, "locked",
+                  RECORD(integer_field("x", door[AXIS_X]), integer_field("y", door[AXIS_Y]),
+                         integer_field("z", door[AXIS_Z])));
+    }
     return 1;
 }
 
@@ -121,6 +128,16 @@ static int player_walk_progress(lua_State *L) {
 static int player_stop_walking(lua_State *L) {
     bot_stop_walking(check_bot(L));
     return 0;
+}
+
+static int player_vehicle(lua_State *L) {
+    const Entity *vehicle = contact_vehicle(check_bot(L));
+    if (vehicle) {
+        lua_pushinteger(L, note_get(&vehicle->entry.note, "id").integer);
+    } else {
+        luaL_pushfail(L);
+    }
+    return 1;
 }
 
 /* What in a block would keep a path from ending there. */
@@ -202,6 +219,7 @@ const luaL_Reg MOVEMENT_METHODS[] = {
     {"search", player_search},
     {"walk_progress", player_walk_progress},
     {"stop_walking", player_stop_walking},
+    {"vehicle", player_vehicle},
     {"obstacle", player_obstacle},
     {"block", player_block},
     {"render", player_render},

@@ -10,6 +10,7 @@
 ---@field claim_position fun(self: HostBot, x: number, y: number, z: number)
 ---@field obstacle fun(self: HostBot, x: integer, y: integer, z: integer): "harmful"|"solid"|"water"|nil
 ---@field stop_walking fun(self: HostBot)
+---@field vehicle fun(self: HostBot): integer? the id of what it rides
 local HostBot = {}
 
 ---Without a target it goes where it faces.
@@ -25,6 +26,7 @@ function HostBot:walk(ticks, manner, x, y, z, reach) end
 ---@field searches integer how many the last walk made
 ---@field outcome "found"|"partial"|"none"|"too hard" of the last
 ---@field nearest Point where its path ends
+---@field locked? Point the last door, gate or trapdoor that the server did not open
 
 ---@return HostSearch
 function HostBot:search() end

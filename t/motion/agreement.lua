@@ -1,29 +1,40 @@
 local harness = require "../_harness"
+local support = require "../bot/_support"
 
 local PROGRAM = harness.BINARY:gsub("mcrun([^/]*)$", "t%1/wandering")
----Of 3,000. No tick may differ; these bounds only keep the excused ones from becoming the rule.
-local MOST_TICKS = 2900
----On these, prismarine-physics lacks a rule that many ticks meet.
-local LEAST_AGREED = { slime = 1500, lava = 1500 }
+---Of 3,000. No tick may differ; this bound only keeps the excused ones from becoming the rule.
+local MOST_TICKS = 2950
+local RELEASES = support.matrix({
+  "1.8.8",
+  "1.12.2",
+  "1.16.5",
+  "1.18.2",
+  "1.19.4",
+  "1.20.4",
+  "1.21.1",
+  "1.21.4",
+  "1.21.11",
+  "26.1",
+}, { "1.8.8", "1.21.11" })
 
-local function compare(seed, ...)
-  local node = spawn { "node", "t/motion/agreement.js", PROGRAM, seed, cwd = harness.ROOT, ... }
+local function compare(seed, release, ...)
+  local script = "t/motion/agreement.js"
+  local node = spawn { "node", script, PROGRAM, seed, release, cwd = harness.ROOT, ... }
   assert_eq(node:wait(), 0, node:output())
   return json.decode(node:output())
 end
 
-for round = 0, os.getenv("MCRUN_SOAK") and 9 or 0 do
-  local seed = tostring(harness.SEED + round)
-  test("movement agrees with prismarine-physics tick by tick, seed " .. seed, function()
-    local reports = compare(seed)
-    assert_eq(#reports, 11)
+for _, release in ipairs(RELEASES) do
+  test(release .. " moves as in prismarine-physics, tick by tick", function()
+    local reports = compare(tostring(harness.SEED), release)
+    assert(#reports >= 11)
     for _, report in ipairs(reports) do
       assert_eq(report.differed, 0, json.encode(report))
-      assert(report.agreed >= (LEAST_AGREED[report.terrain] or MOST_TICKS), json.encode(report))
+      assert(report.agreed >= MOST_TICKS, json.encode(report))
     end
   end)
 end
 
 test("a gravity that is off by a thousandth is noticed", function()
-  assert(compare("1", "0.08008")[1].differed > 2000)
+  assert(compare("1", "1.20.4", "0.08008")[1].differed > 2000)
 end)

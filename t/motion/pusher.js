@@ -5,6 +5,7 @@
 // those that this one has.
 const { Server } = require("minecraft-protocol");
 const { Session } = require("../servers/node/strict-session.js");
+const { PROPS } = require("./props.js");
 
 const OTHER_ENTITY = 4242;
 
@@ -14,6 +15,8 @@ function sendVelocity(session, entityId, speed) {
 }
 
 const PUSHES = {
+  ...PROPS,
+
   shove(session) {
     sendVelocity(session, session.entityId, 0.5);
     sendVelocity(session, OTHER_ENTITY, -1);

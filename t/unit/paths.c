@@ -8,6 +8,8 @@ static World world;
 static Journey journey;
 static Walk walk;
 static Body body;
+static int clicks;
+static int guarded_x = 99; /* no door in this row opens */
 
 static void put(int x0, int y0, int z0, int x1, int y1, int z1, const char *name,
                 const char *properties) {
@@ -28,7 +30,29 @@ static bool touches(MaterialKind kind) {
 
 static void set_out(double x, double y, double z) {
     journey_clear(&journey);
+    clicks = 0;
     walk = (Walk){.tick_limit = 4000, .has_target = true, .target = {x, y, z}, .reach = 0.1};
+}
+
+static void swing(int x, int y, int z) {
+    StateId state;
+    world_get_sent(&world, x, y, z, &state);
+    bool is_open = blocks_material(world.blocks, state).is_open;
+    world_set(&world, x, y, z,
+              blocks_with(world.blocks, state, "open", is_open ? "false" : "true"));
+}
+
+/* As a server that takes its time, and longer for the upper half of a door. */
+static void answer_knock(void) {
+    Knock *knock = &journey.knock;
+    const int *at = knock->cell;
+    clicks += knock->is_due;
+    CHECK(!knock->is_due || !body.is_sneaking);
+    knock->is_due = false;
+    bool is_door = world_material(&world, at[0], at[1], at[2]).family == FAMILY_DOOR;
+    if (at[0] != guarded_x && (knock->ticks == 3 || (knock->ticks == 5 && is_door))) {
+        swing(at[0], at[1] + (knock->ticks == 5), at[2]);
+    }
 }
 
 /* On no tick may the body be hurt, by a block or by a fall. */
@@ -38,6 +62,7 @@ static WalkOutcome go_on(int ticks) {
     while (outcome == WALK_GOING && ticks-- > 0) {
         outcome = journey_tick(&journey, &walk, &body, &world);
         uv_run(uv_default_loop(), UV_RUN_DEFAULT);
+        answer_knock();
         CHECK(!touches(MATERIAL_HARMFUL));
         bool is_wet =
             world_material(&world, (int)floor(body.position[AXIS_X]),
@@ -77,10 +102,6 @@ static void test_obstacles(void) {
     CHECK(through(3, 9, 1, "stone", "") == WALK_ARRIVED);
     CHECK(through(1, 1, 1, "oak_fence", "") == WALK_NO_WAY);
     CHECK(through(1, 1, 1, "cauldron", "") == WALK_ARRIVED);
-    CHECK(through(1, 2, 1, "oak_door", "facing=north,half=upper,hinge=left,open=true") ==
-          WALK_ARRIVED);
-    CHECK(through(1, 2, 1, "oak_door", "facing=north,half=upper,hinge=left,open=false") ==
-          WALK_NO_WAY);
     CHECK(through(1, 1, 1, "cobweb", "") == WALK_ARRIVED);
     CHECK(through(1, 1, 1, "fire", "") == WALK_NO_WAY);
     CHECK(through(0, 0, 1, "lava", "") == WALK_NO_WAY);
@@ -89,6 +110,70 @@ static void test_obstacles(void) {
     CHECK(through(-9, 0, 2, "air", "") == WALK_NO_WAY);
     CHECK(through(-9, 0, 5, "water", "level=0") == WALK_ARRIVED);
     CHECK(through(0, 0, 5, "blue_ice", "") == WALK_ARRIVED);
+}
+
+static void put_door(int x, int z, const char *name, const char *facing, const char *open) {
+    for (int y = 1; y <= 2; y++) {
+        char properties[64];
+        snprintf(properties, sizeof properties, "facing=%s,half=%s,hinge=left,open=%s", facing,
+                 y == 1 ? "lower" : "upper", open);
+        put(x, y, z, x, y, z, name, properties);
+    }
+}
+
+/* Gives the number of clicks, or -1 if it did not arrive. */
+static int through_door(const char *name, const char *facing, const char *open) {
+    start_in_corridor();
+    put_door(0, 4, name, facing, open);
+    return go_to(0.5, 1, 12.5) == WALK_ARRIVED ? clicks : -1;
+}
+
+static void test_doors(void) {
+    CHECK(through_door("oak_door", "north", "true") == 0);
+    CHECK(through_door("oak_door", "north", "false") == 1);
+    CHECK(through_door("oak_door", "south", "false") == 1);
+    CHECK(through_door("oak_door", "east", "true") == 1);
+    CHECK(through_door("iron_door", "north", "true") == 0);
+    CHECK(through_door("iron_door", "north", "false") == -1 && clicks == 0);
+    const char *gate = "facing=north,in_wall=false,open=false";
+    CHECK(through(1, 1, 1, "oak_fence_gate", gate) == WALK_ARRIVED && clicks == 1);
+    CHECK(through(1, 1, 3, "oak_fence_gate", gate) == WALK_ARRIVED && clicks == 3);
+    const char *shut = "facing=east,half=bottom,open=false,powered=false,waterlogged=false";
+    CHECK(through(2, 2, 1, "iron_trapdoor", shut) == WALK_ARRIVED && clicks == 0);
+    start_in_corridor();
+    put(0, 2, 4, 0, 2, 4, "oak_trapdoor", shut);
+    put(0, 3, 4, 0, 9, 4, "stone", "");
+    set_out(0.5, 1, 12.5);
+    walk.sneaks = true;
+    CHECK(go_on(1000) == WALK_ARRIVED && clicks == 1);
+
+    guarded_x = 0;
+    CHECK(through_door("oak_door", "north", "false") == -1 && clicks == 1);
+    CHECK(journey.locked.count == 1 && journey.locked.cells[0][AXIS_Z] == 4);
+    make_flat_world(&world, 1, "minecraft:stone");
+    put(-16, 1, 4, 15, 3, 4, "stone", "");
+    put_door(0, 4, "oak_door", "north", "false");
+    put_door(6, 4, "oak_door", "north", "false");
+    body = (Body){.position = {0.5, 1, 0.5}};
+    CHECK(go_to(0.5, 1, 8.5) == WALK_ARRIVED && clicks == 2);
+    guarded_x = 99;
+}
+
+static void test_hatch(void) {
+    start_in_corridor();
+    put(0, 5, 0, 0, 5, 12, "stone", "");
+    put(0, 1, 4, 0, 4, 4, "stone", "");
+    put(0, 1, 3, 0, 4, 3, "ladder", "facing=north,waterlogged=false");
+    const char *shut = "facing=north,half=top,open=false,powered=false,waterlogged=false";
+    put(0, 5, 3, 0, 5, 3, "oak_trapdoor", shut);
+    if (rules_have(world.rules, RULE_NO_TRAPDOOR_LADDERS)) {
+        CHECK(go_to(0.5, 6, 8.5) == WALK_NO_WAY);
+        return;
+    }
+    CHECK(go_to(0.5, 6, 8.5) == WALK_ARRIVED && clicks == 1);
+    put(0, 5, 3, 0, 5, 3, "oak_trapdoor", shut);
+    CHECK(go_to(0.5, 6, 0.5) == WALK_ARRIVED && clicks == 0);
+    CHECK(go_to(0.5, 1, 0.5) == WALK_ARRIVED && clicks == 1);
 }
 
 static void test_ladders_and_drops(void) {
@@ -144,9 +229,14 @@ static void make_rough_world(void) {
         {"soul_sand", ""},
         {"ice", ""},
         {"white_carpet", ""},
-        {"honey_block", ""},
         {"chest", "type=single,waterlogged=false"},
+        {"oak_fence_gate", "facing=east,in_wall=false,open=false"},
+        {"oak_trapdoor", "facing=east,half=top,open=false,powered=false,waterlogged=false"},
+        {"oak_trapdoor", "facing=south,half=bottom,open=true,powered=false,waterlogged=false"},
+        {"honey_block", ""},
+        {"scaffolding", "bottom=false,distance=0,waterlogged=false"},
     };
+    int known_things = COUNT_OF(things) - (terrain_release ? 2 : 0);
     make_flat_world(&world, 1, "minecraft:stone");
     put(-16, -1, -16, 15, -1, 15, "stone", "");
     for (int i = 0; i < 150; i++) {
@@ -155,7 +245,7 @@ static void make_rough_world(void) {
         put(x, 1, z, x + random_below(3), 1 + random_below(3), z + random_below(3), "stone", "");
     }
     for (int i = 0; i < 250; i++) {
-        const char *const *thing = things[random_below(COUNT_OF(things))];
+        const char *const *thing = things[random_below(known_things)];
         int x = random_below(32) - 16;
         int y = random_below(4);
         int z = random_below(32) - 16;
@@ -166,10 +256,10 @@ static void make_rough_world(void) {
     body = (Body){.position = {0.5, 1, 0.5}};
 }
 
-static void test_rough_ground(void) {
+static void test_rough_ground(int rounds) {
     int arrivals = 0;
     int stuck = 0;
-    for (int round = 0; round < 600; round++) {
+    for (int round = 0; round < rounds; round++) {
         if (round % 5 == 0) {
             make_rough_world();
         }
@@ -180,16 +270,22 @@ static void test_rough_ground(void) {
         arrivals += outcome == WALK_ARRIVED;
         stuck += outcome == WALK_STUCK;
     }
-    CHECK(arrivals > 200 && stuck == 0);
+    CHECK(arrivals > rounds / 3 && stuck == 0);
 }
 
 int main(void) {
     use_committed_pack();
-    test_obstacles();
-    test_ladders_and_drops();
-    test_diving();
-    test_changes();
-    test_rough_ground();
+    static const char *const releases[] = {NULL, "1.8.8", "1.12.2"};
+    for (size_t i = 0; i < COUNT_OF(releases); i++) {
+        terrain_release = releases[i];
+        test_obstacles();
+        test_doors();
+        test_hatch();
+        test_ladders_and_drops();
+        test_diving();
+        test_changes();
+        test_rough_ground(terrain_release ? 150 : 600);
+    }
     journey_clear(&journey);
     world_clear(&world);
     return 0;

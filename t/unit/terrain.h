@@ -41,11 +41,17 @@ static inline void fill(World *world, const int from[3], const int to[3], const 
     }
 }
 
+/* The game of the worlds that are made from now on; NULL for the newest. */
+static const char *terrain_release;
+
 /* Loads `radius` chunks each way from the origin, with ground whose top is at y = 1. */
 static inline void make_flat_world(World *world, int radius, const char *ground) {
     static const uint8_t air[TERRAIN_HEIGHT / SECTION_EDGE * 6];
     world_clear(world);
-    world->blocks = version_blocks(version_newest());
+    Version *version = terrain_release ? version_by_release(terrain_release) : version_newest();
+    CHECK(version);
+    world->blocks = version_blocks(version);
+    world->rules = rules_of(version->number);
     world->dimension = (DimensionType){.min_y = -SECTION_EDGE, .height = TERRAIN_HEIGHT};
     for (int x = -radius; x < radius; x++) {
         for (int z = -radius; z < radius; z++) {

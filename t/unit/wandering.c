@@ -1,7 +1,7 @@
 /* A body wanders about seeded terrains, and must never get into a block.
  *
- * With a seed as its argument, this prints the terrains and every tick as lines of JSON, for
- * t/motion/agreement.js to repeat with prismarine-physics. */
+ * With a seed and a release as its arguments, this prints the terrains and every tick as lines of
+ * JSON, for t/motion/agreement.js to repeat with prismarine-physics. */
 #include "minecraft/world/physics.h"
 #include "terrain.h"
 
@@ -16,6 +16,7 @@ typedef struct {
     const char *ground;
     const char *scattered[6]; /* in any of their states */
     const char *fluid;
+    const char *since; /* the first release with its blocks */
     bool never_jumps;
     bool sneaks;
     bool has_effects;
@@ -29,6 +30,7 @@ static const Terrain TERRAINS[] = {
     {"slime", "slime_block", .scattered = {"slime_block"}},
     {"ladders", "stone", .scattered = {"ladder", "vine", "stone"}},
     {"cobwebs", "stone", .scattered = {"cobweb"}},
+    {"bubbles", "stone", .scattered = {"stone"}, .fluid = "bubble_column", .since = "1.16.5"},
     {"water", "stone", .scattered = {"stone"}, .fluid = "water"},
     {"lava", "stone", .scattered = {"stone"}, .fluid = "lava"},
     {"sneaking", "stone", .sneaks = true},
@@ -71,8 +73,16 @@ static void put(int x, int y, int z, const char *name, bool in_any_state) {
         state = block->first_state + (in_any_state ? random_below((int)block->state_count) : 0);
     } while (in_any_state && blocks_material(world.blocks, state).fluid);
     world_set(&world, x, y, z, state);
-    if (is_printing) {
-        printf("{\"block\":[%d,%d,%d],\"state\":%d}\n", x, y, z, state);
+}
+
+/* When all are there, since an old version shapes each by its neighbours. */
+static void print_blocks(void) {
+    Box all = {.min = {-RADIUS, -1, -RADIUS}, .max = {RADIUS, TOP, RADIUS}};
+    for (Cells cells = cells_of(&all, 0); cells_next(&cells);) {
+        const int *at = cells.at;
+        StateId state;
+        world_get(&world, at[AXIS_X], at[AXIS_Y], at[AXIS_Z], &state);
+        printf("{\"block\":[%d,%d,%d],\"state\":%d}\n", at[AXIS_X], at[AXIS_Y], at[AXIS_Z], state);
     }
 }
 
@@ -145,11 +155,16 @@ static void wander(const Terrain *terrain) {
 
 int main(int argc, char **argv) {
     use_committed_pack();
-    is_printing = argc > 1;
+    is_printing = argc > 2;
+    terrain_release = is_printing ? argv[2] : NULL;
     random_state = is_printing ? strtoull(argv[1], NULL, 10) * 2 + 1 : random_state;
     for (const Terrain *terrain = TERRAINS; terrain < TERRAINS + COUNT_OF(TERRAINS); terrain++) {
+        if (is_printing && terrain->since &&
+            version_by_release(terrain_release)->number <
+                version_by_release(terrain->since)->number) {
+            continue;
+        }
         make_flat_world(&world, 1, "minecraft:air");
-        world.blocks = version_blocks(version_by_release("1.20.4"));
         if (is_printing) {
             printf("{\"terrain\":\"%s\"}\n", terrain->name);
         }
@@ -157,6 +172,9 @@ int main(int argc, char **argv) {
             for (int z = -RADIUS; z <= RADIUS; z++) {
                 build_column(terrain, x, z);
             }
+        }
+        if (is_printing) {
+            print_blocks();
         }
         wander(terrain);
     }

@@ -3,6 +3,7 @@
 // minecraft-data has the states and collision shapes of each release. Friction, colour and the
 // visible shape are only in Minestom's data, so every version borrows those by block name.
 import { blockColors } from "./colors.js";
+import { oldCollision } from "./legacy.js";
 import { Output, Pool } from "./output.js";
 import { minecraftData } from "./sources.js";
 
@@ -48,7 +49,7 @@ export function blocksFromMinestom(minestomBlocks) {
   });
 }
 
-export function blocksFromMinecraftData(release) {
+export function blocksFromMinecraftData(release, protocol) {
   const { blocks, shapes } = minecraftData(release, "blockCollisionShapes");
   return minecraftData(release, "blocks").map(({ name, minStateId, states }) => {
     const properties = states.map((state) => [state.name, state.values ?? ["true", "false"]]);
@@ -56,7 +57,10 @@ export function blocksFromMinecraftData(release) {
       name,
       firstState: minStateId,
       properties,
-      collisions: statesOf(properties).map((_, i) => shapes[blocks[name][i] ?? blocks[name]]),
+      collisions: statesOf(properties).map(
+        (state, i) =>
+          oldCollision(protocol, name, state) ?? shapes[blocks[name][i] ?? blocks[name]],
+      ),
     };
   });
 }

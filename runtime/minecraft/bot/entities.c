@@ -2,6 +2,7 @@
 #include "minecraft/bot/entities.h"
 
 #include "base/memory.h"
+#include "minecraft/bot/contact.h"
 #include "minecraft/bot/display.h"
 #include "minecraft/wire/codec.h"
 
@@ -129,6 +130,7 @@ static void on_spawn(Bot *bot, Packet *packet) {
                        renamed_field("data", value_get(fields, "objectData")),
                        renamed_field("player", value_get(&profile, "name"))));
     note_metadata(entity, value_get(fields, "metadata"));
+    contact_notice(bot, entity->position);
     bot->has_changed = true;
 }
 
@@ -140,6 +142,9 @@ static void on_destroy(Bot *bot, Packet *packet) {
         if (id != surroundings->own_id) {
             ledger_remove(&surroundings->entities, KEY_OF(id));
         }
+    }
+    if (bot->movement.is_riding) {
+        movement_take_seat(bot);
     }
     bot->has_changed = true;
 }
@@ -160,12 +165,14 @@ static void on_step(Bot *bot, Packet *packet) {
         }
     }
     turn(entity, packet->fields, 0);
+    contact_notice(bot, entity->position);
 }
 
 static void on_teleport(Bot *bot, Packet *packet) {
     Entity *entity = entity_in(bot, packet);
     if (entity) {
         place(entity, packet->fields);
+        contact_notice(bot, entity->position);
     }
 }
 
@@ -238,10 +245,10 @@ static double attribute_value(const Value *attribute) {
 /* NULL for one that is not kept. Their prefixes and their spelling have changed over the years. */
 static const char *attribute_name(const char *key) {
     static const char *const names[][2] = {
-        {"max_health", "maxHealth"},
-        {"attack_speed", "attackSpeed"},
-        {"entity_interaction_range", ""},
-        {"scale", ""},
+        {"max_health", "maxHealth"},      {"attack_speed", "attackSpeed"},
+        {"entity_interaction_range", ""}, {"scale", ""},
+        {"block_break_speed", ""},        {"mining_efficiency", ""},
+        {"submerged_mining_speed", ""},
     };
     const char *last_part = key;
     for (const char *at = key; *at; at++) {
@@ -280,6 +287,7 @@ static void on_passengers(Bot *bot, Packet *packet) {
     for (size_t i = 0; i < value_length(passengers); i++) {
         note_on(bot, passengers->items[i].integer, integer_field("vehicle", vehicle));
     }
+    movement_take_seat(bot);
 }
 
 /* Only in 1.8 is it about riding as well as leads. Its vehicle -1 is none that is known. */
@@ -288,6 +296,7 @@ static void on_attach(Bot *bot, Packet *packet) {
     if (value_has(fields, "leash") && !value_integer(fields, "leash")) {
         note_on(bot, value_integer(fields, "entityId"),
                 renamed_field("vehicle", value_get(fields, "vehicleId")));
+        movement_take_seat(bot);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "minecraft/bot/forces.h"
 
+#include "minecraft/bot/inventory.h"
 #include "minecraft/wire/codec.h"
 
 #include <math.h>
@@ -34,6 +35,7 @@ static const struct {
     {"sneaking_speed", ATTRIBUTE_SNEAKING_SPEED, 0, 1},
     {"movement_efficiency", ATTRIBUTE_MOVEMENT_EFFICIENCY, 0, 1},
     {"water_movement_efficiency", ATTRIBUTE_WATER_MOVEMENT_EFFICIENCY, 0, 1},
+    {"scale", ATTRIBUTE_SCALE, 0.0625, 16},
     {0},
 };
 
@@ -56,6 +58,19 @@ static bool decode_if_own(const Bot *bot, Packet *packet, Value *fields) {
     *fields = codec_decode(packet->type->layout, &body, packet->arena, NULL);
     packet->error = body.error;
     return !body.error;
+}
+
+static bool is_leather(const Bot *bot, const Stack *boots) {
+    Arena arena = {0};
+    Value slot = stack_slot(boots, &arena);
+    const Item *item = slot_count(&slot) > 0 ? slot_item(items_of(bot->version), &slot) : NULL;
+    arena_free(&arena);
+    return item && strcmp(item->name, "minecraft:leather_boots") == 0;
+}
+
+void forces_check_boots(Bot *bot) {
+    const Stack *boots = &bot_inventory(bot)->own[SLOT_FEET];
+    bot->movement.condition.wears_leather_boots = boots->note.length > 0 && is_leather(bot, boots);
 }
 
 /* The server tells the effects again, but not the attributes that the player is to keep. */

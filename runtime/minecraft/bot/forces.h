@@ -5,6 +5,9 @@
 
 #include "minecraft/bot/subject.h"
 
+/* Before each tick. Leather ones walk on powder snow. */
+void forces_check_boots(Bot *bot);
+
 void forces_on_respawn(Bot *bot, Packet *packet);
 void forces_on_explosion(Bot *bot, Packet *packet);
 void forces_on_health(Bot *bot, Packet *packet);

@@ -1,11 +1,14 @@
 /* The player's tick, what it tells the server about its body, and teleports. */
+#include "minecraft/bot/contact.h"
 #include "minecraft/bot/forces.h"
+#include "minecraft/bot/hands.h"
 #include "minecraft/bot/packets.h"
 
 #include <math.h>
 #include <string.h>
 
 static const double SMALLEST_REPORTED_MOVE = 2e-4;
+static const double SMALLEST_COARSE_MOVE = 0.03;
 static const double SAME_PLACE = 1e-3;
 
 enum {
@@ -18,7 +21,8 @@ enum {
     KEY_FORWARD = 1,
     KEY_JUMP = 16,
     KEY_SNEAK = 32,
-    KEY_SPRINT = 64
+    KEY_SPRINT = 64,
+    OLD_KEY_DISMOUNT = 2
 };
 
 enum {
@@ -82,16 +86,18 @@ void movement_report_footing(Bot *bot) {
 static void report_move(Bot *bot) {
     const Body *body = &bot->body;
     const Body *reported = &bot->movement.reported;
-    bool has_moved =
-        distance_between(body->position, bot->movement.trail[0]) > SMALLEST_REPORTED_MOVE;
-    bool is_position_due =
-        ++bot->movement.ticks_since_position >= TICKS_BETWEEN_POSITIONS || has_moved;
+    double distance = distance_between(body->position, bot->movement.trail[0]);
+    bool has_moved = distance > SMALLEST_REPORTED_MOVE;
+    bool is_coarse = rules_have(bot->world.rules, RULE_COARSE_REPORTS);
+    bool is_position_due = ++bot->movement.ticks_since_position >= TICKS_BETWEEN_POSITIONS ||
+                           (is_coarse ? distance > SMALLEST_COARSE_MOVE : has_moved);
     bool has_turned = body->yaw != reported->yaw || body->pitch != reported->pitch;
     if (is_position_due || has_turned || body->on_ground != reported->on_ground ||
         body->is_blocked != reported->is_blocked) {
         send_move(bot, is_position_due, has_turned);
     }
     bot->has_changed |= has_moved;
+    bot->movement.may_be_pushed |= has_moved;
 }
 
 /* A version that lacks the action refuses to write it, and reads it from the keys instead. */
@@ -149,11 +155,73 @@ static void walk_on(Bot *bot) {
     }
 }
 
+/* Faces come in pairs, the lower one first, in the order y, z, x. */
+static int face_towards_eyes(const Body *body, const int cell[3]) {
+    static const int axes[] = {AXIS_Y, AXIS_Z, AXIS_X};
+    int face = 0;
+    double furthest = 0;
+    for (int pair = 0; pair < 3; pair++) {
+        int axis = axes[pair];
+        double eyes = body->position[axis] + (axis == AXIS_Y ? body_eye_height(body) : 0);
+        double offset = eyes - (cell[axis] + 0.5);
+        if (fabs(offset) > furthest) {
+            furthest = fabs(offset);
+            face = 2 * pair + (offset > 0);
+        }
+    }
+    return face;
+}
+
+static void attend_to_door(Bot *bot) {
+    Movement *movement = &bot->movement;
+    Knock *knock = &movement->journey.knock;
+    if (knock->is_due) {
+        /* A door is clicked at the height of the eyes. */
+        int cell[] = {knock->cell[AXIS_X], knock->cell[AXIS_Y], knock->cell[AXIS_Z]};
+        Material above = world_material(&bot->world, cell[AXIS_X], cell[AXIS_Y] + 1, cell[AXIS_Z]);
+        cell[AXIS_Y] += above.family == FAMILY_DOOR && above.is_upper;
+        knock->is_due = false;
+        bot_use_block(bot, cell, face_towards_eyes(&bot->body, cell), false);
+        bot_swing(bot, false);
+        movement->knock_ticket = bot_ask_barrier(bot, BARRIER_GAME);
+    } else if (knock->ticks > 0) {
+        knock->ticks_heard += bot->barriers[BARRIER_GAME].answered >= movement->knock_ticket;
+    }
+}
+
+void movement_take_seat(Bot *bot) {
+    Body *body = &bot->body;
+    bool was_riding = bot->movement.is_riding;
+    bot->movement.is_riding = contact_ride(bot);
+    bot->has_changed |= bot->movement.is_riding != was_riding;
+    if (bot->movement.is_riding) {
+        bot_stop_walking(bot);
+        memset(body->velocity, 0, sizeof body->velocity);
+        body->on_ground = body->is_blocked = body->is_sprinting = false;
+        body->pose = POSE_UPRIGHT;
+        body->fall_distance = 0;
+    }
+}
+
+/* A passenger says where it looks and which keys it holds, but never where it is. */
+static void report_riding(Bot *bot) {
+    bool sneaks = bot->movement.keeps_sneaking;
+    bot->movement.wants_to_jump = false;
+    report_keys(bot, (Controls){.sneak = sneaks});
+    send_move(bot, false, true);
+    packets_send(bot, "steer_vehicle",
+                 RECORD(real_field("sideways", 0), real_field("forward", 0),
+                        integer_field("jump", sneaks ? OLD_KEY_DISMOUNT : 0)));
+    bot->movement.ticks_since_position = 0;
+}
+
 static void move_body(Bot *bot) {
     Movement *movement = &bot->movement;
     Controls controls = {.sneak = movement->keeps_sneaking, .jump = movement->wants_to_jump};
     movement->wants_to_jump = false;
     bot->body.condition = &movement->condition;
+    forces_check_boots(bot);
+    contact_push(bot);
     if (movement->walk_outcome == WALK_GOING) {
         walk_on(bot);
         controls = movement->walk.controls;
@@ -162,6 +230,9 @@ static void move_body(Bot *bot) {
     }
     report_keys(bot, controls);
     report_move(bot);
+    if (movement->walk_outcome == WALK_GOING) {
+        attend_to_door(bot);
+    }
 }
 
 static void on_tick(uv_timer_t *ticker);
@@ -180,7 +251,12 @@ static void on_tick(uv_timer_t *ticker) {
     Bot *bot = ticker->data;
     schedule_tick(bot);
     subjects_run(bot, HOOK_TICK);
-    if (bot->is_ready && !bot->is_dead && movement_has_terrain(bot)) {
+    if (bot->movement.is_riding) {
+        movement_take_seat(bot);
+    }
+    if (bot->is_ready && !bot->is_dead && bot->movement.is_riding) {
+        report_riding(bot);
+    } else if (bot->is_ready && !bot->is_dead && movement_has_terrain(bot)) {
         move_body(bot);
     }
     packets_send(bot, "tick_end", NO_FIELDS);
@@ -219,8 +295,12 @@ void bot_claim_position(Bot *bot, const double position[3]) {
     packets_flush(bot);
 }
 
+/* A walk that carries on from one that ran out of time does not try the same doors again. */
 void bot_walk(Bot *bot, const Walk *walk) {
-    journey_clear(&bot->movement.journey);
+    Journey *journey = &bot->movement.journey;
+    Doors locked = bot->movement.walk_outcome == WALK_OUT_OF_TIME ? journey->locked : (Doors){0};
+    journey_clear(journey);
+    journey->locked = locked;
     bot->movement.walk = *walk;
     bot->movement.walk.sneaks |= bot->movement.keeps_sneaking;
     bot->movement.walk_outcome = WALK_GOING;
@@ -268,11 +348,13 @@ static void on_teleport(Bot *bot, Packet *packet) {
     bool is_journey = !bot->has_position || !is_on_trail(bot, body.position);
     bool has_moved = distance_between(body.position, bot->body.position) > SAME_PLACE;
     bot->body = body;
+    bot->movement.may_be_pushed = true;
     if (is_journey) {
         bot_stop_walking(bot);
         bot->displacements++;
         bot->body.on_ground = false;
         bot->body.is_blocked = false;
+        bot->body.fall_distance = 0;
         for (size_t i = 0; i < TRAIL_LENGTH; i++) {
             extend_trail(bot);
         }
@@ -313,10 +395,11 @@ static void on_face(Bot *bot, Packet *packet) {
     bot->has_changed = true;
 }
 
-/* The server's new player stands upright, and has no key pressed. */
+/* The server's new player stands upright on its feet, and has no key pressed. */
 static void forget_keys(Bot *bot) {
     bot->movement.reported_keys = 0;
     bot->movement.reported.is_sprinting = false;
+    bot->movement.is_riding = false;
 }
 
 static void on_respawn(Bot *bot, Packet *packet) {

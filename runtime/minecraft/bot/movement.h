@@ -18,8 +18,11 @@ typedef struct {
     Condition condition;
     bool keeps_sneaking;
     bool wants_to_jump;
+    bool may_be_pushed; /* it or an entity near it has moved */
+    bool is_riding;
     Walk walk;
     Journey journey;
+    int64_t knock_ticket; /* of the barrier that follows its click on a door */
     WalkOutcome walk_outcome;
     uint64_t next_tick;
 } Movement;
@@ -27,6 +30,8 @@ typedef struct {
 void movement_start_ticking(Bot *bot);
 bool movement_has_terrain(const Bot *bot);
 void movement_report_footing(Bot *bot);
+/* After the server has said something about who rides what. */
+void movement_take_seat(Bot *bot);
 
 /* These need a player that is ready. */
 void bot_look(Bot *bot, float yaw, float pitch);

@@ -132,6 +132,11 @@ static void on_multi_block_change(Bot *bot, Packet *packet) {
     bot->has_changed = true;
 }
 
+static void on_login(Bot *bot, Packet *packet) {
+    (void)packet;
+    bot->world.rules = rules_of(bot->version->number);
+}
+
 static void drop_chunks(Bot *bot) {
     world_clear(&bot->world);
 }
@@ -146,6 +151,7 @@ static void miss(Bot *bot, const char *packet, const char *reason) {
 }
 
 static const Handler HANDLERS[] = {
+    {IN_PLAY, "login", on_login, "entityId"},
     {IN_PLAY, "map_chunk", on_chunk, "chunkData"},
     {IN_PLAY, "map_chunk_bulk", on_chunk_bulk, NULL},
     {IN_PLAY, "unload_chunk", on_unload, NULL},

@@ -148,6 +148,37 @@ size_t blocks_properties(const Blocks *blocks, StateId state,
     return count;
 }
 
+const char *blocks_property(const Blocks *blocks, StateId state, const char *name) {
+    Property properties[MOST_PROPERTIES] = {0};
+    size_t count = blocks_properties(blocks, state, properties);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(properties[i].name, name) == 0) {
+            return properties[i].value;
+        }
+    }
+    return "";
+}
+
+StateId blocks_with(const Blocks *blocks, StateId state, const char *name, const char *value) {
+    const Block *block = blocks_block(blocks, state);
+    Reader packed = block->properties;
+    size_t stride = block->state_count;
+    for (size_t left = block->name ? read_count(&packed) : 0; left > 0; left--) {
+        bool is_wanted = strcmp(read_text(&packed), name) == 0;
+        size_t value_count = read_count(&packed);
+        assert(value_count > 0 && stride >= value_count);
+        stride /= value_count;
+        for (size_t digit = 0; digit < value_count; digit++) {
+            const char *text = read_text(&packed);
+            if (is_wanted && strcmp(text, value) == 0) {
+                size_t old_digit = (state - block->first_state) / stride % value_count;
+                return (StateId)(state - old_digit * stride + digit * stride);
+            }
+        }
+    }
+    return state;
+}
+
 const Block *blocks_by_name(const Blocks *blocks, const char *name) {
     for (size_t i = 0; i < blocks->block_count; i++) {
         if (strcmp(blocks->blocks[i].name, name) == 0) {

@@ -51,6 +51,10 @@ const Shape *blocks_collision(const Blocks *blocks, StateId state);
 const Shape *blocks_outline(const Blocks *blocks, StateId state);
 /* Fills `properties` in the game's order and gives their number. */
 size_t blocks_properties(const Blocks *blocks, StateId state, Property properties[MOST_PROPERTIES]);
+/* "" when the block has no such property. */
+const char *blocks_property(const Blocks *blocks, StateId state, const char *name);
+/* The state that differs in that property, or the same one if there is no such state. */
+StateId blocks_with(const Blocks *blocks, StateId state, const char *name, const char *value);
 /* NULL when the version has no such block. */
 const Block *blocks_by_name(const Blocks *blocks, const char *name);
 

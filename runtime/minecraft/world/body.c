@@ -4,14 +4,27 @@
 #include <string.h>
 
 /* The game holds many of these as floats, and positions only agree with its own if we do too. */
-static const double HEIGHT = 1.8F;
-static const double CROUCHING_HEIGHT = 1.5F;
 static const double BELOW_FEET = 0.500001;
 static const double JUST_BELOW_FEET = 0.2F;
 static const double EDGE_STEP = 0.05;
 static const double BED_BOUNCE = 0.66F;
 static const double FASTEST = 64; /* blocks a tick */
 static const double NEGLIGIBLE = 1e-5;
+static const double LOOSE_TOUCH = 1e-3;
+static const double LONG_FALL = 2.5;
+static const double HONEY_TOP = 15.0 / 16;
+static const double HONEY_SLIDE = 0.05;
+static const double SOUL_SAND_DRAG = 0.4;
+
+static const struct {
+    double height;
+    double eye_height;
+} POSES[] = {
+    [POSE_UPRIGHT] = {1.8F, PLAYER_EYE_HEIGHT},
+    [POSE_CROUCHED] = {1.5F, 1.27},
+    [POSE_STOOPED] = {1.65F, 1.54},
+    [POSE_BOWED] = {1.8F, 1.54},
+};
 
 static const double COBWEB_TANGLE[] = {0.25, 0.05F, 0.25};
 static const double BERRY_BUSH_TANGLE[] = {0.8F, 0.75, 0.8F};
@@ -22,19 +35,31 @@ const Condition USUAL_CONDITION = {
                    [ATTRIBUTE_JUMP_STRENGTH] = 0.42F,
                    [ATTRIBUTE_GRAVITY] = 0.08,
                    [ATTRIBUTE_STEP_HEIGHT] = 0.6F,
-                   [ATTRIBUTE_SNEAKING_SPEED] = 0.3},
+                   [ATTRIBUTE_SNEAKING_SPEED] = 0.3,
+                   [ATTRIBUTE_SCALE] = 1},
 };
 
 double body_limit_speed(double speed) {
     return isnan(speed) ? 0 : fmin(fmax(speed, -FASTEST), FASTEST);
 }
 
+static double scale_of(const Body *body) {
+    return body_condition(body)->attributes[ATTRIBUTE_SCALE];
+}
+
 Box body_box(const Body *body) {
     const double *at = body->position;
-    double height = body->is_crouching ? CROUCHING_HEIGHT : HEIGHT;
-    return (Box){
-        {at[AXIS_X] - PLAYER_HALF_WIDTH, at[AXIS_Y], at[AXIS_Z] - PLAYER_HALF_WIDTH},
-        {at[AXIS_X] + PLAYER_HALF_WIDTH, at[AXIS_Y] + height, at[AXIS_Z] + PLAYER_HALF_WIDTH}};
+    double radius = PLAYER_HALF_WIDTH * scale_of(body);
+    double height = POSES[body->pose].height * scale_of(body);
+    return (Box){{at[AXIS_X] - radius, at[AXIS_Y], at[AXIS_Z] - radius},
+                 {at[AXIS_X] + radius, at[AXIS_Y] + height, at[AXIS_Z] + radius},
+                 (body->is_sneaking ? TREAD_DESCENDS : 0) |
+                     (body_condition(body)->wears_leather_boots ? TREAD_ON_SNOW : 0) |
+                     (body->fall_distance > LONG_FALL ? TREAD_PLUMMETS : 0)};
+}
+
+double body_eye_height(const Body *body) {
+    return POSES[body->pose].eye_height * scale_of(body);
 }
 
 static StateId state_under(const Body *body, const World *world, double depth) {
@@ -49,8 +74,13 @@ static Material material_under(const Body *body, const World *world, double dept
     return blocks_material(world->blocks, state_under(body, world, depth));
 }
 
+Material body_surroundings(const Body *body, const World *world) {
+    return material_under(body, world, 0);
+}
+
 const Block *body_ground(const Body *body, const World *world) {
-    return blocks_block(world->blocks, state_under(body, world, BELOW_FEET));
+    double depth = rules_have(world->rules, RULE_GROUND_BY_BLOCK) ? 1 : BELOW_FEET;
+    return blocks_block(world->blocks, state_under(body, world, depth));
 }
 
 /* Soul sand and honey are lower than a full block, so the feet may be inside them. */
@@ -60,13 +90,21 @@ const Block *body_hindrance(const Body *body, const World *world) {
                                                                  : body_ground(body, world);
 }
 
+bool body_climbs_trapdoor(const World *world, StateId state, StateId below) {
+    Material trapdoor = blocks_material(world->blocks, state);
+    Material ladder = blocks_material(world->blocks, below);
+    return trapdoor.kind == MATERIAL_OPEN_TRAPDOOR && ladder.kind == MATERIAL_LADDER &&
+           ladder.facing == trapdoor.facing && !rules_have(world->rules, RULE_NO_TRAPDOOR_LADDERS);
+}
+
 bool body_is_climbing(const Body *body, const World *world) {
-    Material inside = material_under(body, world, 0);
+    Material inside = body_surroundings(body, world);
     if (inside.kind == MATERIAL_OPEN_TRAPDOOR) {
-        Material below = material_under(body, world, 1);
-        return below.kind == MATERIAL_LADDER && below.facing == inside.facing;
+        return body_climbs_trapdoor(world, state_under(body, world, 0),
+                                    state_under(body, world, 1));
     }
-    return inside.kind == MATERIAL_LADDER || inside.kind == MATERIAL_VINE;
+    return inside.kind == MATERIAL_LADDER || inside.kind == MATERIAL_VINE ||
+           material_is_scaffolding(inside);
 }
 
 static double step_height(const Body *body) {
@@ -80,7 +118,8 @@ static void try_step(const Body *body, const World *world, double lift, const do
     double stepped[3];
     double risen = collision_sweep(world, &box, AXIS_Y, lift);
     collision_sweep_sideways(world, &box, wanted, stepped);
-    stepped[AXIS_Y] = risen + collision_sweep(world, &box, AXIS_Y, wanted[AXIS_Y] - risen);
+    double fall = rules_have(world->rules, RULE_SHORT_STEP_DOWN) ? 0 : wanted[AXIS_Y];
+    stepped[AXIS_Y] = risen + collision_sweep(world, &box, AXIS_Y, fall - risen);
     if (hypot(stepped[AXIS_X], stepped[AXIS_Z]) > hypot(moved[AXIS_X], moved[AXIS_Z])) {
         memcpy(moved, stepped, sizeof stepped);
     }
@@ -111,7 +150,8 @@ static void collide(const Body *body, const World *world, const double wanted[3]
 }
 
 static bool would_fall(const Body *body, const World *world, double x, double z) {
-    return collision_is_free(world, box_moved(body_box(body), x, -step_height(body), z));
+    double drop = rules_have(world->rules, RULE_UPRIGHT_SNEAKING) ? 1 : step_height(body);
+    return collision_is_free(world, box_moved(body_box(body), x, -drop, z));
 }
 
 static double shortened(double distance) {
@@ -141,11 +181,26 @@ static void land(Body *body, const World *world, double falling_speed) {
     if (body->is_sneaking) {
         return;
     }
-    if (ground == MATERIAL_BED) {
+    if (ground == MATERIAL_BED && !rules_have(world->rules, RULE_NO_BED_BOUNCE)) {
         body->velocity[AXIS_Y] = falling_speed * BED_BOUNCE;
     } else if (ground == MATERIAL_SLIME) {
         body->velocity[AXIS_Y] = falling_speed;
         scale_sideways(body, falling_speed < 0.1 ? 0.4 + falling_speed * 0.2 : 1);
+    }
+}
+
+/* Honey is a sixteenth smaller than its cell, and brakes a body that falls along its side. */
+static void slide_down_honey(Body *body, const int cell[3]) {
+    const double *at = body->position;
+    double *rise = &body->velocity[AXIS_Y];
+    double off_middle =
+        fmax(fabs(cell[AXIS_X] + 0.5 - at[AXIS_X]), fabs(cell[AXIS_Z] + 0.5 - at[AXIS_Z]));
+    bool is_beside = at[AXIS_Y] <= cell[AXIS_Y] + HONEY_TOP - TOUCHING &&
+                     off_middle + TOUCHING > HONEY_TOP - 0.5 + PLAYER_HALF_WIDTH * scale_of(body);
+    if (is_beside && !body->on_ground && *rise < -0.08) {
+        scale_sideways(body, *rise < -0.13 ? -HONEY_SLIDE / *rise : 1);
+        *rise = -HONEY_SLIDE;
+        body->fall_distance = 0;
     }
 }
 
@@ -160,24 +215,36 @@ static void ride_bubbles(Body *body, const World *world, const int cell[3], bool
     }
 }
 
+static void feel_block(Body *body, const World *world, const int cell[3]) {
+    Material material = world_material(world, cell[AXIS_X], cell[AXIS_Y], cell[AXIS_Z]);
+    MaterialKind kind = material.kind;
+    if (kind == MATERIAL_COBWEB) {
+        body->tangle = COBWEB_TANGLE;
+    } else if (kind == MATERIAL_BERRY_BUSH) {
+        body->tangle = BERRY_BUSH_TANGLE;
+    } else if (kind == MATERIAL_POWDER_SNOW && body_surroundings(body, world).kind == kind) {
+        body->tangle = POWDER_SNOW_TANGLE;
+    } else if (kind == MATERIAL_RISING_BUBBLES || kind == MATERIAL_SINKING_BUBBLES) {
+        ride_bubbles(body, world, cell, kind == MATERIAL_RISING_BUBBLES);
+    } else if (kind == MATERIAL_HONEY) {
+        slide_down_honey(body, cell);
+    } else if (material.family == FAMILY_SOUL_SAND &&
+               rules_have(world->rules, RULE_GROUND_BY_BLOCK)) {
+        scale_sideways(body, SOUL_SAND_DRAG);
+    }
+}
+
 static void feel_blocks(Body *body, const World *world) {
     Box box = body_box(body);
-    for (Cells cells = cells_of(&box, NEGLIGIBLE); cells_next(&cells);) {
-        const int *at = cells.at;
-        MaterialKind kind = world_material(world, at[AXIS_X], at[AXIS_Y], at[AXIS_Z]).kind;
-        if (kind == MATERIAL_COBWEB) {
-            body->tangle = COBWEB_TANGLE;
-        } else if (kind == MATERIAL_BERRY_BUSH) {
-            body->tangle = BERRY_BUSH_TANGLE;
-        } else if (kind == MATERIAL_POWDER_SNOW && material_under(body, world, 0).kind == kind) {
-            body->tangle = POWDER_SNOW_TANGLE;
-        } else if (kind == MATERIAL_RISING_BUBBLES || kind == MATERIAL_SINKING_BUBBLES) {
-            ride_bubbles(body, world, at, kind == MATERIAL_RISING_BUBBLES);
-        }
+    double margin = rules_have(world->rules, RULE_LOOSE_TOUCH) ? LOOSE_TOUCH : NEGLIGIBLE;
+    for (Cells cells = cells_of(&box, margin); cells_next(&cells);) {
+        feel_block(body, world, cells.at);
     }
-    double factor = body_hindrance(body, world)->speed_factor;
-    double efficiency = body_condition(body)->attributes[ATTRIBUTE_MOVEMENT_EFFICIENCY];
-    scale_sideways(body, factor + (1 - factor) * efficiency);
+    if (!rules_have(world->rules, RULE_GROUND_BY_BLOCK)) {
+        double factor = body_hindrance(body, world)->speed_factor;
+        double efficiency = body_condition(body)->attributes[ATTRIBUTE_MOVEMENT_EFFICIENCY];
+        scale_sideways(body, factor + (1 - factor) * efficiency);
+    }
 }
 
 void body_move(Body *body, const World *world) {
@@ -188,6 +255,7 @@ void body_move(Body *body, const World *world) {
         wanted[axis] = velocity[axis] * (body->tangle ? body->tangle[axis] : 1);
         velocity[axis] = body->tangle ? 0 : velocity[axis];
     }
+    body->fall_distance = body->tangle ? 0 : body->fall_distance;
     body->tangle = NULL;
     if (body->is_sneaking && body->on_ground && !body->is_flying && wanted[AXIS_Y] <= 0) {
         keep_from_edges(body, world, &wanted[AXIS_X], &wanted[AXIS_Z]);
@@ -206,6 +274,8 @@ void body_move(Body *body, const World *world) {
         body->position[axis] += moved[axis];
         velocity[axis] = moved[axis] == wanted[axis] ? velocity[axis] : 0;
     }
+    bool is_held = body->on_ground || body->is_flying || body->fluid == FLUID_WATER;
+    body->fall_distance = is_held ? 0 : body->fall_distance + fmax(-moved[AXIS_Y], 0);
     if (body->on_ground) {
         land(body, world, falling_speed);
     }

@@ -6,9 +6,17 @@
 
 #define TOUCHING 1e-7
 
+/* Scaffolding and powder snow bear some bodies and not others. */
+enum {
+    TREAD_DESCENDS = 1,
+    TREAD_ON_SNOW = 2,
+    TREAD_PLUMMETS = 4
+};
+
 typedef struct {
     double min[3];
     double max[3];
+    unsigned tread;
 } Box;
 
 Box box_moved(Box box, double x, double y, double z);
@@ -28,7 +36,7 @@ bool cells_next(Cells *cells);
 
 /* Moves the box along one axis as far as it gets, and gives how far that was. */
 double collision_sweep(const World *world, Box *box, int axis, double distance);
-/* The same for x and z. The longer of the two moves goes first. */
+/* The same for x and z. From 1.14 the longer of the two moves goes first. */
 void collision_sweep_sideways(const World *world, Box *box, const double wanted[3],
                               double moved[3]);
 bool collision_is_free(const World *world, Box box);

@@ -5,6 +5,8 @@
 static const double MARGIN = 0.001;
 static const double FULL_PULL_DEPTH = 0.4;
 static const double WATERFALL_PULL = 6;
+static const double UNFELT_HEIGHT = 0.4F;
+static const double UNFELT_IN_LAVA = 0.1F;
 static const float SOURCE_HEIGHT = 8.0F / 9;
 
 enum {
@@ -68,6 +70,15 @@ static double depth_over(const World *world, const int cell[3], Material materia
     return cell[AXIS_Y] + height - bottom;
 }
 
+bool fluids_are_in(const World *world, Box box) {
+    for (Cells cells = cells_of(&box, 0); cells_next(&cells);) {
+        if (world_material(world, cells.at[AXIS_X], cells.at[AXIS_Y], cells.at[AXIS_Z]).fluid) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Immersion fluids_immersion(const World *world, Box box, Fluid fluid) {
     Immersion immersion = {0};
     int count = 0;
@@ -90,5 +101,29 @@ Immersion fluids_immersion(const World *world, Box box, Fluid fluid) {
     for (int axis = 0; axis < 3 && count > 0; axis++) {
         immersion.current[axis] /= count;
     }
+    return immersion;
+}
+
+/* Only the middle of the body counts, and the fluid fills its blocks. */
+Immersion fluids_simple_immersion(const World *world, Box box, Fluid fluid) {
+    for (int axis = 0; axis < 3; axis++) {
+        double rim = axis == AXIS_Y ? UNFELT_HEIGHT : fluid == FLUID_LAVA ? UNFELT_IN_LAVA : 0;
+        box.min[axis] += rim;
+        box.max[axis] -= rim;
+    }
+    Immersion immersion = {0};
+    for (Cells cells = cells_of(&box, fluid == FLUID_WATER ? MARGIN : 0); cells_next(&cells);) {
+        const int *at = cells.at;
+        Material material = world_material(world, at[AXIS_X], at[AXIS_Y], at[AXIS_Z]);
+        double flow[3] = {0};
+        if (material.fluid == fluid) {
+            immersion.depth = 1;
+            flow_in(world, at, material, flow);
+        }
+        for (int axis = 0; axis < 3 && fluid == FLUID_WATER; axis++) {
+            immersion.current[axis] += flow[axis];
+        }
+    }
+    normalise(immersion.current);
     return immersion;
 }

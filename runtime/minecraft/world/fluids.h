@@ -9,6 +9,10 @@ typedef struct {
     double current[3]; /* at most of length one */
 } Immersion;
 
+/* Whether any block that the box reaches into holds some. */
+bool fluids_are_in(const World *world, Box box);
 Immersion fluids_immersion(const World *world, Box box, Fluid fluid);
+/* Before 1.13 a body is in a fluid or not, and any current is as strong as any other. */
+Immersion fluids_simple_immersion(const World *world, Box box, Fluid fluid);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,13 +20,17 @@ enum {
     MOST_STALLS = 2,
     /* Chunks come in bursts, and the next may hold the way. */
     BURST_TICKS = 6,
-    CHUNK_TICKS = 100
+    CHUNK_TICKS = 100,
+    /* For a door to move: after the server has dealt with the click, and if it never says so. */
+    HEARD_KNOCK_TICKS = 10,
+    KNOCK_TICKS = 80
 };
 
 typedef struct Errand {
     uv_work_t work;
     Journey *journey; /* NULL once it is disowned */
     World world;
+    Doors locked;
     Spot start;
     double target[3];
     double reach;
@@ -34,7 +39,8 @@ typedef struct Errand {
 
 static void search(uv_work_t *work) {
     Errand *errand = work->data;
-    errand->path = path_find(&errand->world, errand->start, errand->target, errand->reach);
+    errand->path = path_find_around(&errand->world, &errand->locked, errand->start, errand->target,
+                                    errand->reach);
 }
 
 static bool leads_on(const Path *path) {
@@ -64,6 +70,7 @@ static void begin_search(Journey *journey, const Walk *walk, const Body *body, c
     errand->work.data = errand;
     errand->journey = journey;
     errand->start = moves_start(&survey, body);
+    errand->locked = journey->locked;
     errand->reach = walk->reach;
     memcpy(errand->target, walk->target, sizeof errand->target);
     world_copy(&errand->world, world);
@@ -111,13 +118,27 @@ static double head_for(const double place[3], Body *body, const World *world) {
 }
 
 /* In water and on ladders, the keys for jumping and sneaking mean up and down. */
-static void keep_height(const Move *move, bool is_over_it, const Body *body, Controls *controls) {
+static void keep_height(const Move *move, bool is_over_it, const Body *body, const World *world,
+                        Controls *controls) {
     double wanted = (double)(is_over_it ? move->to.feet : move->level) / SIXTEENTHS;
     double above = body->position[AXIS_Y] - wanted;
-    bool seeks_floor = body->on_ground || (is_over_it && !move->to.hangs);
+    bool is_over_floor = above >= 0 && above < SAME_HEIGHT &&
+                         !collision_is_free(world, box_moved(body_box(body), 0, -above - 0.01, 0));
+    bool seeks_floor = body->on_ground || is_over_floor || (is_over_it && !move->to.hangs);
     controls->jump =
         above + (body->fluid ? body->velocity[AXIS_Y] : 0) < (seeks_floor ? -0.05 : 0.1);
     controls->sneak = body->fluid && above > SAME_HEIGHT && !body->on_ground;
+}
+
+/* Where the jump key does not climb, pushing against the ladder or the ledge ahead does. */
+static void climb_by_pushing(bool is_over_it, Body *body, const World *world, Controls *controls) {
+    Material ladder = body_surroundings(body, world);
+    if (controls->jump && is_over_it && ladder.kind != MATERIAL_VINE) {
+        body->yaw = 90.0F * (float)ladder.facing;
+        *controls = (Controls){.forward = 1};
+    } else if (controls->jump) {
+        *controls = (Controls){.forward = 1, .sneak = !body->on_ground};
+    }
 }
 
 static Controls steer(const Move *move, const Walk *walk, Body *body, const World *world) {
@@ -132,7 +153,10 @@ static Controls steer(const Move *move, const Walk *walk, Body *body, const Worl
         .sprint = walk->sprints && is_flat,
     };
     if (body->fluid || body_is_climbing(body, world)) {
-        keep_height(move, distance <= OVER_SPOT, body, &controls);
+        keep_height(move, distance <= OVER_SPOT, body, world, &controls);
+        if (!body->fluid && rules_have(world->rules, RULE_CLIMBING_BY_WALLS)) {
+            climb_by_pushing(distance <= OVER_SPOT, body, world, &controls);
+        }
     } else if (body->on_ground) {
         controls.jump =
             move->leaps ? distance <= TAKE_OFF && distance > 1 : body->is_blocked && rise > 0.05;
@@ -162,8 +186,59 @@ static WalkOutcome stall(Journey *journey, const Body *body) {
     return journey->stalls > MOST_STALLS ? WALK_STUCK : WALK_GOING;
 }
 
+static WalkOutcome stand(Walk *walk, bool sneaks, Body *body, const World *world) {
+    if (body->on_ground) {
+        walk_halt(body);
+    }
+    return walk_tick_with(walk, (Controls){.sneak = sneaks}, body, world);
+}
+
+/* The halves of a door may change in packets of their own. */
+static bool has_swung(const Knock *knock, const World *world) {
+    const int *at = knock->cell;
+    Material lower = world_material(world, at[AXIS_X], at[AXIS_Y], at[AXIS_Z]);
+    Material upper = world_material(world, at[AXIS_X], at[AXIS_Y] + 1, at[AXIS_Z]);
+    bool is_torn = lower.family == FAMILY_DOOR && upper.family == FAMILY_DOOR &&
+                   upper.is_open != lower.is_open;
+    return !lower.opens_by_hand || (lower.is_open != knock->was_open && !is_torn);
+}
+
+/* The walk's time stands still, or the next walk would click again and undo this one's work. */
+static WalkOutcome await_door(Journey *journey, Walk *walk, Body *body, const World *world) {
+    Knock *knock = &journey->knock;
+    /* A sneaking player would use what it holds instead. */
+    bool has_clicked = knock->ticks++ > 0;
+    walk->tick_limit += walk->tick_limit < INT_MAX;
+    WalkOutcome outcome =
+        stand(walk, has_clicked && (walk->sneaks || body_is_climbing(body, world)), body, world);
+    bool is_refused = knock->ticks_heard >= HEARD_KNOCK_TICKS || knock->ticks >= KNOCK_TICKS;
+    if (has_swung(knock, world)) {
+        *knock = (Knock){0};
+        leave_path(journey);
+    } else if (is_refused && journey->locked.count == MOST_DOORS) {
+        return WALK_NO_WAY;
+    } else if (is_refused) {
+        doors_add(&journey->locked, knock->cell);
+        *knock = (Knock){0};
+        leave_path(journey);
+    }
+    return outcome;
+}
+
+static WalkOutcome knock_at_door(Journey *journey, Walk *walk, Body *body, const World *world) {
+    Knock *knock = &journey->knock;
+    move_door(&journey->path.moves[journey->next_move], knock->cell);
+    const int *at = knock->cell;
+    knock->was_open = world_material(world, at[AXIS_X], at[AXIS_Y], at[AXIS_Z]).is_open;
+    knock->is_due = true;
+    return await_door(journey, walk, body, world);
+}
+
 static WalkOutcome follow(Journey *journey, Walk *walk, Body *body, const World *world) {
     const Move *move = &journey->path.moves[journey->next_move];
+    if (move->uses_door) {
+        return knock_at_door(journey, walk, body, world);
+    }
     WalkOutcome outcome = walk_tick_with(walk, steer(move, walk, body, world), body, world);
     double place[3];
     spot_position(move->to, place);
@@ -206,16 +281,15 @@ static WalkOutcome plan(Journey *journey, Walk *walk, Body *body, const World *w
     if (!journey->path.moves && !journey->errand && physics_is_supported(body, world)) {
         begin_search(journey, walk, body, world);
     }
-    Controls waiting = {.sneak = walk->sneaks || body_is_climbing(body, world)};
-    if (body->on_ground) {
-        walk_halt(body);
-    }
-    return walk_tick_with(walk, waiting, body, world);
+    return stand(walk, walk->sneaks || body_is_climbing(body, world), body, world);
 }
 
 WalkOutcome journey_tick(Journey *journey, Walk *walk, Body *body, const World *world) {
     if (body->is_flying) {
         return walk_tick(walk, body, world);
+    }
+    if (journey->knock.ticks > 0) {
+        return await_door(journey, walk, body, world);
     }
     const Path *path = &journey->path;
     if (journey->is_on_path && journey->revision != world->revision) {

@@ -3,10 +3,14 @@
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+static const uint32_t TAG_OF_PLACE = 1U << 31;
 
 enum {
     BODY = 29,
     STEP = 9,
+    ROOMY = 32,   /* an opening that a body can hit without a floor to guide it */
     CLAMBER = 16, /* out of water, or off a ladder */
     JUMP = 20,
     LEAP_HEADROOM = 48,
@@ -21,6 +25,7 @@ enum {
     COST_CLIMB = 180,
     COST_WATER = 130, /* for each block of the body, so swimmers keep their heads up */
     COST_SLOW_GROUND = 70,
+    COST_DOOR = 400,
     COST_TANGLE = 1500,
     COST_PORTAL = 5000
 };
@@ -82,7 +87,7 @@ static void measure(Footprint *footprint, const Shape *shape) {
     }
 }
 
-static Footprint footprint_of(const Blocks *blocks, StateId state) {
+static Footprint footprint_of(const World *world, StateId state) {
     static const Footprint by_kind[MATERIAL_PORTAL + 1] = {
         [MATERIAL_LADDER] = {.traits = IS_CLIMBABLE},
         [MATERIAL_VINE] = {.traits = IS_CLIMBABLE},
@@ -94,10 +99,13 @@ static Footprint footprint_of(const Blocks *blocks, StateId state) {
         [MATERIAL_HARMFUL] = {.traits = IS_HARMFUL},
         [MATERIAL_PORTAL] = {.cost = COST_PORTAL},
     };
+    const Blocks *blocks = world->blocks;
     Material material = blocks_material(blocks, state);
     const Block *block = blocks_block(blocks, state);
     Footprint footprint = by_kind[material.kind];
-    footprint.tag = state + 1U;
+    if (material.kind == MATERIAL_VINE && rules_have(world->rules, RULE_CLIMBING_BY_WALLS)) {
+        footprint.traits = 0; /* it may have no wall to push against */
+    }
     footprint.traits |= block->speed_factor < 1 ? IS_SLOW : 0;
     footprint.traits |= block->jump_factor < 1 ? HINDERS_JUMPS : 0;
     if (material.fluid == FLUID_WATER) {
@@ -117,17 +125,69 @@ static Pillar pillar_at(Survey *survey, int x, int z) {
     return (Pillar){survey, chunk, x, z};
 }
 
-/* Good until the next call. */
-static const Footprint *block_in(const Pillar *pillar, int y) {
-    const World *world = pillar->survey->world;
-    y -= world->dimension.min_y;
-    bool is_inside = y >= 0 && y < world->dimension.height;
-    StateId state = is_inside ? chunk_get(pillar->chunk, pillar->x, y, pillar->z) : STATE_AIR;
-    Footprint *footprint = &pillar->survey->footprints[state % SURVEY_CACHE];
-    if (footprint->tag != state + 1U) {
-        *footprint = footprint_of(world->blocks, state);
+bool doors_have(const Doors *doors, const int cell[3]) {
+    for (size_t i = 0; i < doors->count; i++) {
+        if (memcmp(doors->cells[i], cell, sizeof doors->cells[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void doors_add(Doors *doors, const int cell[3]) {
+    if (doors->count < MOST_DOORS && !doors_have(doors, cell)) {
+        memcpy(doors->cells[doors->count++], cell, sizeof doors->cells[0]);
+    }
+}
+
+/* Turf changes only its looks, and there is a lot of it. */
+static bool depends_on_place(const World *world, Material material) {
+    bool may_join = material.family != FAMILY_NONE && material.family != FAMILY_TURF;
+    return material.opens_by_hand || material.kind == MATERIAL_OPEN_TRAPDOOR ||
+           (may_join && rules_have(world->rules, RULE_SHAPED_BY_NEIGHBOURS));
+}
+
+/* The state that a block is to a path. A trapdoor that carries a ladder on is that ladder. */
+static StateId state_in_place(Survey *survey, int x, int y, int z) {
+    const World *world = survey->world;
+    StateId state;
+    world_get(world, x, y, z, &state);
+    Material material = blocks_material(world->blocks, state);
+    const int door[] = {x, y - (material.family == FAMILY_DOOR && material.is_upper), z};
+    if (material.opens_by_hand && survey->swung.count == 0) {
+        doors_add(&survey->met, door);
+    } else if (material.opens_by_hand && doors_have(&survey->swung, door)) {
+        state = blocks_with(world->blocks, state, "open", material.is_open ? "false" : "true");
+    }
+    StateId below;
+    world_get(world, x, y - 1, z, &below);
+    return body_climbs_trapdoor(world, state, below) ? below : state;
+}
+
+/* A block whose place matters is cached under another tag, so it never takes the quick way. */
+static const Footprint *look_closely(const Pillar *pillar, int y, StateId state) {
+    Survey *survey = pillar->survey;
+    const World *world = survey->world;
+    if (depends_on_place(world, blocks_material(world->blocks, state))) {
+        state = state_in_place(survey, pillar->x, y, pillar->z);
+    }
+    Footprint *footprint = &survey->footprints[state % SURVEY_CACHE];
+    if ((footprint->tag & ~TAG_OF_PLACE) != state + 1U) {
+        *footprint = footprint_of(world, state);
+        bool is_placed = depends_on_place(world, blocks_material(world->blocks, state));
+        footprint->tag = (state + 1U) | (is_placed ? TAG_OF_PLACE : 0);
     }
     return footprint;
+}
+
+/* Good until the next call. */
+static inline const Footprint *block_in(const Pillar *pillar, int y) {
+    const DimensionType *dimension = &pillar->survey->world->dimension;
+    int level = y - dimension->min_y;
+    bool is_inside = level >= 0 && level < dimension->height;
+    StateId state = is_inside ? chunk_get(pillar->chunk, pillar->x, level, pillar->z) : STATE_AIR;
+    const Footprint *footprint = &pillar->survey->footprints[state % SURVEY_CACHE];
+    return footprint->tag == state + 1U ? footprint : look_closely(pillar, y, state);
 }
 
 /* The top of the highest thing between two heights. Fences reach half a block above their own. */
@@ -199,7 +259,7 @@ static bool come_down(const Pillar *pillar, Spot from, Move *move) {
 
 static unsigned traits_around_feet(const Pillar *here, Spot from) {
     unsigned inside = block_in(here, block_of(from.feet))->traits;
-    return inside | (block_in(here, block_of(from.feet - 1))->traits & ~(unsigned)HOLDS);
+    return inside | (block_in(here, block_of(from.feet - STEP))->traits & ~(unsigned)HOLDS);
 }
 
 static int highest_rise(const Pillar *here, Spot from) {
@@ -230,6 +290,7 @@ static bool cross(const Pillar *here, const Pillar *next, int side, Spot from, M
         int peak = jumps ? from.feet + JUMP : move->level;
         move->cost += jumps ? COST_JUMP : 0;
         if (!is_clear(here, ZONE_MIDDLE, from.feet + BODY, move->level + BODY) ||
+            (jumps && !is_clear(next, side ^ 2, move->level + BODY, move->level + ROOMY)) ||
             !pay_for(here, from.feet + BODY, peak + BODY, &move->cost) ||
             !pay_for(next, move->level + BODY, peak + BODY, &move->cost)) {
             return false;
@@ -280,7 +341,7 @@ static bool sink(const Pillar *here, Spot from, Move *move) {
     return from.hangs && come_down(here, from, move);
 }
 
-size_t moves_from(Survey *survey, Spot from, Move moves[MOST_MOVES]) {
+static size_t plain_moves(Survey *survey, Spot from, Move moves[MOST_PLAIN_MOVES]) {
     Pillar here = pillar_at(survey, from.x, from.z);
     if (!here.chunk) {
         return 0;
@@ -308,6 +369,72 @@ size_t moves_from(Survey *survey, Spot from, Move moves[MOST_MOVES]) {
     count += climb(&here, from, &moves[count]);
     count += sink(&here, from, &moves[count]);
     return count;
+}
+
+static bool leads_to(const Move *moves, size_t count, Spot spot) {
+    for (size_t i = 0; i < count; i++) {
+        if (spot_equals(moves[i].to, spot)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds the moves that swinging a door, and perhaps a second one after it, would make possible. */
+static size_t add_door_moves(Survey *survey, Spot from, const int door[3], const int second[3],
+                             Move moves[MOST_MOVES], size_t count) {
+    Move others[MOST_PLAIN_MOVES];
+    doors_add(&survey->swung, door);
+    doors_add(&survey->swung, second);
+    size_t other_count = plain_moves(survey, from, others);
+    survey->swung.count = 0;
+    for (Move *move = others; move < others + other_count && count < MOST_MOVES; move++) {
+        if (!move->leaps && !leads_to(moves, count, move->to)) {
+            move->cost += door == second ? COST_DOOR : 2 * COST_DOOR;
+            move->uses_door = true;
+            move->door[AXIS_X] = (int8_t)(door[AXIS_X] - move->to.x);
+            move->door[AXIS_Y] = (int8_t)(door[AXIS_Y] - block_of(move->to.feet));
+            move->door[AXIS_Z] = (int8_t)(door[AXIS_Z] - move->to.z);
+            moves[count++] = *move;
+        }
+    }
+    return count;
+}
+
+/* Within arm's length, and not what the body stands on. */
+static bool can_swing(const Survey *survey, Spot from, const int door[3]) {
+    int distance = abs(door[AXIS_X] - from.x) + abs(door[AXIS_Z] - from.z);
+    int floor = block_of(from.feet - 1);
+    return distance <= 1 && door[AXIS_Y] >= floor + (distance == 0) && door[AXIS_Y] <= floor + 4 &&
+           !doors_have(&survey->locked, door);
+}
+
+size_t moves_from(Survey *survey, Spot from, Move moves[MOST_MOVES]) {
+    survey->met.count = 0;
+    size_t count = plain_moves(survey, from, moves);
+    const int *doors[MOST_DOORS];
+    size_t door_count = 0;
+    for (size_t i = 0; i < survey->met.count; i++) {
+        const int *door = survey->met.cells[i];
+        if (can_swing(survey, from, door)) {
+            doors[door_count++] = door;
+            count = add_door_moves(survey, from, door, door, moves, count);
+        }
+    }
+    /* From within one door, the way on may lead straight through the next. */
+    for (size_t i = 0; i < door_count; i++) {
+        bool is_here = doors[i][AXIS_X] == from.x && doors[i][AXIS_Z] == from.z;
+        for (size_t k = 0; is_here && k < door_count; k++) {
+            count = k == i ? count : add_door_moves(survey, from, doors[i], doors[k], moves, count);
+        }
+    }
+    return count;
+}
+
+void move_door(const Move *move, int cell[3]) {
+    cell[AXIS_X] = move->to.x + move->door[AXIS_X];
+    cell[AXIS_Y] = block_of(move->to.feet) + move->door[AXIS_Y];
+    cell[AXIS_Z] = move->to.z + move->door[AXIS_Z];
 }
 
 /* The middle of the body may be over a drop, or in the same block as a fence post. */

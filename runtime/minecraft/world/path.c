@@ -182,7 +182,13 @@ static void trace_back(const Search *search, uint32_t end, Path *path) {
 }
 
 Path path_find(const World *world, Spot start, const double target[3], double reach) {
-    Search search = {.survey = {.world = world}, .target = target, .reach = reach};
+    return path_find_around(world, &(Doors){0}, start, target, reach);
+}
+
+Path path_find_around(const World *world, const Doors *locked, Spot start, const double target[3],
+                      double reach) {
+    Search search = {
+        .survey = {.world = world, .locked = *locked}, .target = target, .reach = reach};
     offer(&search, (Move){.to = start}, 0);
     uint32_t end = 0;
     Path path = {.start = start, .outcome = run(&search, &end)};
@@ -208,7 +214,8 @@ static bool is_still_possible(Survey *survey, Spot from, const Move *wanted) {
     Move moves[MOST_MOVES];
     size_t count = moves_from(survey, from, moves);
     for (size_t i = 0; i < count; i++) {
-        if (spot_equals(moves[i].to, wanted->to) && moves[i].cost <= wanted->cost) {
+        if (spot_equals(moves[i].to, wanted->to) && moves[i].cost <= wanted->cost &&
+            moves[i].uses_door == wanted->uses_door) {
             return true;
         }
     }

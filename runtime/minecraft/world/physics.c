@@ -6,8 +6,8 @@
 
 /* The game holds many of these as floats, and positions only agree with its own if we do too. */
 static const double SLOWEST = 0.003;
+static const double COARSE_SLOWEST = 0.005;
 static const double INPUT_STRENGTH = 0.98F;
-static const double CROUCHING_EYE_HEIGHT = 1.27;
 
 static const float USUAL_FRICTION_CUBED = 0.21600002F;
 static const double SPRINT_FACTOR = 1.3;
@@ -34,6 +34,7 @@ static const double WATER_DRAG = 0.8F;
 static const double DOLPHIN_DRAG = 0.96F;
 static const double LAND_DRAG = 0.54600006F;
 static const double LAVA_DRAG = 0.5;
+static const double SIMPLE_SINKING = 0.02;
 static const double BANK_HEIGHT = 0.6F;
 static const double BANK_LEAP = 0.3F;
 static const double WATER_PUSH = 0.014;
@@ -73,7 +74,12 @@ static void drag(Body *body, double sideways, double vertical) {
 
 /* Gives how deep the body is in it. The weakest current is still enough to get it going. */
 static double drift_in(Body *body, const World *world, Fluid fluid, double push) {
-    Immersion immersion = fluids_immersion(world, body_box(body), fluid);
+    Immersion immersion = rules_have(world->rules, RULE_SIMPLE_FLUIDS)
+                              ? fluids_simple_immersion(world, body_box(body), fluid)
+                              : fluids_immersion(world, body_box(body), fluid);
+    if (immersion.depth <= 0) {
+        return 0;
+    }
     double *velocity = body->velocity;
     double pull = hypot(horizontal_length(immersion.current), immersion.current[AXIS_Y]);
     if (pull > TOUCHING && fabs(velocity[AXIS_X]) < SLOWEST && fabs(velocity[AXIS_Z]) < SLOWEST) {
@@ -88,7 +94,7 @@ static double drift_in(Body *body, const World *world, Fluid fluid, double push)
 /* Gives how deep the body is in the fluid that counts. */
 static double enter_fluids(Body *body, const World *world) {
     body->fluid = FLUID_NONE;
-    if (body->is_flying) {
+    if (body->is_flying || !fluids_are_in(world, body_box(body))) {
         return 0;
     }
     bool is_hot = world->dimension.sky == SKY_NETHER;
@@ -100,24 +106,54 @@ static double enter_fluids(Body *body, const World *world) {
     return water > 0 ? water : lava;
 }
 
-static void take_stance(Body *body, Controls controls, const World *world) {
+static Pose sneaking_pose(Rules rules) {
+    if (rules_have(rules, RULE_UPRIGHT_SNEAKING)) {
+        return POSE_BOWED;
+    }
+    return rules_have(rules, RULE_SHALLOW_CROUCH) ? POSE_STOOPED : POSE_CROUCHED;
+}
+
+static bool can_stand_up(const Body *body, const World *world) {
     Body upright = *body;
-    upright.is_crouching = false;
-    bool must_crouch = body->is_crouching && !collision_is_free(world, body_box(&upright));
+    upright.pose = POSE_UPRIGHT;
+    return body->pose == POSE_BOWED || collision_is_free(world, body_box(&upright));
+}
+
+static bool is_creeping(const Body *body) {
+    return body->pose == POSE_CROUCHED || (body->pose != POSE_UPRIGHT && body->is_sneaking);
+}
+
+static void take_stance(Body *body, Controls controls, const World *world) {
+    bool is_low = controls.sneak || (body->pose != POSE_UPRIGHT && !can_stand_up(body, world));
     body->is_sneaking = controls.sneak;
-    body->is_crouching = !body->is_flying && (controls.sneak || must_crouch);
+    body->pose = is_low && !body->is_flying ? sneaking_pose(world->rules) : POSE_UPRIGHT;
+    body->was_sprinting = body->is_sprinting;
     body->is_sprinting = controls.sprint && controls.forward >= LEAST_SPRINT_INPUT &&
-                         !body->is_crouching && !body->is_blocked && !body->fluid &&
+                         !is_creeping(body) && !body->is_blocked && !body->fluid &&
                          !body_condition(body)->is_hungry;
+}
+
+static void come_to_rest(double velocity[3], Rules rules) {
+    double slowest = rules_have(rules, RULE_COARSE_REST) ? COARSE_SLOWEST : SLOWEST;
+    double x = velocity[AXIS_X];
+    double z = velocity[AXIS_Z];
+    bool glides = !rules_have(rules, RULE_REST_BY_AXIS) && x * x + z * z >= slowest * slowest;
+    for (int axis = 0; axis < 3; axis++) {
+        if (fabs(velocity[axis]) < slowest && (axis == AXIS_Y || !glides)) {
+            velocity[axis] = 0;
+        }
+    }
 }
 
 static void jump(Body *body, const World *world, double depth) {
     if (depth > WADING_DEPTH || (body->fluid && !body->on_ground)) {
         body->velocity[AXIS_Y] += SWIM_STROKE;
     } else if (body->on_ground && body->jump_delay == 0) {
-        body->velocity[AXIS_Y] =
+        double *rise = &body->velocity[AXIS_Y];
+        double leap =
             attribute(body, ATTRIBUTE_JUMP_STRENGTH) * body_hindrance(body, world)->jump_factor +
             JUMP_BOOST * effect(body, EFFECT_JUMP_BOOST);
+        *rise = rules_have(world->rules, RULE_JUMP_RESETS_RISE) ? leap : fmax(leap, *rise);
         add_forwards(body, body->is_sprinting ? SPRINT_JUMP_PUSH : 0, body->velocity);
         body->jump_delay = TICKS_BETWEEN_JUMPS;
     }
@@ -137,7 +173,8 @@ static double water_efficiency(const Body *body) {
 double physics_acceleration(const Body *body, const World *world) {
     double sprint = body->is_sprinting ? SPRINT_FACTOR : 1;
     double on_land = attribute(body, ATTRIBUTE_MOVEMENT_SPEED) * sprint;
-    double speed = AIR_SPEED * sprint;
+    bool is_late = rules_have(world->rules, RULE_LATE_AIR_SPRINT);
+    double speed = AIR_SPEED * (is_late ? (body->was_sprinting ? SPRINT_FACTOR : 1) : sprint);
     if (body->fluid) {
         speed = FLUID_SPEED + (on_land - FLUID_SPEED) * water_efficiency(body);
     } else if (body->on_ground) {
@@ -146,7 +183,7 @@ double physics_acceleration(const Body *body, const World *world) {
     } else if (body->is_flying) {
         speed = FLYING_SPEED * (body->is_sprinting ? 2 : 1);
     }
-    double crouch = body->is_crouching ? attribute(body, ATTRIBUTE_SNEAKING_SPEED) : 1;
+    double crouch = is_creeping(body) ? attribute(body, ATTRIBUTE_SNEAKING_SPEED) : 1;
     return INPUT_STRENGTH * crouch * speed;
 }
 
@@ -161,12 +198,7 @@ static bool can_leave_fluid(const Body *body, const World *world, double risen) 
     const double *velocity = body->velocity;
     Box above = box_moved(body_box(body), velocity[AXIS_X], velocity[AXIS_Y] + BANK_HEIGHT - risen,
                           velocity[AXIS_Z]);
-    for (Cells cells = cells_of(&above, 0); cells_next(&cells);) {
-        if (world_material(world, cells.at[AXIS_X], cells.at[AXIS_Y], cells.at[AXIS_Z]).fluid) {
-            return false;
-        }
-    }
-    return collision_is_free(world, above);
+    return !fluids_are_in(world, above) && collision_is_free(world, above);
 }
 
 static void travel_in_fluid(Body *body, const World *world, double depth) {
@@ -177,7 +209,11 @@ static void travel_in_fluid(Body *body, const World *world, double depth) {
                             ? DOLPHIN_DRAG
                             : WATER_DRAG + (LAND_DRAG - WATER_DRAG) * water_efficiency(body);
     body_move(body, world);
-    if (body->fluid == FLUID_WATER) {
+    if (rules_have(world->rules, RULE_SIMPLE_FLUIDS)) {
+        bool is_water = body->fluid == FLUID_WATER;
+        drag(body, is_water ? water_drag : LAVA_DRAG, is_water ? WATER_DRAG : LAVA_DRAG);
+        *rise -= SIMPLE_SINKING;
+    } else if (body->fluid == FLUID_WATER) {
         *rise = body->is_blocked && body_is_climbing(body, world) ? CLIMBING_SPEED : *rise;
         drag(body, water_drag, WATER_DRAG);
         *rise -= gravity / 16;
@@ -193,11 +229,23 @@ static void travel_in_fluid(Body *body, const World *world, double depth) {
     }
 }
 
-static void hold_on_to_ladder(Body *body) {
+/* In scaffolding, sneaking is the way down. */
+static void hold_on_to_ladder(Body *body, const World *world) {
     double *velocity = body->velocity;
+    bool stays = body->is_sneaking && !material_is_scaffolding(body_surroundings(body, world));
     velocity[AXIS_X] = fmin(fmax(velocity[AXIS_X], -LADDER_SPEED), LADDER_SPEED);
     velocity[AXIS_Z] = fmin(fmax(velocity[AXIS_Z], -LADDER_SPEED), LADDER_SPEED);
-    velocity[AXIS_Y] = fmax(velocity[AXIS_Y], body->is_sneaking ? 0 : -LADDER_SPEED);
+    velocity[AXIS_Y] = fmax(velocity[AXIS_Y], stays ? 0 : -LADDER_SPEED);
+    body->fall_distance = 0;
+}
+
+static bool goes_up(const Body *body, Controls controls, const World *world) {
+    if (!body->is_blocked && (!controls.jump || rules_have(world->rules, RULE_CLIMBING_BY_WALLS))) {
+        return false;
+    }
+    return body_is_climbing(body, world) ||
+           (body_condition(body)->wears_leather_boots &&
+            body_surroundings(body, world).kind == MATERIAL_POWDER_SNOW);
 }
 
 static void travel_in_air(Body *body, Controls controls, const World *world) {
@@ -210,10 +258,10 @@ static void travel_in_air(Body *body, Controls controls, const World *world) {
         return;
     }
     if (body_is_climbing(body, world)) {
-        hold_on_to_ladder(body);
+        hold_on_to_ladder(body, world);
     }
     body_move(body, world);
-    if ((body->is_blocked || controls.jump) && body_is_climbing(body, world)) {
+    if (goes_up(body, controls, world)) {
         *rise = CLIMBING_SPEED;
     }
     int levitation = effect(body, EFFECT_LEVITATION);
@@ -225,12 +273,11 @@ void physics_tick(Body *body, Controls controls, const World *world) {
     double *velocity = body->velocity;
     double depth = enter_fluids(body, world);
     take_stance(body, controls, world);
-    if (body->fluid == FLUID_WATER && controls.sneak) {
+    if (body->fluid == FLUID_WATER && controls.sneak &&
+        !rules_have(world->rules, RULE_SIMPLE_FLUIDS)) {
         velocity[AXIS_Y] -= SWIM_STROKE;
     }
-    for (int axis = 0; axis < 3; axis++) {
-        velocity[axis] = fabs(velocity[axis]) < SLOWEST ? 0 : velocity[axis];
-    }
+    come_to_rest(velocity, world->rules);
     body->jump_delay = controls.jump && body->jump_delay > 0 ? body->jump_delay - 1 : 0;
     if (controls.jump) {
         jump(body, world, depth);
@@ -265,7 +312,7 @@ void physics_look_at(Body *body, const double point[3]) {
     for (int axis = 0; axis < 3; axis++) {
         line[axis] = point[axis] - body->position[axis];
     }
-    line[AXIS_Y] -= body->is_crouching ? CROUCHING_EYE_HEIGHT : PLAYER_EYE_HEIGHT;
+    line[AXIS_Y] -= body_eye_height(body);
     body->yaw = (float)(atan2(-line[AXIS_X], line[AXIS_Z]) * DEGREES_PER_RADIAN);
     body->pitch = (float)(atan2(-line[AXIS_Y], horizontal_length(line)) * DEGREES_PER_RADIAN);
 }

@@ -4,7 +4,6 @@
 
 #include "minecraft/world/body.h"
 
-#define PLAYER_EYE_HEIGHT 1.62
 #define DEGREES_PER_RADIAN 57.29577951308232
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "minecraft/world/world.h"
 
 #include "base/memory.h"
+#include "minecraft/world/neighbours.h"
 
 #include <stdlib.h>
 
@@ -40,7 +41,7 @@ void world_clear(World *world) {
 }
 
 void world_copy(World *copy, const World *world) {
-    *copy = (World){.blocks = world->blocks, .dimension = world->dimension};
+    *copy = (World){.blocks = world->blocks, .rules = world->rules, .dimension = world->dimension};
     for (size_t i = 0; i < WORLD_BUCKETS; i++) {
         for (const Column *column = world->buckets[i]; column; column = column->next) {
             world_put_chunk(copy, column->x, column->z, chunk_retain(column->chunk));
@@ -74,17 +75,26 @@ static bool is_within_height(const World *world, int y) {
     return y >= world->dimension.min_y && y < world->dimension.min_y + world->dimension.height;
 }
 
-bool world_get(const World *world, int x, int y, int z, StateId *state) {
+bool world_get_sent(const World *world, int x, int y, int z, StateId *state) {
     const Chunk *chunk = world_chunk(world, chunk_coordinate(x), chunk_coordinate(z));
     bool has_block = chunk && is_within_height(world, y);
     *state = has_block ? chunk_get(chunk, x, y - world->dimension.min_y, z) : STATE_AIR;
     return chunk != NULL;
 }
 
+bool world_get(const World *world, int x, int y, int z, StateId *state) {
+    bool is_loaded = world_get_sent(world, x, y, z, state);
+    if (rules_have(world->rules, RULE_SHAPED_BY_NEIGHBOURS) && *state != STATE_AIR) {
+        *state = neighbours_complete(world, (int[]){x, y, z}, *state);
+    }
+    return is_loaded;
+}
+
 Material world_material(const World *world, int x, int y, int z) {
     StateId state;
     world_get(world, x, y, z, &state);
-    return blocks_material(world->blocks, state);
+    return state == STATE_AIR ? (Material){.kind = MATERIAL_PLAIN}
+                              : blocks_material(world->blocks, state);
 }
 
 void world_set(World *world, int x, int y, int z, StateId state) {

@@ -4,6 +4,7 @@
 
 #include "minecraft/data/material.h"
 #include "minecraft/world/chunk.h"
+#include "minecraft/world/rules.h"
 
 enum {
     AXIS_X,
@@ -30,6 +31,7 @@ typedef struct {
 
 typedef struct {
     const Blocks *blocks;
+    Rules rules;
     DimensionType dimension;
     unsigned revision; /* moves on with every change */
     unsigned arrivals; /* and this with every chunk that is put in */
@@ -52,6 +54,8 @@ Chunk *world_chunk(const World *world, int chunk_x, int chunk_z);
 
 /* False when the chunk is not loaded. Above and below a loaded chunk is air. */
 bool world_get(const World *world, int x, int y, int z, StateId *state);
+/* The same, without what an old version leaves to the neighbours. */
+bool world_get_sent(const World *world, int x, int y, int z, StateId *state);
 /* Plain where the chunk is not loaded. */
 Material world_material(const World *world, int x, int y, int z);
 /* Does nothing outside the loaded chunks. */

@@ -76,6 +76,7 @@ local function obstacle_in(data)
   local no_way = data.noWay
   return mishaps.unexpected()
     or data.teleported and "was teleported on the way"
+    or data.mounted and "was seated on an entity on the way"
     or data.stuck and "is stuck"
     or no_way and ("found no way: %s (it can get as near as %s)"):format(
       no_way.reason,
@@ -189,6 +190,12 @@ end
 ---@return {height: number, from: Point, to: Point, onGround: boolean, teleported: boolean}
 function Player:jump()
   return calls.post(sides.resolve(self), "/action/jump")
+end
+
+---Gets off what it rides, and raises if the server does not let it.
+---@return {vehicle: integer, position: Point}
+function Player:dismount()
+  return calls.post(sides.resolve(self), "/action/dismount")
 end
 
 ---Sneaks until `sneak(false)`, or the end of the test.

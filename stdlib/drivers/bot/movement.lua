@@ -16,6 +16,7 @@ local TELEPORT_MARGIN = 0.5
 ---A server that answers no barrier gets this long to object.
 local OBJECTION_SECONDS = 0.25
 local COMMAND_SECONDS = 1
+local DISMOUNT_SECONDS = 2
 
 ---@class WalkRequest
 ---@field to? Point
@@ -71,6 +72,19 @@ local function prepare(bot, input)
   return player
 end
 
+---The same, for what takes legs.
+---@param bot BotDriver
+---@param input table
+---@return HostBot
+local function prepare_on_foot(bot, input)
+  local vehicle = bot:living_player():vehicle()
+  if vehicle then
+    local message = "the player rides entity %d, and a bot does not steer; dismount first"
+    route.refuse(409, "BAD_REQUEST", message:format(vehicle))
+  end
+  return prepare(bot, input)
+end
+
 ---@param player HostBot
 ---@param to Point
 ---@return string? problem that the place itself has
@@ -93,6 +107,17 @@ local function judge_target(player, to)
 end
 
 ---@param player HostBot
+---@param door? Point
+---@return string? problem
+local function blame_door(player, door)
+  if not door then
+    return nil
+  end
+  local name = select(2, player:block(door.x, door.y, door.z)) or "door"
+  return ("the server did not open the %s at %d %d %d"):format(name, door.x, door.y, door.z)
+end
+
+---@param player HostBot
 ---@param to Point
 ---@return {reason: string, nearest: Point}
 local function explain_no_way(player, to)
@@ -100,6 +125,7 @@ local function explain_no_way(player, to)
   local reason = search.outcome == "partial" and "the server has not sent the terrain on the way"
     or search.outcome == "too hard" and "the search gave up after half a million places"
     or judge_target(player, to)
+    or blame_door(player, search.locked)
     or "walls, drops or dangers cut it off"
   return { reason = reason, nearest = search.nearest }
 end
@@ -131,7 +157,7 @@ local modes = {}
 
 function modes.walk(bot, input)
   local walk, link = read_walk(input), bot.link
-  local player = prepare(bot, input)
+  local player = prepare_on_foot(bot, input)
   local before = player:state()
   perform(link, walk)
   local outcome, ticks = link:in_world():walk_progress()
@@ -152,6 +178,7 @@ function modes.walk(bot, input)
     yaw = after.yaw,
     pitch = after.pitch,
     teleported = after.displacements > before.displacements,
+    mounted = player:vehicle() and true,
   }
   if walk.to then
     data.arrived = select(3, player:walk_progress())
@@ -184,7 +211,7 @@ end
 
 function modes.teleport(bot, input)
   local to, link = read.point(input, "to"), bot.link
-  local player = prepare(bot, input)
+  local player = prepare_on_foot(bot, input)
   local from, before = player:state().position, corrections[link]
   player:claim_position(to.x, to.y, to.z)
   if not link:settle() then
@@ -252,7 +279,7 @@ end
 
 ---@param bot BotDriver
 routes["/action/jump"] = function(bot)
-  local link, player = bot.link, prepare(bot, {})
+  local link, player = bot.link, prepare_on_foot(bot, {})
   local function stands()
     return player:state().on_ground
   end
@@ -287,6 +314,34 @@ routes["/action/jump"] = function(bot)
   }
 end
 
+---Holds the sneak key until the server lets the player off.
+---@param bot BotDriver
+routes["/action/dismount"] = function(bot)
+  local link, player = bot.link, bot:living_player()
+  local vehicle, was_sneaking = player:vehicle(), player:is_sneaking()
+  if not vehicle then
+    read.refuse("the player is not riding anything")
+  end
+  do
+    player:sneak(true)
+    local _ <close> = setmetatable({}, {
+      __close = function()
+        if not link.ended and player:is_ready() then
+          player:sneak(was_sneaking)
+        end
+      end,
+    })
+    link:await(function()
+      return player:vehicle() ~= vehicle
+    end, DISMOUNT_SECONDS)
+  end
+  link:settle()
+  if link:in_world():vehicle() == vehicle then
+    route.refuse(409, "BAD_REQUEST", ("the server keeps the player on entity %d"):format(vehicle))
+  end
+  return { vehicle = vehicle, position = player:state().position }
+end
+
 ---@param bot BotDriver
 routes["/action/respawn"] = function(bot)
   local link = bot.link
@@ -315,6 +370,6 @@ end
 ---@type BotSubject
 return {
   routes = routes,
-  actions = { "move", "look", "sneak", "jump", "respawn" },
+  actions = { "move", "look", "sneak", "jump", "dismount", "respawn" },
   events = { teleport = note_correction },
 }
