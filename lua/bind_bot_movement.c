@@ -141,7 +141,7 @@ static int player_vehicle(lua_State *L) {
 }
 
 /* What in a block would keep a path from ending there. */
-static int player_obstacle(lua_State *L) {
+static int player_hindrance(lua_State *L) {
     const World *world = &check_bot(L)->world;
     StateId state;
     world_get(world, check_coordinate(L, 2), check_coordinate(L, 3), check_coordinate(L, 4),
@@ -220,7 +220,7 @@ const luaL_Reg MOVEMENT_METHODS[] = {
     {"walk_progress", player_walk_progress},
     {"stop_walking", player_stop_walking},
     {"vehicle", player_vehicle},
-    {"obstacle", player_obstacle},
+    {"hindrance", player_hindrance},
     {"block", player_block},
     {"render", player_render},
     {NULL, NULL},

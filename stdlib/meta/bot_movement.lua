@@ -8,7 +8,7 @@
 ---@field sneak fun(self: HostBot, sneaks: boolean) until further notice
 ---@field jump fun(self: HostBot) in the next tick
 ---@field claim_position fun(self: HostBot, x: number, y: number, z: number)
----@field obstacle fun(self: HostBot, x: integer, y: integer, z: integer): "harmful"|"solid"|"water"|nil
+---@field hindrance fun(self: HostBot, x: integer, y: integer, z: integer): "harmful"|"solid"|"water"|nil
 ---@field stop_walking fun(self: HostBot)
 ---@field vehicle fun(self: HostBot): integer? the id of what it rides
 local HostBot = {}

@@ -92,7 +92,7 @@ local function judge_target(player, to)
   local x, y, z = math.floor(to.x), math.floor(to.y), math.floor(to.z)
   local has_footing = false
   for level = y + 1, y - 2, -1 do
-    local obstacle = player:obstacle(x, level, z)
+    local obstacle = player:hindrance(x, level, z)
     local name = select(2, player:block(x, level, z)) or "an unknown block"
     if obstacle == "harmful" then
       return ("the %s there would hurt"):format(name)
