@@ -98,6 +98,15 @@ test(
   end
 )
 
+test("G5: nor by a start that takes too long", function()
+  local instance = { loader = "fabric", dir = "server", start = { exe = "sleep", args = { "60" } } }
+  instance.startTimeoutSec, instance.stopTimeoutSec = 0.05, 0.05
+  instance.gamePort = require("mcrun.core.ports").take()
+  local contents = { ["instances/fabric.json"] = instance, ["s.lua"] = "assert(not server:log())" }
+  local run = matrix(project({ case("a", "s.lua", { expectFail = true }) }, contents))
+  assert_eq(outcomes(run:gives(3, "50 ms")), { "crashed" })
+end)
+
 test("G5: the string 'false' is false, and other words are refused", function()
   matrix(project { case("a", "fail.lua", { expectFail = "false" }) }):gives(1, "red: ")
   matrix(project { case("a", "fail.lua", { expectFail = "no" }) }):gives(

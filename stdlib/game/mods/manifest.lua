@@ -7,7 +7,8 @@ local schema = require "mcrun.core.schema"
 local manifest = { PATH = "config/mcdev-mods.manifest.json" }
 
 local TOOL = "mcdev-mods"
-local DRAFT = manifest.PATH .. ".partial"
+---Where `files.replace` writes first.
+local DRAFT = manifest.PATH .. ".new"
 
 ---@class LedgerEntry
 ---@field path string relative to the game's folder
@@ -102,7 +103,6 @@ end
 ---@param content Manifest
 function manifest.write(folder, content)
   local path = files.join(folder, manifest.PATH)
-  local draft = files.join(folder, DRAFT)
   if not content.files[1] then
     errors.need("remove " .. path, not files.kind(path) or os.remove(path), "it is protected")
     for _, name in ipairs(content.createdFolders) do
@@ -119,8 +119,7 @@ function manifest.write(folder, content)
     files = content.files,
     createdFolders = content.createdFolders[1] and content.createdFolders,
   }
-  errors.need("write " .. path, files.write(draft, json.encode(document, true) .. "\n"))
-  errors.need("write " .. path, os.rename(draft, path))
+  errors.need("write " .. path, files.replace(path, json.encode(document, true) .. "\n"))
 end
 
 return manifest
