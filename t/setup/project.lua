@@ -10,7 +10,8 @@ local VANILLA = jars.zip {
 }
 
 local function mcrun(folder, ...)
-  return harness.run { folder = folder, ... }
+  local quick_start = { JAVA_TOOL_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC" }
+  return harness.run { folder = folder, env = quick_start, ... }
 end
 
 local function read_json(folder, name)
@@ -24,7 +25,7 @@ test("two commands lead to a green run, through the agent and through the consol
     "found minestom 26.2",
     "Next: mcrun scenarios/first.lua"
   )
-  mcrun(folder, "instance", "add", "plain", "--dir", SANDBOX, "--driver=probe"):gives(0)
+  mcrun(folder, "instance", "add", "plain", "--dir", SANDBOX, "--driver=console"):gives(0)
   mcrun(folder, "doctor"):gives(0, "plain: minestom 26.2", "nothing found")
   local other = mcrun(harness.folder { ["server.jar"] = VANILLA }, "init", "--dir=.")
   files.write(folder .. "/scenarios/vanilla.lua", other:file("scenarios/first.lua"))

@@ -1,7 +1,7 @@
 -- Prints the module mcrun.annotations, from the annotations in the files that it is given.
 -- `comments` has what stands above each function, by its place; `types` has each class and alias.
 
----Authors hold the objects of these layers. Those of any other are mcrun's own business.
+---Authors hold the objects of these layers. Elsewhere, a class with methods is mcrun's own business.
 local PUBLIC_LAYERS = { api = true, meta = true }
 local LAYERS_WITH_GLOBALS = { api = true, core = true, test = true }
 
@@ -12,14 +12,13 @@ local function is_hidden(comment)
   return tag:find("@private%f[%W]") or tag:find("@package%f[%W]")
 end
 
-local function declare_class(name, block, has_methods, is_public)
+local function declare_class(name, block)
   local lines = {}
   for _, line in ipairs(block) do
     lines[#lines + 1] = not is_hidden(line) and line or nil
   end
-  local declaration = has_methods and not is_public and "---@class " .. name
-    or table.concat(lines, "\n")
-  types[name] = types[name] or { declaration = declaration, methods = {} }
+  local declaration = table.concat(lines, "\n")
+  types[name] = types[name] or { name = name, declaration = declaration, methods = {} }
   return types[name]
 end
 
@@ -35,14 +34,15 @@ local function read(path)
       local comment = table.concat(block, "\n")
       local class, variable = comment:match("@class ([%w_]+)"), line:match("^local ([%w_]+) =")
       local owner, method, signature = line:match("^function ([%w_]+):(%a[%w_]*)(%b())")
-      owner = PUBLIC_LAYERS[layer] and classes_by_variable[owner]
+      owner = classes_by_variable[owner]
       if class then
-        classes_by_variable[variable or ""] =
-          declare_class(class, block, variable, PUBLIC_LAYERS[layer])
+        classes_by_variable[variable or ""] = declare_class(class, block)
       elseif comment:find("@alias ") then
         for alias in comment:gmatch("@alias ([%w_]+)") do
           types[alias] = { declaration = comment, methods = {} }
         end
+      elseif owner and not PUBLIC_LAYERS[layer] then
+        owner.declaration = "---@class " .. owner.name
       elseif owner and not is_hidden(comment) then
         table.insert(owner.methods, { name = method, signature = signature, comment = comment })
       end
