@@ -173,15 +173,10 @@ end
 
 ---@param game Game
 local function open_real_client(game)
-  local earlier = game.programs.running.client
-  local earlier_output = earlier and earlier.output
-  if not earlier then
+  if not game.programs.running.client then
     timeline.emit { kind = "starting", side = "client" }
   end
-  local program = real_clients().open(game, "client").real_client.program
-  if program and program.output ~= earlier_output then
-    exceptions.watch(game, "client", program.output, program.is_warm)
-  end
+  real_clients().open(game, "client")
 end
 
 ---@param game Game

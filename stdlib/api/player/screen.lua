@@ -32,31 +32,28 @@ local function snapshot_of(side)
   return calls.get(side, "/ui/snapshot")
 end
 
----The bot draws nothing, and knows the buttons of dialogs only.
+---The bot draws nothing, and knows the buttons of dialogs only. An empty list would be a lie.
 ---@param side Side
 ---@return Snapshot
 local function with_widgets(side)
   local snapshot = snapshot_of(side)
-  if snapshot.widgets or not snapshot.screen then
-    snapshot.widgets = snapshot.widgets or {}
-    return snapshot
-  elseif snapshot.screen ~= "DialogScreen" then
-    local message =
-      "the %s driver knows no widgets of %s, only those of dialogs; a real client does"
+  if snapshot.screen and not snapshot.widgets then
+    local message = "the %s driver knows no widgets of %s; a real client does"
     errors.raise("unsupported", message, side.driver.name, snapshot.screen)
   end
-  snapshot.widgets = {}
-  for index, label in ipairs(calls.get(side, "/dialog").buttons or {}) do
-    snapshot.widgets[index] = { type = "Button", label = label, active = true }
-  end
+  snapshot.widgets = snapshot.widgets or {}
   return snapshot
 end
 
 function Screen:__index(key)
   if LIVE_FIELDS[key] then
     return snapshot_of(sides.resolve(self.player))[LIVE_FIELDS[key]]
+  elseif not Screen[key] then
+    local hint = text.suggestion(key, LIVE_FIELDS)
+    hint = hint ~= "" and hint or text.suggestion(key, Screen)
+    errors.raise("misuse", "a screen has no '%s'%s", key, hint)
   end
-  return sides.member(Screen, key)
+  return Screen[key]
 end
 
 ---@param given WidgetWait|string a string is a label
@@ -131,44 +128,31 @@ function Screen:wait(given)
   return widget
 end
 
----A dialog's button is pressed by its label, which picks the first that has it.
----@param side Side
----@param widget Widget
----@param snapshot Snapshot
-local function press_in_dialog(side, widget, snapshot)
-  if locator.filter_widgets({ label = widget.label }, snapshot.widgets)[1] ~= widget then
-    local message =
-      "the bot can press only the first of the buttons labelled %s; a real client, any"
-    errors.raise("unsupported", message, inspect(widget.label))
-  end
-  calls.post(side, "/dialog/click", { button = widget.label })
-end
-
 ---Waits for exactly one match that is active, and clicks its centre.
 ---@param given WidgetWait|string
 ---@return Widget
 function Screen:click(given)
   local side = sides.resolve(self.player)
   local widget, snapshot = await_widget(self, given, "click")
-  if not side.driver.pass then
-    press_in_dialog(side, widget, snapshot)
-  elseif not widget.x then
+  if not widget.x then
     errors.raise("script", "%s has no place on the screen to click", widget.type)
-  else
-    local hit = screens.press(side, widget)
-    -- A widget may be hidden behind another, or the screen may have changed meanwhile.
-    if hit.screen ~= snapshot.screen or hit.hit ~= widget.type or hit.hitLabel ~= widget.label then
-      local message = "the click for %s landed on %s of %s"
-      local landed = locator.list_widgets { hit.hit and { type = hit.hit, label = hit.hitLabel } }
-      errors.raise("script", message, locator.list_widgets { widget }, landed, hit.screen)
-    end
+  end
+  local hit = screens.press(side, widget)
+  -- A widget may be hidden behind another, or the screen may have changed meanwhile.
+  if hit.screen ~= snapshot.screen or hit.hit ~= widget.type or hit.hitLabel ~= widget.label then
+    local message = "the click for %s landed on %s of %s"
+    local landed = locator.list_widgets { hit.hit and { type = hit.hit, label = hit.hitLabel } }
+    errors.raise("script", message, locator.list_widgets { widget }, landed, hit.screen)
   end
   return widget
 end
 
 ---Closes the screen, as Escape does.
 function Screen:close()
-  calls.post(sides.resolve(self.player), "/ui/close")
+  local outcome = calls.post(sides.resolve(self.player), "/ui/close")
+  if not outcome.closed then
+    errors.raise("script", "%s closed no screen: %s", self.player.id, outcome.reason)
+  end
 end
 
 ---@class PlayerScreen

@@ -80,12 +80,15 @@ end
 ---The player exists before the terrain does, behind a loading screen.
 ---@param client RealClient
 ---@param goal string
-local function await_terrain(client, goal)
-  local side, asked, has_left_menu = client.side, {}, false
+---@param doubt? string why it may never have left its menu
+local function await_terrain(client, goal, doubt)
+  local side, asked, has_left_menu = client.side, {}, doubt ~= nil
   screens.watch(side, client.settings.connectTimeoutSec, goal, function(snapshot, status)
     local name = snapshot.screen
     if DEAD_ENDS[name] or name == "TitleScreen" and has_left_menu then
-      local reason = DEAD_ENDS[name] and arrival.reason_on(snapshot) or "it is back at its menu"
+      local reason = DEAD_ENDS[name] and arrival.reason_on(snapshot)
+        or doubt
+        or "it is back at its menu"
       errors.raise("environment", "the %s could not %s: %s", side.id, goal, reason)
     elseif status.inWorld then
       side.player = status.player
@@ -138,14 +141,22 @@ end
 ---@param client RealClient
 ---@param name string of a folder in the game's saves/; a flat world is made if there is none
 function arrival.open_world(client, name)
-  local side, settings = client.side, client.settings
+  local side, settings, doubt = client.side, client.settings, nil
   if not calls.get(side, "/status").inWorld then
     -- Nobody needs asking about a world that mcrun made.
     local backup = settings.world == true and "skip" or settings.backup
     local query = { name = name, mode = "flat", reuse = true, backup = backup }
-    calls.send(side, { method = "POST", path = url.target("/world/singleplayer", query) })
+    local answer = side:request {
+      side = side.id,
+      method = "POST",
+      route = "/world/singleplayer",
+      path = url.target("/world/singleplayer", query),
+      timeout = settings.connectTimeoutSec,
+    }
+    -- The probe gives up on a render thread that is busy for 10 s, but the world goes on loading.
+    doubt = answer.status ~= 200 and tostring(answer) or nil
   end
-  await_terrain(client, "open its world")
+  await_terrain(client, "open its world", doubt)
 end
 
 return arrival

@@ -35,7 +35,9 @@ end
 function driver.pass(state, request)
   local client = state.side.real_client --[[@as RealClient]]
   client.has_quit = client.has_quit or request.route == "/quit"
-  client.has_arrived = client.has_arrived and not MOVES[request.route]
+  if client.has_arrived and MOVES[request.route] then
+    client.has_arrived, client.has_strayed = false, true
+  end
   return probe_driver.pass(state, request)
 end
 

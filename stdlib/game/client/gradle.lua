@@ -4,6 +4,7 @@ local files = require "mcrun.core.files"
 local folder = require "mcrun.game.client.folder"
 local mods = require "mcrun.game.mods"
 local proxy = require "mcrun.game.client.proxy"
+local settings = require "mcrun.game.client.settings"
 local tool_options = require "mcrun.game.tool_options"
 
 local gradle = {}
@@ -22,7 +23,7 @@ function gradle.find(instance, client)
       break
     end
   end
-  return { loader = client.loader or instance.loader, folder = client.gameDir or game_folder }
+  return { loader = settings.loader_of(instance, client), folder = client.gameDir or game_folder }
 end
 
 ---A subproject has no wrapper of its own.

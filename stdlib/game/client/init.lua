@@ -5,7 +5,9 @@ local calls = require "mcrun.game.calls"
 local display = require "mcrun.game.client.display"
 local driver = require "mcrun.game.client.driver"
 local errors = require "mcrun.core.errors"
+local exceptions = require "mcrun.game.exceptions"
 local mods = require "mcrun.game.mods"
+local preparation = require "mcrun.game.preparation"
 local probe = require "mcrun.game.client.probe"
 local screens = require "mcrun.game.client.screens"
 local settings = require "mcrun.game.client.settings"
@@ -26,6 +28,7 @@ local DISCONNECTED = "Client disconnected with reason"
 ---@field program? Program nil for an external one
 ---@field is_unseen? boolean it is on a virtual display
 ---@field has_arrived? boolean it is where `arrive` put it
+---@field has_strayed? boolean a scenario has taken it elsewhere since
 ---@field has_quit? boolean
 ---@field has_asked? boolean about a backup
 
@@ -94,6 +97,7 @@ local function start(game, client, planned)
     side:crashed(message, log)
   end)
   client.has_quit, side.process = false, client.program.process
+  exceptions.watch(game, side.id, client.program.output, client.program.is_warm)
   -- A kick ends the test's waits at once, though nothing asks the client meanwhile.
   client.program.output:listen(function(line)
     if client.has_arrived and text.contains(line, DISCONNECTED) then
@@ -182,7 +186,7 @@ function clients.arrive(game, side)
     if calls.get(side, "/status").screen == "DeathScreen" then
       calls.post(side, "/action/respawn")
     end
-    client.has_arrived, side.dead = true, nil
+    client.has_arrived, client.has_strayed, side.dead, side.is_leaving = true, nil, nil, nil
   end)
 end
 
@@ -226,6 +230,21 @@ function clients.sources(instance, mode)
   return client and setup.sources(setup.of(instance, client, {})) or {}
 end
 
+---Those of the instance's own mods that a run would give to the client, as far as they are built.
+---@param instance Instance
+---@return Mod[]
+local function shared_mods(instance)
+  local list, loaders = {}, { client = clients.loader(instance) }
+  for _, pattern in ipairs(instance.mods or {}) do
+    local _, paths = pcall(preparation.expand, pattern)
+    for _, path in ipairs(errors.is_failure(paths) and {} or paths) do
+      local fits, assigned = pcall(mods.assign, { { path = path, side = "client" } }, loaders)
+      list[#list + 1] = fits and assigned.client[1] or nil
+    end
+  end
+  return list
+end
+
 ---@param instance Instance
 ---@return Finding[]
 function clients.problems(instance)
@@ -234,7 +253,7 @@ function clients.problems(instance)
     return {}
   end
   local is_read, outcome = xpcall(function()
-    local planned = setup.of(instance, client, {})
+    local planned = setup.of(instance, client, shared_mods(instance))
     local findings = setup.problems(planned)
     if planned.version and planned.loader ~= "vanilla" then
       local of_mods = mods.problems(planned.folder, planned.loader, "client", planned.mods)

@@ -3,6 +3,7 @@ local files = require "mcrun.core.files"
 local mods = require "mcrun.game.mods"
 local ports = require "mcrun.core.ports"
 local secrets = require "mcrun.core.secrets"
+local startup = require "mcrun.game.startup"
 local text = require "mcrun.core.text"
 local tool_options = require "mcrun.game.tool_options"
 
@@ -105,8 +106,7 @@ end
 ---@param client ClientSettings
 ---@return {url: string, token: string} probe of a client that someone else started
 function probe.of_external(client)
-  local token = require("mcrun.game.startup").attach_token()
-  return { url = "http://127.0.0.1:" .. client.probePort, token = token }
+  return { url = "http://127.0.0.1:" .. client.probePort, token = startup.attach_token() }
 end
 
 return probe

@@ -10,11 +10,11 @@ local DEFAULTS = {
   waitSec = 600,
   startTimeoutSec = 300,
   connectTimeoutSec = 90,
-  heapMb = 2048,
   task = "runClient",
   backup = "ask",
 }
 local DAY = 86400
+local SERVER_ONLY = { paper = true, folia = true, minestom = true }
 
 ---@alias ClientMode "bot"|"standalone"|"gradle"|"external"|"none"
 
@@ -30,8 +30,7 @@ local DAY = 86400
 ---@field args? string[]
 ---@field jvmArgs? string[]
 ---@field env? Pairs
----@field heapMb integer
----@field memoryLimitMb? integer
+---@field heapMb? integer
 ---@field project string
 ---@field task string
 ---@field probeJar? string
@@ -68,7 +67,6 @@ end
 function settings.rule(root)
   local path, program = schema.path(root), schema.program(root)
   local seconds = schema.number(0, DAY)
-  local megabytes = schema.number(1, 1 << 24, true)
   return schema.object {
     mode = settings.mode_rule,
     loader = schema.or_blank(schema.choice("vanilla", "fabric", "quilt", "forge", "neoforge")),
@@ -81,8 +79,7 @@ function settings.rule(root)
     args = schema.list_or_one(schema.label),
     jvmArgs = schema.list_or_one(schema.label),
     env = schema.pairs(schema.label),
-    heapMb = megabytes,
-    memoryLimitMb = megabytes,
+    heapMb = schema.number(1, math.huge, true),
     project = schema.or_blank(path),
     task = schema.string,
     probeJar = schema.or_blank(path),
@@ -99,6 +96,15 @@ function settings.rule(root)
     backup = schema.choice("ask", "skip", "do"),
     virtualDisplay = schema.boolean,
   }
+end
+
+---For a client that has no version file to tell. Servers such as Paper have no client of their own.
+---@param instance Instance
+---@param client ClientSettings
+---@return string?
+function settings.loader_of(instance, client)
+  local loader = client.loader or instance.loader
+  return SERVER_ONLY[loader] and "vanilla" or loader
 end
 
 ---The mode that the keys name or imply.
@@ -129,7 +135,7 @@ function settings.of(instance, overrides)
     end
   end
   client.javaExe = client.javaExe or instance.javaExe
-  local lab = ("%s/lab/%s"):format(instance.root, client.loader or instance.loader)
+  local lab = ("%s/lab/%s"):format(instance.root, settings.loader_of(instance, client))
   client.project = client.project or files.kind(lab) and lab or instance.root
   client.probePort = client.probePort > 0 and client.probePort or DEFAULTS.probePort
   return client

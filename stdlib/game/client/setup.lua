@@ -3,8 +3,10 @@ local display = require "mcrun.game.client.display"
 local files = require "mcrun.core.files"
 local folder = require "mcrun.game.client.folder"
 local mods = require "mcrun.game.mods"
+local preparation = require "mcrun.game.preparation"
 local probe = require "mcrun.game.client.probe"
 local schema = require "mcrun.core.schema"
+local settings = require "mcrun.game.client.settings"
 local tool_options = require "mcrun.game.tool_options"
 
 local setup = {}
@@ -36,7 +38,7 @@ local ENCODINGS = { "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstder
 ---@return Installation
 function setup.find(instance, client)
   local mode = MODES[client.mode]
-  return mode and mode.find(instance, client) or { loader = client.loader or instance.loader }
+  return mode and mode.find(instance, client) or { loader = settings.loader_of(instance, client) }
 end
 
 ---@param instance Instance
@@ -50,12 +52,13 @@ function setup.of(instance, client, run_mods)
     requests[#requests + 1] = path and { path = path, side = "client" }
   end
   for _, mod in ipairs(run_mods) do
-    local is_servers = mod.path == instance.probeJar
-    has_probe = has_probe or probe.is_mod(mod) and not is_servers
-    request(not is_servers and mod.path or nil)
+    has_probe = has_probe or probe.is_mod(mod)
+    request(mod.path)
   end
-  for _, path in ipairs(client.mods or {}) do
-    request(path)
+  for _, pattern in ipairs(client.mods or {}) do
+    for _, path in ipairs(preparation.expand(pattern)) do
+      request(path)
+    end
   end
   if MODES[client.mode] and found.folder and not has_probe then
     request(probe.jar(instance, client, found.loader))
@@ -128,10 +131,10 @@ function setup.launch(planned, game, environment)
     environment = environment,
     start_seconds = client.startTimeoutSec,
     stop_seconds = planned.instance.stopTimeoutSec,
-    memory_mb = client.memoryLimitMb or planned.instance.memoryLimitMb,
   }
   tool_options.add(environment, ENCODINGS)
   if not planned.version then
+    tool_options.add(environment, { client.heapMb and ("-Xmx%dM"):format(client.heapMb) })
     tool_options.add(environment, client.jvmArgs or {})
   end
   probe.add_to(launch, planned.loader, game.server_probe)

@@ -7,10 +7,13 @@ local mods = require "mcrun.game.mods"
 local natives = require "mcrun.game.client.natives"
 local probe = require "mcrun.game.client.probe"
 local schema = require "mcrun.core.schema"
+local settings = require "mcrun.game.client.settings"
 local versions = require "mcrun.game.client.version"
 local workspace = require "mcrun.game.workspace"
 
 local standalone = {}
+
+local HEAP_MB = 2048
 
 ---Launchers give a version a game folder of its own, use the version's, or share their own.
 ---@param client ClientSettings
@@ -34,7 +37,7 @@ function standalone.find(instance, client)
   elseif client.version or not client.exe then
     schema.refuse(instance.file, "a standalone client needs 'root' and 'version', or 'exe'")
   end
-  return { loader = client.loader or instance.loader, folder = client.gameDir }
+  return { loader = settings.loader_of(instance, client), folder = client.gameDir }
 end
 
 ---@param setup ClientSetup
@@ -82,7 +85,8 @@ local function version_command(setup, copy)
     natives = natives.folder(version) or own_natives,
     own_natives = own_natives,
   })
-  local command = { client.javaExe or java.find(version.java), ("-Xmx%dM"):format(client.heapMb) }
+  local command =
+    { client.javaExe or java.find(version.java), ("-Xmx%dM"):format(client.heapMb or HEAP_MB) }
   for _, words in ipairs { jvm, client.jvmArgs or {}, game, not client.exe and client.args or {} } do
     table.move(words, 1, #words, #command + 1, command)
   end

@@ -128,7 +128,7 @@ end
 
 local conditions = schema.list(some_of {
   action = schema.string,
-  os = some_of { name = schema.string, arch = schema.string, version = schema.string },
+  os = some_of { name = schema.string, arch = schema.string, version = schema.pattern },
   features = map_of(schema.boolean),
 })
 local conditional_argument = some_of { rules = conditions, value = strings }
