@@ -123,6 +123,13 @@ function server_folder.world_of(folder)
   )
 end
 
+---@param folder string a server's
+---@return string[] names of its world's folders, which a copy leaves out even without a level.dat
+function server_folder.own_world(folder)
+  local name = files.name_of(server_folder.world_of(folder))
+  return { name, name .. DIMENSIONS[1], name .. DIMENSIONS[2] }
+end
+
 ---@param save string
 ---@param world string
 local function copy_save(save, world)
@@ -142,7 +149,7 @@ function server_folder.copy(game, folder, port)
   local instance, save = game.plan.instance, server_folder.save_of(game.plan)
   ---@cast instance Instance
   local settings, path = settings_for(instance, save ~= nil), files.join(folder, PROPERTIES)
-  workspace.copy(instance.dir, folder)
+  workspace.copy(instance.dir, folder, server_folder.own_world(instance.dir))
   if instance.loader ~= "minestom" then
     workspace.link_caches(instance.dir, folder)
   end

@@ -22,6 +22,21 @@ local IN_PLACE = { "mods", "config", "defaultconfigs", "kubejs", "scripts" }
 ---@field digests table<string, string|false>
 
 ---@param game Game
+---@return string[] paths
+---@return string names of each side's
+local function jars_of(game)
+  local paths, names = {}, {}
+  for _, side in ipairs { "server", "client" } do
+    for _, mod in ipairs(game.mods[side]) do
+      paths[#paths + 1] = files.real_path(mod.path)
+      names[#names + 1] = side .. " " .. files.name_of(mod.path)
+    end
+  end
+  table.sort(names)
+  return paths, table.concat(names, "/")
+end
+
+---@param game Game
 ---@return string
 local function choices_of(game)
   local plan = game.plan
@@ -30,6 +45,7 @@ local function choices_of(game)
     plan.has_server,
     plan.has_real_client and plan.client_mode,
     plan.driver or "",
+    (select(2, jars_of(game))),
   }
 end
 
@@ -56,7 +72,7 @@ local function add_server(game, add)
     add_jars_in(instance.dir, add)
     add_jars_in(files.join(instance.dir, "plugins"), add)
   else
-    add(instance.dir, workspace.left_out(instance.dir))
+    add(instance.dir, workspace.left_out(instance.dir, server_folder.own_world(instance.dir)))
   end
   for _, file in ipairs(instance.files or {}) do
     add(file.value)
@@ -83,10 +99,8 @@ local function stamps_of(game)
   for _, path in ipairs(game.datapacks) do
     add(path)
   end
-  for _, mods in pairs(game.mods) do
-    for _, mod in ipairs(mods) do
-      add(files.real_path(mod.path) or mod.path)
-    end
+  for _, path in ipairs((jars_of(game))) do
+    add(path)
   end
   for _, path in
     ipairs(
@@ -129,9 +143,6 @@ end
 ---@param taken Fingerprint
 ---@return string? change the first that makes the game stale
 function fingerprint.compare(game, taken)
-  if taken.choices ~= choices_of(game) then
-    return "it was started with other options"
-  end
   local stamps, touched = stamps_of(game), {}
   for path in pairs(taken.stamps) do
     if not stamps[path] then
@@ -149,7 +160,7 @@ function fingerprint.compare(game, taken)
       return ("%s has changed"):format(touched[index])
     end
   end
-  return nil
+  return taken.choices ~= choices_of(game) and "it was started with other options" or nil
 end
 
 ---@param path string
@@ -161,7 +172,7 @@ end
 ---@param path string
 ---@return Fingerprint
 function fingerprint.read(path)
-  return cjson.decode(files.read(path) or "{}")
+  return cjson.decode(errors.need("read " .. path, files.read(path)))
 end
 
 return fingerprint
