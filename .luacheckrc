@@ -9,7 +9,8 @@ stds.scenario = {
     "assert_eq", "assert_contains", "assert_not_contains", "assert_match", "assert_near",
     "assert_raises", "assert_never", "assert_always", "wait_until", "retry", "expect", "variables",
     "server", "client", "bot", "bots", "real_client", "rcon", "probe", "mark", "screenshot", "spawn",
-    "assert_no_exceptions", "sleep", "now", "log", "json", "re", "params",
+    "assert_no_exceptions", "assert_screenshot", "record", "pause",
+    "sleep", "now", "log", "json", "re", "params",
   },
 }
 
