@@ -49,7 +49,10 @@ local COMMANDS = {
   instance = true,
   matrix = true,
   mod = true,
+  merge = true,
   ps = true,
+  repl = true,
+  report = true,
   stop = true,
   up = true,
 }

@@ -57,7 +57,15 @@ Game.__index = Game
 ---@param on_crash fun(failure: Failure)
 ---@return Game
 function Game.new(plan, on_crash)
-  local self = { plan = plan, on_crash = on_crash, address = plan.address, is_ready = false }
+  local self = { plan = plan, address = plan.address, is_ready = false }
+  -- A game that ends before it has answered did not start, which is no fault of a test's.
+  function self.on_crash(failure)
+    if self.starting then
+      self.starting:cancel(failure)
+    else
+      on_crash(failure)
+    end
+  end
   self.sides, self.operators, self.bare, self.endings = {}, {}, {}, {}
   self.programs, self.mods, self.datapacks = Programs.new(), { server = {}, client = {} }, {}
   return setmetatable(self, Game)

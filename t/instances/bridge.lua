@@ -28,7 +28,7 @@ test(
     local script = 'ls mods; echo "arguments $*"; echo "$JAVA_TOOL_OPTIONS" | tee -a "$SEEN"'
     local project = support.scripted(
       script,
-      { probeJar = "lab/probe.jar", probePort = 39011 },
+      { probeJar = "lab/probe.jar", probePort = 39011, side = "server" },
       { ["lab/probe.jar"] = PROBE }
     )
     for _ = 1, 2 do

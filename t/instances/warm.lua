@@ -165,7 +165,7 @@ test("a start that fails or is killed keeps nothing", function()
   local slow = support.scripted('echo $$ > "$PID"; exec sleep 600', {})
   local run = slow:start { "up", env = { PID = slow.folder .. "/pid" } }
   local pid = wait_until(function()
-    return tonumber(slow:read("pid"))
+    return tonumber(slow:read("pid") or "")
   end)
   run:signal("KILL")
   assert_gone(slow, pid)

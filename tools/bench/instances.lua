@@ -43,7 +43,10 @@ before_all(function()
   defer(function()
     files.remove_tree(folder)
   end)
-  assert_eq(files.copy_tree { from = share .. "/sandbox", to = folder, link = { ".jar", ".jsa" } }, nil)
+  assert_eq(
+    files.copy_tree { from = share .. "/sandbox", to = folder, link = { ".jar", ".jsa" } },
+    nil
+  )
   for _, kind in ipairs(CONTENTS) do
     local bytes = ("x"):rep(kind[3])
     for index = 1, kind[2] do
@@ -81,6 +84,10 @@ test("a run on that game when it is warm", function()
       ours[round] = read_timeline().ready.t
     end
     print(("  %s: the server is reached after %.0f ms"):format(driver, measure.median(ours)))
-    measure.goal(driver .. ": milliseconds for the whole run, with a player", measure.median(whole), { at_most = 50 })
+    measure.goal(
+      driver .. ": milliseconds for the whole run, with a player",
+      measure.median(whole),
+      { at_most = 50 }
+    )
   end
 end)
