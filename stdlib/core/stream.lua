@@ -19,17 +19,10 @@ function Stream:add(item)
   local last = self.last + 1
   self.last = last
   self.items[last] = item
-  if last - self.first >= CAPACITY then
-    self:drop_oldest()
-  end
-end
-
----@return any item
-function Stream:drop_oldest()
   local first = self.first
-  local item = self.items[first]
-  self.items[first], self.gap, self.first = nil, math.max(self.gap, first), first + 1
-  return item
+  if last - first >= CAPACITY then
+    self.items[first], self.gap, self.first = nil, math.max(self.gap, first), first + 1
+  end
 end
 
 ---Notes that lines were lost before the next one.
@@ -48,6 +41,18 @@ end
 ---@return any[] items after it
 function Stream:after(position)
   return table.move(self.items, math.max(position + 1, self.first), self.last, 1, {})
+end
+
+---As `after`, for ipairs alone: it fetches each item when asked, so none is held for long.
+---@param position integer
+---@return any[] items
+function Stream:view(position)
+  local items, before, last = self.items, math.max(position, self.first - 1), self.last
+  return setmetatable({}, {
+    __index = function(_, index)
+      return before + index <= last and items[before + index] or nil
+    end,
+  })
 end
 
 return Stream
