@@ -131,8 +131,9 @@ end
 ---@param messages string
 ---@return string[]? names, integer? capacity
 function feedback.players(messages)
-  local count, capacity, listed =
-    messages:match("There are (%d+)[ ofamx/]+(%d+) players online:%s*([^\n]*)")
+  local count, capacity, listed = ("\n" .. messages):match(
+    "\nThere are (%d+)[ ofamx/]+(%d+) players online:%s*([^\n]*)"
+  )
   if not count then
     return nil
   end

@@ -14,8 +14,8 @@ local wording = {}
 ---@field pieces string[] the text around its arguments
 ---@field weight integer the length of that text
 
----A refusal with less text of its own, such as "%s: %s", would be seen everywhere.
-local LEAST_REFUSAL = 7
+---A wording with less text of its own, such as "%s: %s", counts only for its own command.
+local LEAST_WEIGHT = 7
 
 ---What a key means: the first rule that matches, and nothing if none does.
 local RULES = {
@@ -89,7 +89,7 @@ local function add(into, key, pattern, outcome)
     pieces[#pieces + 1] = piece:gsub("%%%%", "%%")
   end
   local weight, word = #table.concat(pieces), first_word(pieces[1])
-  if outcome == "ok" or outcome ~= "unknown" and weight >= LEAST_REFUSAL then
+  if outcome ~= "unknown" then
     local subject = outcome == "ok" and key:match("^commands%.([^.-]+)") or nil
     into[word] = into[word] or {}
     table.insert(
@@ -107,7 +107,9 @@ local function build_index()
   end
   for name, pattern in pairs(vanilla.wordings()) do
     local key = name:match("^[^#]*")
-    add(built, key, pattern, outcome_of(key, pattern))
+    for line in pattern:gmatch("[^\n]+") do
+      add(built, key, line, outcome_of(key, pattern))
+    end
   end
   for pattern, outcome in pairs(OTHERS) do
     add(built, "", pattern, outcome)
@@ -155,7 +157,8 @@ function wording.recognise(message, subject)
   local word = first_word(message)
   for _, candidates in ipairs { index[""], word ~= "" and index[word] or nil } do
     for _, candidate in ipairs(candidates) do
-      local is_eligible = not subject or (candidate.subject or subject) == subject
+      local is_eligible = subject and candidate.subject == subject
+        or not (subject and candidate.subject) and candidate.weight >= LEAST_WEIGHT
       local arguments = is_eligible
         and is_better(candidate, best)
         and fit(candidate.pieces, message)

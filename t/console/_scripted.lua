@@ -71,6 +71,15 @@ scripted.KINDS = {
     unknown = saying 'Unknown command. Type "/help" for help.',
     is_bukkit = true,
   },
+  ["paper with a logging plugin"] = {
+    loader = "paper",
+    prefix = function(level)
+      return ("2027.01.02 %d | %s | "):format(math.random(1000), level)
+    end,
+    unknown = paper,
+    is_bukkit = true,
+    is_unknown_layout = true,
+  },
   folia = { loader = "folia", prefix = bukkit_prefix, unknown = paper, is_bukkit = true },
 }
 

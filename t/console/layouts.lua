@@ -48,7 +48,10 @@ for _, name in ipairs(text.sorted_keys(scripted.KINDS)) do
     server.handle:command "seed"
     assert_eq(server.handle:log(), "It broke\n" .. TRACE .. "\nSeed: [7]")
     local lines = calls.get(server.side, "/log/tail").lines
-    assert_eq(lines[1].message, "Preparing level")
+    assert_match(
+      lines[1].message,
+      (server.kind.is_unknown_layout and "" or "^") .. "Preparing level$"
+    )
     assert_contains(lines[2], { level = "ERROR", message = "It broke", throwable = TRACE })
     assert_eq(server.side.log:after(0)[1].entry, lines[2])
     assert_eq(#lines, 3)
@@ -66,6 +69,55 @@ test("what other threads and loggers write meanwhile is logged, but is no output
   })
   assert_eq(server.handle:try "seed", { outcome = "ok", output = "Seed: [7]" })
   assert_eq(server.handle:log(), "No player was found\nTest failed\nof a mod\nSeed: [7]")
+end)
+
+test("mcrun's own questions hide nothing but their answers", function()
+  local server = scripted.open("paper", {
+    ["minecraft:list uuids"] = "There are 0 of a max of 20 players online: ",
+    ["minecraft:time query gametime"] = function(server)
+      server:log("[Shop] Wares: 3\nand more")
+      server:log("The time is 7\n" .. TRACE)
+    end,
+  })
+  local status = server.handle:status()
+  assert_contains(status, { players = 0, maxPlayers = 20, gameTime = 7 })
+  assert_eq(status.frozen, nil)
+  assert_eq(server.handle:log(), "[Shop] Wares: 3\nand more\n" .. TRACE)
+end)
+
+test("a mod's block is known once a command has named it, and never guessed", function()
+  local place = "execute in minecraft:overworld if block 1 2 3 "
+  local server = scripted.open("forge", {
+    ["setblock 1 2 3 mymod:ore"] = "Changed the block at 1, 2, 3",
+    [place .. "minecraft:air"] = "Test failed",
+    [place .. "mymod:ore run scoreboard players list mcrun.is.1"] = "mcrun.is.1 has no scores to show",
+  })
+  local query = { x = 1, y = 2, z = 3 }
+  local asked = task.spawn(calls.get, server.side, "/world/block", query)
+  asked:finish()
+  assert_contains(asked.results[2], { kind = "unsupported" })
+  server.handle:command "setblock 1 2 3 mymod:ore"
+  local found = calls.get(server.side, "/world/block", query)
+  assert_eq(found, { block = "mymod:ore", dim = "minecraft:overworld", pos = "1,2,3" })
+end)
+
+test("a place that is not loaded has no block", function()
+  local server = scripted.open("vanilla", {
+    ["execute in minecraft:overworld if block 1 2 3 minecraft:air"] = "That position is not loaded",
+  })
+  assert_raises(function()
+    server.handle:block(1, 2, 3)
+  end, "That position is not loaded; 'forceload add'")
+end)
+
+test("a server without tick or data says unsupported", function()
+  local handle =
+    scripted.open("vanilla 1.12", { ["list uuids"] = "There are 1/20 players online:\nA" }).handle
+  for _, method in ipairs { "freeze", "data", "player", "game_time" } do
+    local asked = task.spawn(handle[method], handle, "A")
+    asked:finish()
+    assert_contains(asked.results[2], { kind = "unsupported" }, method)
+  end
 end)
 
 test("a line satisfies one wait", function()

@@ -3,6 +3,7 @@ local re = require "mcrun.core.re"
 local text = require "mcrun.core.text"
 
 local LONGEST_TRACE = 2000
+local LEVEL = "(TRACE|DEBUG|INFO|WARN|ERROR|FATAL)"
 
 ---Captures thread, level and logger, where the layout has them.
 local LAYOUTS = [=[(?x)
@@ -17,7 +18,7 @@ local LAYOUTS = [=[(?x)
   (?:\e\[0?m)?(?:\ |$)
 ]=]
 local PREFIX = re.compile((LAYOUTS:gsub("%u%u+", {
-  LEVEL = "(TRACE|DEBUG|INFO|WARN|ERROR|FATAL)",
+  LEVEL = LEVEL,
   GAP = [=[(?:\e\[0?m)?\ (?:\e\[[\d;]*m(?=[[(]))?]=],
 })))
 local TRACE = re.compile [=[^(?:\s+at \S|(?:[\w$]+\.)+[\w$]*(?:Exception|Error|Throwable)\b)]=]
@@ -33,12 +34,14 @@ local RED = re.compile [=[(?x)
 ---@field message string without colour codes
 ---@field throwable? string
 ---@field is_red? boolean
+---@field is_bare? boolean it had no prefix
 ---@field follows? Entry for a line without a prefix, the entry whose message it may continue
 
 ---@class Entries
 ---@field private deliver fun(entry: Entry)
 ---@field private held? Entry a stack trace may yet follow it
 ---@field private trace? string[]
+---@field private learned? Regex a prefix that is none of the known
 ---@field private prefixed? Entry the last that had a prefix
 local Entries = {}
 Entries.__index = Entries
@@ -68,17 +71,34 @@ function Entries:add_bare(line)
     table.insert(self.trace, message)
   elseif message ~= "" then
     self:flush()
-    self.held = { time = os.time() * 1000, level = "INFO", message = message, follows = before }
-    if before then
-      self.held.level, self.held.thread, self.held.logger =
-        before.level, before.thread, before.logger
-    end
+    self.held = {
+      time = os.time() * 1000,
+      level = before and before.level or "INFO",
+      thread = before and before.thread,
+      logger = before and before.logger,
+      message = message,
+      is_bare = true,
+      follows = before,
+    }
+  end
+end
+
+---A logging mod can lay lines out in any way. From now on, what is like this is a prefix too.
+---@param sample string what stood before a message at the level INFO
+function Entries:learn_prefix(sample)
+  if sample ~= "" then
+    local pattern, levels = re.escape(sample):gsub("%d+", "\\d+"):gsub("INFO", LEVEL, 1)
+    self.learned = re.compile(levels == 1 and "^()" .. pattern or "^" .. pattern)
   end
 end
 
 ---@param line string
 function Entries:add(line)
   local _, last, thread, level, logger = PREFIX:find(line)
+  if not last and self.learned then
+    line = text.plain(line)
+    _, last, thread, level, logger = self.learned:find(line)
+  end
   if not last then
     return self:add_bare(line)
   end
@@ -87,7 +107,7 @@ function Entries:add(line)
   local message = text.plain(coloured)
   self.held = {
     time = os.time() * 1000,
-    level = level --[[@as string]],
+    level = level or "INFO",
     thread = thread ~= "" and thread or nil,
     logger = logger or nil,
     message = message,

@@ -92,7 +92,7 @@ end
 routes["/mods"] = function(state)
   local lines, loader = with_log(state, "/mods").output.lines, state.loader
   local has_loader = loader ~= "vanilla" and loader ~= "minestom"
-  local listed = loader and lines.gap == 0 and listings.running(loader, lines:after(0))
+  local listed = loader and lines.gap == 0 and listings.running(loader, lines:view(0))
   if has_loader and not listed then
     errors.raise("unsupported", "the log of %s lists no mods; a probe has /mods", state.side.id)
   end

@@ -5,46 +5,24 @@
 -- under `execute store`, which tells success and result whatever its messages say.
 local Entries = require "mcrun.drivers.console.entries"
 local Turns = require "mcrun.drivers.console.turns"
+local Window = require "mcrun.drivers.console.window"
 local feedback = require "mcrun.drivers.feedback"
 local log = require "mcrun.drivers.console.log"
-local re = require "mcrun.core.re"
 local system = require "mcrun.host.system"
 local text = require "mcrun.core.text"
-local vanilla = require "mcrun.host.vanilla"
-local wording = require "mcrun.drivers.wording"
 
 local FIRST_ANSWER_SECONDS = 60
 local FOLIA_SECONDS = 2
 local RECENT_ENTRIES = 1000
-local MOST_MESSAGES = 100000
 
 ---In every line that is only mcrun's business, and the name of its command storage.
 local OURS = "mcrun:console"
 local VANILLA_MARKER, BUKKIT_MARKER = "scoreboard players list ", "bukkit:help "
 
-local STORE = ("execute store success storage %s ok byte 1 store result storage %s result int 1 run "):format(
-  OURS,
-  OURS
-)
-local FORGET_STORED = ("execute store success storage %s ok byte -1 run "):format(OURS)
+local STORE_SUCCESS = "execute store success storage " .. OURS .. " ok byte "
+local STORE = STORE_SUCCESS .. "1 store result storage " .. OURS .. " result int 1 run "
+local FORGET_STORED = STORE_SUCCESS .. "-1 run "
 local READ_STORED = "data get storage " .. OURS
-
----What players and operators say and do, which the thread that runs commands logs as well.
-local BYSTANDER = re.compile(
-  [=[^(?:\[Not Secure\] |<[^>]{1,64}> |\[(?:Server|Rcon|@)\] |\[[.\w]{1,17}: .*\]$]=]
-    .. [=[|\S+ (?:joined the game|left the game|lost connection: .*|issued server command: .*)$)]=]
-)
-
----What is logged between two markers.
----@class ConsoleWindow
----@field opening integer the number of the first marker; the other has the next
----@field is_quiet boolean the commands are mcrun's own, so their feedback is not logged
----@field messages Message[]
----@field source? Entry the first marker's, which feedback resembles
----@field last? Entry the one that the last message came from
----@field stored? Stored
----@field is_cut? boolean
----@field awaited? string the command whose feedback may still come after the second marker
 
 ---@class StdinConsole: ConsoleChannel
 ---@field output Output
@@ -59,6 +37,7 @@ local BYSTANDER = re.compile(
 ---@field private answered integer
 ---@field private refused integer the number of the last marker that the server did not know
 ---@field private window? ConsoleWindow
+---@field private opening integer the number of its first marker
 ---@field private storable table<string, true> commands that can run under `execute store`
 ---@field private recent Entry[] a ring
 ---@field private count integer of the entries so far
@@ -76,65 +55,18 @@ function Stdin:take_own(entry)
     self.refused = number
   elseif number and not text.contains(message, self.marker) then
     self.answered = number
-    if window and number == window.opening then
+    if entry.is_bare then
+      local before = message:match("^(.-)" .. OURS)
+      self.entries:learn_prefix((before:gsub("No help for $", ""):gsub("Player $", "")))
+    end
+    if window and number == self.opening then
       window.source = entry
+    elseif window and number > self.opening then
+      window.is_closed = true
     end
-  elseif window and window.source and self.answered == window.opening then
-    local stored = vanilla.parse_snbt(message:match("{.*}$") or "")
-    if type(stored) == "table" and stored.ok then
-      local has_run = stored.ok ~= -1
-      window.stored = { result = has_run and stored.result or 0 }
-      if has_run then
-        window.stored.success = stored.ok == 1
-      end
-    end
+  elseif window then
+    window:read_stored(message)
   end
-end
-
----@param window ConsoleWindow
----@param entry Entry
----@return boolean
-local function may_be_feedback(window, entry)
-  local source = window.source --[[@as Entry]]
-  if entry.follows and not source.follows then
-    return entry.follows == window.last
-  elseif entry.thread ~= source.thread or BYSTANDER:find(entry.message) then
-    return false
-  elseif entry.level == source.level then
-    return entry.logger == source.logger
-  end
-  -- Bukkit reports a command that threw in the log alone.
-  local found = entry.throwable and wording.recognise(entry.message)
-  return found ~= nil and found.key == ""
-end
-
----@private
----@param window ConsoleWindow
----@param entry Entry
----@return boolean is_hidden
-function Stdin:collect(window, entry)
-  local message = entry.message
-  if self.answered == window.opening and may_be_feedback(window, entry) then
-    window.is_cut = #window.messages == MOST_MESSAGES
-    window.messages[#window.messages + 1] = not window.is_cut
-        and { text = message, is_red = entry.is_red }
-      or nil
-    window.last = entry.follows or entry
-    return window.is_quiet
-      and (
-          entry.follows
-          or message:find("^/")
-          or message:find("%[HERE%]$")
-          or wording.recognise(message)
-        )
-        ~= nil
-  elseif window.awaited and self.answered > window.opening and not BYSTANDER:find(message) then
-    if wording.recognise(message, window.awaited) then
-      window.messages[#window.messages + 1], window.awaited = { text = message }, nil
-      return window.is_quiet
-    end
-  end
-  return false
 end
 
 ---@private
@@ -147,13 +79,21 @@ end
 ---@private
 ---@param entry Entry
 function Stdin:take(entry)
-  local window = self.window
-  if text.contains(entry.message, OURS) and not BYSTANDER:find(entry.message) then
+  local is_own = text.contains(entry.message, OURS) and not Window.is_bystander(entry.message)
+  if is_own then
     self:take_own(entry)
-  elseif not (window and window.source and self:collect(window, entry)) then
-    self:remember(entry)
-    self.side:logged(entry)
   end
+  if is_own or self.window and self.window:collect(entry) then
+    if not entry.throwable then
+      return
+    end
+    -- A trace that was printed bare, and only happened to follow.
+    local headline, frames = entry.throwable:match("([^\n]*)\n?(.*)")
+    entry = { time = entry.time, level = "ERROR", message = headline }
+    entry.throwable = frames ~= "" and frames or nil
+  end
+  self:remember(entry)
+  self.side:logged(entry)
 end
 
 ---@private
@@ -186,16 +126,14 @@ end
 function Stdin:exchange(commands, how)
   return self.turns:take(function()
     local first, opening = self:next_marker()
-    local window = { opening = opening, is_quiet = how.is_quiet, messages = {} }
     -- Folia hands a command to the thread of a region, which answers when it next ticks.
-    local subject = self.is_folia and feedback.subject(commands[#commands])
-    window.awaited = subject and wording.has_success(subject) and subject or nil
-    self.window = window
+    local window = Window.new(how.is_quiet, self.is_folia and commands[#commands] or nil)
+    self.window, self.opening = window, opening
     local lines =
       { (how.before or "") .. first, table.concat(commands, "\n"), (self:next_marker()) }
     self.process:write(table.concat(lines, "\n") .. "\n")
     local is_whole = self:await(function()
-      return self.answered > opening
+      return window.is_closed
     end)
     if window.awaited and feedback.outcome(commands[#commands], window.messages) == "unknown" then
       self:await(function()
@@ -227,7 +165,7 @@ function Stdin:run(command)
     { is_quiet = false, before = is_stored and FORGET_STORED }
   )
   if window.is_cut then
-    return nil, ("it printed more than %d lines"):format(MOST_MESSAGES)
+    return nil, ("it printed more than %d lines"):format(Window.MOST_MESSAGES)
   elseif not is_whole and feedback.subject(command) ~= "stop" then
     return nil, "the server ended before it had answered"
   end
@@ -296,11 +234,11 @@ end
 ---@param loader? string
 ---@return string? problem
 function Stdin:find_marker(loader)
-  local is_bukkit = loader == "paper" or loader == "folia"
-  for _, marker in ipairs {
-    is_bukkit and BUKKIT_MARKER or VANILLA_MARKER,
-    is_bukkit and VANILLA_MARKER or BUKKIT_MARKER,
-  } do
+  local markers = { VANILLA_MARKER, BUKKIT_MARKER }
+  if loader == "paper" or loader == "folia" then
+    markers = { BUKKIT_MARKER, VANILLA_MARKER }
+  end
+  for _, marker in ipairs(markers) do
     self.marker = marker
     local command, number = self:next_marker()
     self.process:write(command .. "\n")
@@ -310,12 +248,11 @@ function Stdin:find_marker(loader)
     if self.answered == number then
       self.is_bukkit = marker == BUKKIT_MARKER
       return nil
+    elseif self.process.code then
+      return "it ended before its console answered"
     elseif not is_answered then
-      return self.process.code and "it ended before its console answered"
-        or ("its console did not answer '%s' within %d s; does its input reach the game?"):format(
-          command,
-          FIRST_ANSWER_SECONDS
-        )
+      local message = "its console did not answer '%s' within %d s; does its input reach the game?"
+      return message:format(command, FIRST_ANSWER_SECONDS)
     end
   end
   return "its console knows neither vanilla's 'scoreboard' nor Bukkit's 'help'; use a probe"
@@ -348,6 +285,7 @@ function Stdin.open(side, options)
     is_folia = options.loader == "folia",
     tag = ("%s-%s-"):format(OURS, text.to_hex(system.random_bytes(4))),
     asked = 0,
+    opening = 0,
     answered = 0,
     refused = 0,
     count = 0,
