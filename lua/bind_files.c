@@ -1,6 +1,6 @@
-#include "base/memory.h"
 #include "binding.h"
 #include "io/files.h"
+#include "job.h"
 #include "modules.h"
 
 #include <stdlib.h>
@@ -13,16 +13,12 @@ enum {
 };
 
 /* Work on a whole tree, for the thread pool. */
-typedef struct TreeJob {
-    uv_work_t work;
-    int (*run)(struct TreeJob *job);
+typedef struct {
     Tree tree;
     const char *to;
     const char **linked_endings;
     Buffer stamps;
-    int anchor; /* the Lua values that hold the strings above */
     int error;
-    Callback done;
 } TreeJob;
 
 /* Ends a request whose result, if it went well, is on the stack. */
@@ -91,11 +87,6 @@ static int is_locked(lua_State *L) {
     return 1;
 }
 
-static void run_job(uv_work_t *work) {
-    TreeJob *job = work->data;
-    job->error = job->run(job);
-}
-
 static void push_stamps(lua_State *L, const Buffer *stamps) {
     lua_newtable(L);
     for (size_t at = 0; at < stamps->length;) {
@@ -105,79 +96,68 @@ static void push_stamps(lua_State *L, const Buffer *stamps) {
     }
 }
 
-static void on_job_done(uv_work_t *work, int status) {
-    (void)status;
-    TreeJob *job = work->data;
-    lua_State *L = callback_begin(job->done);
+static int finish_job(lua_State *L, void *data) {
+    TreeJob *job = data;
     if (job->tree.culprit) {
         lua_pushfstring(L, "%s: %s", job->tree.culprit, uv_strerror(job->error));
     } else {
         lua_pushstring(L, job->error ? uv_strerror(job->error) : NULL);
     }
     push_stamps(L, &job->stamps);
-    luaL_unref(L, LUA_REGISTRYINDEX, job->anchor);
-    callback_release(&job->done);
     buffer_free(&job->stamps);
     free(job->tree.culprit);
-    free(job);
-    callback_call(L, 2);
+    return 2;
 }
 
-/* Keeps the whole stack alive until the job is done. */
-static int queue_job(lua_State *L, TreeJob plan) {
-    int count = lua_gettop(L);
-    lua_createtable(L, count, 0);
-    for (int i = 1; i <= count; i++) {
-        lua_pushvalue(L, i);
-        lua_rawseti(L, -2, i);
-    }
-    TreeJob *job = memory_new(sizeof *job);
-    *job = plan;
-    job->anchor = luaL_ref(L, LUA_REGISTRYINDEX);
-    job->work.data = job;
-    uv_queue_work(uv_default_loop(), &job->work, run_job, on_job_done);
-    return 0;
+static TreeJob *push_job(lua_State *L, const char *path) {
+    TreeJob *job = lua_newuserdatauv(L, sizeof *job, 0);
+    *job = (TreeJob){.tree.path = path};
+    return job;
 }
 
-static Tree tree_argument(lua_State *L) {
+static TreeJob *push_walk(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
-    Tree tree = {.path = binding_string_field(L, 1, "from", NULL)};
-    luaL_argcheck(L, tree.path, 1, "from is required");
-    tree.skipped = binding_strings_field(L, 1, "skip");
-    return tree;
+    TreeJob *job = push_job(L, binding_string_field(L, 1, "from", NULL));
+    luaL_argcheck(L, job->tree.path, 1, "from is required");
+    job->tree.skipped = binding_strings_field(L, 1, "skip");
+    return job;
 }
 
-static int run_copy(TreeJob *job) {
-    return files_copy_tree(&job->tree, job->to, job->linked_endings);
+static void run_copy(void *data) {
+    TreeJob *job = data;
+    job->error = files_copy_tree(&job->tree, job->to, job->linked_endings);
 }
 
 static int copy_tree(lua_State *L) {
-    TreeJob plan = {.run = run_copy, .tree = tree_argument(L)};
-    plan.to = binding_string_field(L, 1, "to", NULL);
-    luaL_argcheck(L, plan.to, 1, "to is required");
-    plan.linked_endings = binding_strings_field(L, 1, "link");
-    plan.done = callback_keep(L, 2);
-    return queue_job(L, plan);
+    static const JobKind kind = {run_copy, finish_job};
+    TreeJob *job = push_walk(L);
+    job->to = binding_string_field(L, 1, "to", NULL);
+    luaL_argcheck(L, job->to, 1, "to is required");
+    job->linked_endings = binding_strings_field(L, 1, "link");
+    job_queue(L, &kind, job, 2);
+    return 0;
 }
 
-static int run_stamping(TreeJob *job) {
-    return files_stamp_tree(&job->tree, &job->stamps);
+static void run_stamping(void *data) {
+    TreeJob *job = data;
+    job->error = files_stamp_tree(&job->tree, &job->stamps);
 }
 
 static int stamp_tree(lua_State *L) {
-    TreeJob plan = {.run = run_stamping, .tree = tree_argument(L)};
-    plan.done = callback_keep(L, 2);
-    return queue_job(L, plan);
+    static const JobKind kind = {run_stamping, finish_job};
+    job_queue(L, &kind, push_walk(L), 2);
+    return 0;
 }
 
-static int run_removal(TreeJob *job) {
-    return files_remove_tree(job->tree.path);
+static void run_removal(void *data) {
+    TreeJob *job = data;
+    job->error = files_remove_tree(job->tree.path);
 }
 
 static int remove_tree(lua_State *L) {
-    TreeJob plan = {.run = run_removal, .tree.path = luaL_checkstring(L, 1)};
-    plan.done = callback_keep(L, 2);
-    return queue_job(L, plan);
+    static const JobKind kind = {run_removal, finish_job};
+    job_queue(L, &kind, push_job(L, luaL_checkstring(L, 1)), 2);
+    return 0;
 }
 
 int open_files(lua_State *L) {

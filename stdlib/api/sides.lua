@@ -51,6 +51,19 @@ end
 ---@field name string with its namespace
 ---@field properties table<string, string>
 
+---A console knows a mod's block by name alone, and `not block.properties.lit` must not hold for that.
+local UNKNOWN_PROPERTIES = {
+  __index = function(block, key)
+    if key == "properties" then
+      errors.raise(
+        "unsupported",
+        "a console cannot tell the properties of %s; a probe can",
+        block.name
+      )
+    end
+  end,
+}
+
 ---@param side Side
 ---@param x number
 ---@param y number
@@ -62,7 +75,9 @@ function sides.block(side, x, y, z, dimension)
   local query = { x = math.floor(x), y = math.floor(y), z = math.floor(z), dim = dimension }
   local data = calls.get(side, "/world/block", query)
   local properties = data.properties
-  if not properties then
+  if not properties and not data.state then
+    return setmetatable({ name = data.block }, UNKNOWN_PROPERTIES)
+  elseif not properties then
     properties = {}
     for name, value in (tostring(data.state):match("%[(.*)%]") or ""):gmatch("([^,=]+)=([^,]*)") do
       properties[name] = value

@@ -78,8 +78,12 @@ end)
 test("D14: gamePort must be the server's, and the probe the one that was started", function()
   in_place("", { gamePort = 1 }, free_port_file()):run({ "s.lua" }):gives(2, "gamePort is 1, but")
   local stranger = harness.stand_in("server")
-  local instance =
-    { probePort = tonumber(stranger.url:match("%d+$")), probeJar = "p.jar", startTimeoutSec = 0.3 }
+  local instance = {
+    probePort = tonumber(stranger.url:match("%d+$")),
+    probeJar = "p.jar",
+    side = "server",
+    startTimeoutSec = 0.3,
+  }
   support
     .scripted("exec sleep 600", instance, { ["p.jar"] = PROBE })
     :run({ "s.lua" })

@@ -10,7 +10,7 @@ local streams = require "mcrun.api.streams"
 local text = require "mcrun.core.text"
 local waits = require "mcrun.api.waits"
 
----@class Player: PlayerMovement, PlayerItems, PlayerSenses, PlayerPackets
+---@class Player: PlayerMovement, PlayerItems, PlayerSenses, PlayerScreen, PlayerPackets
 ---@field name string in the game
 local Player = {
   __name = "player",
