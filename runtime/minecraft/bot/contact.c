@@ -133,6 +133,9 @@ static bool forbids_pushing(const Entry *team, bool are_allies) {
 }
 
 static bool do_teams_allow(const Bot *bot, const Entity *entity) {
+    if (display_of(bot)->ledgers[LEDGER_MEMBERS].count == 0) {
+        return true;
+    }
     const Entry *ours = team_of(bot, string_field(NULL, bot->name));
     const Entry *theirs = team_of_entity(bot, entity);
     bool are_allies = ours && ours == theirs;
@@ -144,21 +147,25 @@ static bool is_pushy(const EntityKind *kind) {
            strcmp(kind->name, "bat") != 0 && strcmp(kind->name, "parrot") != 0;
 }
 
-static bool is_pushed_by(const Bot *bot, const Entity *entity) {
+static void measure(const Bot *bot, Entity *entity) {
     EntityKind kind = kind_of(bot, entity);
-    if (!is_pushy(&kind) || vehicle_of(bot, entity)) {
-        return false;
+    double scale = is_pushy(&kind) ? scale_of(entity, &kind) : 0;
+    entity->radius = (float)(kind.width * scale / 2);
+    entity->height = (float)(kind.height * scale);
+    entity->is_measured = true;
+}
+
+static bool pushes(const Bot *bot, Entity *entity, const Box *box) {
+    if (!entity->is_measured) {
+        measure(bot, entity);
     }
-    double scale = scale_of(entity, &kind);
-    Box box = body_box(&bot->body);
-    for (int axis = 0; axis < 3; axis++) {
-        double size = (axis == AXIS_Y ? kind.height : kind.width) * scale;
-        double low = entity->position[axis] - (axis == AXIS_Y ? 0 : size / 2);
-        if (!(low < box.max[axis] && low + size > box.min[axis])) {
-            return false;
-        }
+    bool overlaps = entity->radius > 0;
+    for (int axis = 0; axis < 3 && overlaps; axis++) {
+        double low = entity->position[axis] - (axis == AXIS_Y ? 0 : entity->radius);
+        double high = entity->position[axis] + (axis == AXIS_Y ? entity->height : entity->radius);
+        overlaps = low < box->max[axis] && high > box->min[axis];
     }
-    return do_teams_allow(bot, entity);
+    return overlaps && !vehicle_of(bot, entity) && do_teams_allow(bot, entity);
 }
 
 static bool can_be_pushed(const Bot *bot) {
@@ -176,22 +183,30 @@ void contact_push(Bot *bot) {
     }
     bot->movement.may_be_pushed = false;
     Body *body = &bot->body;
+    Box box = body_box(body);
     const Entity *self = own_entity(bot);
-    for (const Entry *entry = surroundings_of(bot)->entities.oldest; entry; entry = entry->newer) {
-        const Entity *entity = (const Entity *)entry;
+    double push[3] = {0};
+    bool is_touched = false;
+    for (Entry *entry = surroundings_of(bot)->entities.oldest; entry; entry = entry->newer) {
+        Entity *entity = (Entity *)entry;
         if (entity == self || !is_near(bot, entity->position)) {
             continue;
         }
         double x = body->position[AXIS_X] - entity->position[AXIS_X];
         double z = body->position[AXIS_Z] - entity->position[AXIS_Z];
         double offset = fmax(fabs(x), fabs(z));
-        if (offset >= LEAST_OFFSET && is_pushed_by(bot, entity) && can_be_pushed(bot)) {
+        if (offset >= LEAST_OFFSET && pushes(bot, entity, &box)) {
             double strength = PUSH / fmax(sqrt(offset), offset);
-            body->velocity[AXIS_X] += x * strength;
-            body->velocity[AXIS_Z] += z * strength;
-            bot->movement.may_be_pushed = true;
+            push[AXIS_X] += x * strength;
+            push[AXIS_Z] += z * strength;
+            is_touched = true;
         }
     }
+    if (is_touched && can_be_pushed(bot)) {
+        body->velocity[AXIS_X] += push[AXIS_X];
+        body->velocity[AXIS_Z] += push[AXIS_Z];
+    }
+    bot->movement.may_be_pushed = is_touched;
 }
 
 const Entity *contact_vehicle(const Bot *bot) {

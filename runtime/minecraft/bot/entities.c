@@ -41,6 +41,7 @@ static void note_on(const Bot *bot, int64_t id, Value field) {
     Entity *entity = surroundings_entity(surroundings_of(bot), id);
     if (entity) {
         note_update(&entity->entry.note, RECORD(field));
+        entity->is_measured = false;
     }
 }
 
@@ -197,6 +198,7 @@ static void on_metadata(Bot *bot, Packet *packet) {
     if (entity) {
         Value fields = decode_rest(entity, packet);
         note_metadata(entity, value_get(&fields, "metadata"));
+        entity->is_measured = false;
         bot->has_changed = true;
     }
 }

@@ -18,6 +18,10 @@ typedef struct {
     float yaw;
     float pitch;
     bool is_coarse; /* its position came in 32nds of a block, and so do its steps */
+    /* The box with which it pushes, worked out when it first comes near; none if it does not. */
+    bool is_measured;
+    float radius;
+    float height;
 } Entity;
 
 typedef struct {
