@@ -181,10 +181,7 @@ static void on_teleport(Bot *bot, Packet *packet) {
  * rest unreadable, and that should cost no more than this entity. */
 static Value decode_rest(Entity *entity, Packet *packet) {
     Reader body = packet->body;
-    Value fields = codec_decode(packet->type->layout, &body, packet->arena, NULL);
-    if (reader_left(&body) > 0) {
-        reader_fail(&body, "bytes are left over");
-    }
+    Value fields = codec_decode_whole(packet->type->layout, &body, packet->arena);
     packet->error = body.error;
     if (body.error) {
         note_update(&entity->entry.note, RECORD(string_field("unreadable", body.error)));
