@@ -10,7 +10,8 @@ local task = require "mcrun.core.task"
 
 local STARTED_MODES = { standalone = true, gradle = true, external = true }
 
----@class RealClientOptions: table any key of an instance's client, and these
+---Also any key of an instance's client.
+---@class RealClientOptions
 ---@field name string
 ---@field op? boolean
 
@@ -90,6 +91,7 @@ local function real_client(options)
   local side = clients.open(game, name, overrides)
   local has_arrived, failure = xpcall(clients.arrive, errors.catch, game, side)
   if not has_arrived then
+    ---@cast failure Failure
     -- Being turned away is something that a test may expect.
     local is_refusal = failure.kind == "environment" and not (side.process and side.process.code)
     closers[leave] = nil

@@ -86,6 +86,12 @@ function support.run(...)
   return support.start(...):finish()
 end
 
+function support.slow_test(name, body)
+  if os.getenv("MCRUN_SOAK") then
+    test(name, body)
+  end
+end
+
 ---The events of a kind on a run's timeline.
 function support.events(run, kind)
   local events = {}

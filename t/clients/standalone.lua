@@ -6,12 +6,7 @@ local support = require "_support"
 
 local SCRIPT = "config/standin.properties"
 local STATUS = "assert(client:status())"
-
-local function slow_test(name, body)
-  if os.getenv("MCRUN_SOAK") then
-    test(name, body)
-  end
-end
+local slow_test = support.slow_test
 
 test("it is launched, dismissed, connected and stopped, and its folder stays as it was", function()
   local folder = support.project {

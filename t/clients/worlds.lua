@@ -46,9 +46,11 @@ test("the backup question is left to the user", function()
   assert_not_contains(run:file("out/timeline.jsonl"), "/ui/click")
 end)
 
-test("a world that outlasts the probe's patience is awaited, and one that fails is not", function()
-  local game = { ["config/standin.properties"] = "busyOpening=true" }
-  local source = ([[
+support.slow_test(
+  "a world that outlasts the probe's patience is awaited, and one that fails is not",
+  function()
+    local game = { ["config/standin.properties"] = "busyOpening=true" }
+    local source = ([[
     test("slow", function()
       %s
       probe.post(client, "/world/leave")
@@ -57,12 +59,13 @@ test("a world that outlasts the probe's patience is awaited, and one that fails 
     end)
     test("failing", function() client:status() end)
   ]]):format(IN_WORLD)
-  local run = support.run(support.project { client = { world = true }, game = game }, source)
-  run:gives(3, "could not open its world", "disk full")
-  assert_eq(harness.verdicts(run.results.tests), { "pass", "error" })
-end)
+    local run = support.run(support.project { client = { world = true }, game = game }, source)
+    run:gives(3, "could not open its world", "disk full")
+    assert_eq(harness.verdicts(run.results.tests), { "pass", "error" })
+  end
+)
 
-test("the question is also handed on when a scenario opens a world itself", function()
+support.slow_test("the question is also handed on when a scenario opens a world itself", function()
   local source = [[
     assert_eq(client:screen().name, "TitleScreen")
     probe.post(client, "/world/singleplayer?name=w")

@@ -56,7 +56,7 @@ function Screen:__index(key)
   return Screen[key]
 end
 
----@param given WidgetWait|string a string is a label
+---@param given WidgetWait|WidgetLocator|string a string is a label
 ---@param fields table<string, string>
 ---@param caller string
 ---@return WidgetLocator wanted, number timeout
@@ -103,6 +103,8 @@ local function await_widget(screen, given, caller)
       seen and screens.describe(seen) or "no answer"
     )
   end
+  ---@cast found Widget
+  ---@cast seen Snapshot
   return found, seen
 end
 
@@ -155,7 +157,7 @@ function Screen:close()
   end
 end
 
----@class PlayerScreen
+---@class PlayerScreen: SideHandle
 local Player = {}
 
 ---@return Screen

@@ -72,7 +72,8 @@ end
 
 ---@param version Version
 ---@param session Session
----@return string[] jvm the options, string[] game the main class and what follows it
+---@return string[] jvm the options
+---@return string[] game the main class and what follows it
 function arguments.of(version, session)
   local values = placeholders(version, session)
   local function fill(argument)

@@ -84,7 +84,7 @@ end
 local function await_terrain(client, goal, doubt)
   local side, asked, has_left_menu = client.side, {}, doubt ~= nil
   screens.watch(side, client.settings.connectTimeoutSec, goal, function(snapshot, status)
-    local name = snapshot.screen
+    local name = snapshot.screen or ""
     if DEAD_ENDS[name] or name == "TitleScreen" and has_left_menu then
       local reason = DEAD_ENDS[name] and arrival.reason_on(snapshot)
         or doubt

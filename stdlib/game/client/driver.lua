@@ -2,7 +2,7 @@
 local arrival = require "mcrun.game.client.arrival"
 local probe_driver = require "mcrun.drivers.probe"
 
-local driver = setmetatable({}, { __index = probe_driver })
+local driver = { name = probe_driver.name, open = probe_driver.open, close = probe_driver.close }
 
 ---A scenario that calls these moves the client itself.
 local MOVES = { ["/connect"] = true, ["/world/leave"] = true, ["/world/singleplayer"] = true }

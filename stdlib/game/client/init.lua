@@ -147,7 +147,11 @@ function clients.open(game, id, overrides)
     if client.program and client.program.is_running and not client.has_quit then
       return side:open(client.program.launch.probe)
     end
-    local run_mods = overrides and overrides.mods and {} or game.mods.client
+    local run_mods = {}
+    for _, mod in ipairs(game.mods.client) do
+      local is_kept = not (overrides and overrides.mods) or probe.is_mod(mod)
+      run_mods[#run_mods + 1] = is_kept and mod or nil
+    end
     local planned = setup.of(instance, client.settings, run_mods)
     refuse_fatal_problems(planned)
     if client.settings.mode == "external" then
@@ -172,7 +176,8 @@ end
 ---@param side Side
 function clients.arrive(game, side)
   local client = side.real_client --[[@as RealClient]]
-  local world = client.program and client.program.launch.world
+  local launch = client.program and client.program.launch --[[@as ClientLaunch?]]
+  local world = launch and launch.world
   if not world and not game.address then
     return
   end

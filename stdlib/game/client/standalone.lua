@@ -16,14 +16,14 @@ local standalone = {}
 local HEAP_MB = 2048
 
 ---Launchers give a version a game folder of its own, use the version's, or share their own.
----@param client ClientSettings
+---@param version Version
 ---@return string
-local function usual_folder(client)
-  local own = ("%s/versions/%s"):format(client.root, client.version)
+local function usual_folder(version)
+  local own = ("%s/versions/%s"):format(version.root, version.id)
   if files.kind(own .. "/game") then
     return own .. "/game"
   end
-  return (files.kind(own .. "/mods") or files.kind(own .. "/options.txt")) and own or client.root
+  return (files.kind(own .. "/mods") or files.kind(own .. "/options.txt")) and own or version.root
 end
 
 ---@param instance Instance
@@ -32,7 +32,7 @@ end
 function standalone.find(instance, client)
   if client.version and client.root then
     local version = versions.read(client.root, client.version)
-    local game_folder = client.gameDir or usual_folder(client)
+    local game_folder = client.gameDir or usual_folder(version)
     return { version = version, loader = client.loader or version.loader, folder = game_folder }
   elseif client.version or not client.exe then
     schema.refuse(instance.file, "a standalone client needs 'root' and 'version', or 'exe'")

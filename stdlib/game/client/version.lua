@@ -248,7 +248,7 @@ local function libraries_of(chain, root, platform)
     local of_heirs = #libraries
     for _, entry in ipairs(profile.libraries or {}) do
       local library = library_of(entry, profile, root, platform)
-      local position = library and (positions[library.key] or #libraries + 1)
+      local position = library and positions[library.key] or #libraries + 1
       if library and position > of_heirs then
         libraries[position], positions[library.key] = library, position
       end

@@ -55,6 +55,14 @@ final class Request {
         }
     }
 
+    /** Only /connect reads both, and the body wins. */
+    String bodyOrQuery(String name, String fallback) {
+        JsonObject members = json();
+        return members.has(name)
+                ? members.get(name).getAsString()
+                : query.getOrDefault(name, fallback);
+    }
+
     /** A member of the body that must be there. */
     String text(String name) {
         JsonElement value = json().get(name);

@@ -3,7 +3,6 @@ package mcdev;
 import static mcdev.Http.object;
 import static mcdev.Screens.button;
 
-import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,11 +54,8 @@ final class Session {
     }
 
     private Object connect(Request request) {
-        JsonObject body = request.json();
-        String host = body.has("host")
-                ? body.get("host").getAsString()
-                : request.query.getOrDefault("host", "127.0.0.1");
-        int port = Request.member(body, "port", request.integer("port", 25566));
+        String host = request.bodyOrQuery("host", "127.0.0.1");
+        int port = Integer.parseInt(request.bodyOrQuery("port", "25566"));
         if (inWorld) {
             return object("host", host, "port", port, "alreadyInWorld", true);
         }
