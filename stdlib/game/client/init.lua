@@ -51,7 +51,8 @@ end
 local function refuse_fatal_problems(planned)
   local fatal = {}
   for _, finding in ipairs(setup.problems(planned)) do
-    local message = (finding.problem .. "; " .. finding.fix):gsub("\n; ", "\n")
+    local separator = text.contains(finding.problem, "\n") and "\n" or "; "
+    local message = finding.problem .. separator .. finding.fix
     if finding.is_fatal then
       fatal[#fatal + 1] = message
     else

@@ -56,11 +56,7 @@ function standalone.check(setup, report)
   local repair = ("start %s once in its launcher; mcrun downloads nothing"):format(version.id)
   local missing = versions.missing_files(version)
   if missing[1] then
-    report(
-      "the client lacks these files:\n  " .. table.concat(missing, "\n  ") .. "\n",
-      repair,
-      true
-    )
+    report("the client lacks these files:\n  " .. table.concat(missing, "\n  "), repair, true)
   end
   local index = version.assets
     and ("%s/assets/indexes/%s.json"):format(version.root, version.assets)
