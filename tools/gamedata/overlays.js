@@ -256,6 +256,15 @@ function changeComponents26dot3({ types }) {
   effects.teleport_randomly[1].push({ name: "directionalParticles", type: "bool" });
 }
 
+// None of the new kinds of argument has properties.
+function changeCommands26dot3({ types }) {
+  const argument = find(types.command_node[1], "extraNodeData").type[1].fields[2];
+  const parsers = find(argument[1], "parser").type;
+  const last = `context_float_provider context_int_provider slot_source dialog feature
+    swing_animation uuid`.split(/\s+/);
+  renumber(parsers, [...namesIn(parsers).slice(0, 55), ...last.map((name) => `minecraft:${name}`)]);
+}
+
 // No server of 26.3 could be run. NOTICE says where these facts were read.
 export function overlay26dot3(layouts, minestom) {
   overlay26dot2(layouts, minestom);
@@ -264,4 +273,5 @@ export function overlay26dot3(layouts, minestom) {
   changeEntities26dot3(layouts);
   changeWorld26dot3(layouts);
   changeComponents26dot3(layouts);
+  changeCommands26dot3(layouts);
 }
