@@ -61,7 +61,9 @@ paths:
                       routes: {type: array, items: *s}, protocol: *i, tick: *i, gameTime: *i,
                       dayTime: *i, players: *i, maxPlayers: *i, stepBudget: *i, fps: *i, width: *i,
                       height: *i, playerPosX: *f, playerPosY: *f, playerPosZ: *f, frozen: *b,
-                      linked: *b, inWorld: *b}
+                      linked: *b, inWorld: *b, driver: *s,
+                      position: {$ref: '#/components/schemas/Point'}, onGround: *b, health: *f,
+                      dead: *b, disconnectReason: *s}
 
   /mods:
     get:
@@ -465,7 +467,8 @@ paths:
                       pos: {$ref: '#/components/schemas/Point'}, gamemodeId: *i, food: *i,
                       health: *f, maxHealth: *f, online: *b, creative: *b, survival: *b,
                       adventure: *b, spectator: *b, flying: *b, invulnerable: *b, onGround: *b,
-                      sleeping: *b, dead: *b}
+                      sleeping: *b, dead: *b, saturation: *f, level: *i, levelProgress: *f,
+                      experience: *i, effects: {type: object}, mayFly: *b, entityId: *i}
 
   /run/dump:
     get:
@@ -506,7 +509,8 @@ paths:
                 properties:
                   data:
                     type: object
-                    properties: {host: *s, port: *i, connecting: *b, alreadyInWorld: *b}
+                    properties: {host: *s, port: *i, connecting: *b, alreadyInWorld: *b,
+                      inWorld: *b}
     post:
       tags: [client]
       requestBody:
@@ -578,7 +582,8 @@ paths:
                   data:
                     type: object
                     properties: {overlay: *s, screen: *s, title: *s, pauseScreen: *b,
-                      widgets: {type: array, items: {$ref: '#/components/schemas/Widget'}}}
+                      widgets: {type: array, items: {$ref: '#/components/schemas/Widget'}},
+                      menu: *s}
 
   /ui/click:
     get:
@@ -678,7 +683,8 @@ paths:
                   data:
                     type: object
                     properties: {opened: *b, menu: *s, error: *s, slotCount: *i,
-                      slots: {type: array, items: {$ref: '#/components/schemas/ClientSlot'}}}
+                      slots: {type: array, items: {$ref: '#/components/schemas/ClientSlot'}},
+                      selectedSlot: *i}
 
   /item/mainhand:
     get:
@@ -697,7 +703,7 @@ paths:
                     type: object
                     required: [found]
                     properties: {found: *b, barVisible: *b, item: *s, count: *i, barWidth: *i,
-                      barColor: *i}
+                      barColor: *i, stack: {$ref: '#/components/schemas/ClientStack'}}
 
   /chat/send:
     post:
@@ -771,7 +777,7 @@ paths:
                     type: object
                     required: [used]
                     properties: {used: *b, result: *s, face: *s, reason: *s,
-                      pos: {$ref: '#/components/schemas/Place'}}
+                      pos: {$ref: '#/components/schemas/Place'}, acknowledged: *b}
 
   /player/use_item:
     post:
@@ -855,7 +861,8 @@ paths:
                 properties:
                   data:
                     type: object
-                    properties: {width: *i, height: *i, size: *i, file: *s, path: *s, exists: *b}
+                    properties: {width: *i, height: *i, size: *i, file: *s, path: *s, exists: *b,
+                      rendered: *b}
 
   /block/sign/edit:
     post:
@@ -884,7 +891,8 @@ paths:
                     properties: {sent: *b, prepared: *b, screenClosed: *b,
                       pos: {$ref: '#/components/schemas/Place'},
                       side: {$ref: '#/components/schemas/Side'}, lines: {type: array, items: *s},
-                      packets: {$ref: '#/components/schemas/Packets'}, hint: *s}
+                      packets: {$ref: '#/components/schemas/Packets'}, hint: *s, applied: *b,
+                      shown: {type: array, items: *s}}
 
   /quit:
     get:
@@ -980,7 +988,7 @@ paths:
                   data:
                     $ref: '#/components/schemas/Action'
                     properties: {flyingBefore: *b, flyingAfter: *b, invulnerableBefore: *b,
-                      invulnerableAfter: *b}
+                      invulnerableAfter: *b, applied: *b}
 
   /action/mine:
     post:
@@ -1037,7 +1045,8 @@ paths:
                   data:
                     $ref: '#/components/schemas/Action'
                     properties: {pos: {$ref: '#/components/schemas/Place'}, face: *s, hand: *s,
-                      placedAt: *s, result: *s, block: *s, targetBlock: *s, blockBefore: *s,
+                      placedAt: {$ref: '#/components/schemas/Place'},
+                      result: *s, block: *s, targetBlock: *s, blockBefore: *s,
                       blockAfter: *s, heldAfter: *s, held: {$ref: '#/components/schemas/Held'},
                       heldCount: *i, changed: *b}
 
@@ -1068,7 +1077,8 @@ paths:
                     required: [target]
                     properties: {target: *s, result: *s, hand: *s, entityType: *s,
                       pos: {$ref: '#/components/schemas/Place'}, entityId: *i,
-                      held: {$ref: '#/components/schemas/Held'}, usingItem: *b, released: *b}
+                      held: {$ref: '#/components/schemas/Held'}, usingItem: *b, released: *b,
+                      used: *b, acknowledged: *b, face: *s, entity: *s}
 
   /action/attack:
     post:
@@ -1095,7 +1105,7 @@ paths:
                     $ref: '#/components/schemas/Action'
                     required: [damaged]
                     properties: {entityId: *i, entityType: *s, entity: *s, healthBefore: *f,
-                      healthAfter: *f, maxHealth: *f, damaged: *b}
+                      healthAfter: *f, maxHealth: *f, damaged: *b, removed: *b}
 
   /action/pick:
     post:
@@ -1156,8 +1166,10 @@ paths:
                   data:
                     $ref: '#/components/schemas/Action'
                     required: [op]
-                    properties: {op: *s, item: *s, mainhand: *s, menu: *s, menuBefore: *s,
-                      menuAfter: *s, input: *s, carried: *s, slotItem: *s, requested: *s,
+                    properties: {op: *s, item: {$ref: '#/components/schemas/Held'},
+                      mainhand: *s, menu: *s, menuBefore: *s,
+                      menuAfter: *s, input: *s, carried: {$ref: '#/components/schemas/Held'},
+                      slotItem: *s, requested: *s,
                       resultItem: *s, resultName: *s, mode: *s, slot: *i, menuSlot: *i,
                       selectedSlot: *i, count: *i, mainhandCount: *i, button: *i, buttonId: *i,
                       carriedCount: *i, slotCount: *i, containerId: *i, containerIdBefore: *i,
@@ -1165,7 +1177,9 @@ paths:
                       closed: *b, handled: *b, accepted: *b, appliedMatches: *b,
                       infiniteMaterials: *b,
                       items: {type: array, items: {$ref: '#/components/schemas/ServerSlot'}},
-                      dropped: {}, stack: {}, applied: {}, directPacket: {}}
+                      dropped: {}, stack: {}, applied: {}, directPacket: {}, cancelled: *b,
+                      clicked: {$ref: '#/components/schemas/ClientStack'}, made: *i, moved: *i,
+                      result: {$ref: '#/components/schemas/ClientStack'}}
 
   /action/move:
     post:
@@ -1201,7 +1215,8 @@ paths:
                       durationMs: *i, horizontalDistance: *f, horizontalError: *f,
                       verticalDrift: *f, yaw: *f, pitch: *f, moved: *b, serverAccepted: *b,
                       snappedBack: *b, applied: *b, after: {type: object},
-                      serverProbe: {type: object}, mounted: *b}
+                      serverProbe: {type: object}, mounted: *b, arrived: *b, stuck: *b,
+                      teleported: *b, searches: *i}
 
   /action/spectate:
     post:
@@ -1345,7 +1360,7 @@ paths:
   /action/dismount:
     post:
       tags: [client]
-      description: Leaves the vehicle. 400 when not riding, 409 when the server keeps the player on it.
+      description: Leaves the vehicle. 400 when not riding, 409 when the server does not let it.
       responses:
         default: *failure
         '200':
@@ -1924,7 +1939,7 @@ paths:
                   data:
                     type: object
                     required: [packets, count]
-                    properties: {packets: {type: array, items: {type: object}}, count: *i}
+                    properties: {packets: {type: array, items: {type: object}}, count: *i, name: *s}
 
   /resource-packs:
     post:
@@ -2115,7 +2130,10 @@ components:
       type: object
       required: [id, type]
       properties: {id: *i, type: *s, uuid: *s, distance: *f,
-        pos: {$ref: '#/components/schemas/Point'}}
+        pos: {$ref: '#/components/schemas/Point'}, yaw: *f, pitch: *f, name: *s, label: *s,
+        text: *s, health: *f, maxHealth: *f, dead: *b, onFire: *b, sneaking: *b, invisible: *b,
+        glowing: *b, vehicle: *i, item: {$ref: '#/components/schemas/ClientStack'},
+        equipment: {type: object}, metadata: {type: object}, unreadable: *s}
     Mod:
       type: object
       required: [id]
