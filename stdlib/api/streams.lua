@@ -86,7 +86,7 @@ local function lines_since(side, name, since)
       name
     )
   end
-  return stream:after(position)
+  return stream:view(position)
 end
 
 ---@param side Side
@@ -171,7 +171,7 @@ function streams.wait(side, name, needle, options)
       if side.polled then
         side:sync()
       end
-      local lines = stream:after(position)
+      local lines = stream:view(position)
       position = math.max(position, stream.last)
       return lines
     end,

@@ -48,7 +48,7 @@ local PEERS = support.matrix({
   minestom "26.2", minestom "26.1.2", minestom "1.21.11", squid "1.8.8", squid "1.12.2",
   squid "1.16.5", squid "1.20.1", squid "1.20.4", squid "1.21.4",
 }, {
-  minestom "26.2", squid "1.8.8", squid "1.12.2", squid "1.21.4",
+  minestom "26.2", squid "1.8.8",
 })
 
 local function check_chat(ann, ben)
@@ -89,8 +89,30 @@ local function check_respawn(ann)
   ann:wait_chat("<Ann> back", { echo = true })
 end
 
+---Each release of Minestom writes some of these otherwise than the game does.
+local function check_components(ann)
+  for name, value in pairs {
+    container = '[{id:"diamond"}]',
+    jukebox_playable = '"cat"',
+    bees = '[{entity_data:{id:"bee"},ticks_in_hive:1,min_ticks_in_hive:2}]',
+    ["chicken/variant"] = '"warm"',
+    ["zombie_nautilus/variant"] = '"warm"',
+  } do
+    ann:command(("give Ann stick[%s=%s]"):format(name, value))
+    assert(ann:wait_item("stick") and ann:held().components[name], name)
+    ann:command("clear Ann")
+  end
+end
+
+---flying-squid writes its items with prismarine-item.
+local function check_placing(ann, x, y, z)
+  ann:command("give Ann gold_block 3")
+  assert_eq(ann:wait_item({ name = "Block of Gold", count = 3 }).id, "minecraft:gold_block")
+  assert_eq(ann:place(x, y, z, { item = "gold_block" }).blockAfter, "minecraft:gold_block")
+end
+
 for _, peer in ipairs(PEERS) do
-  local title = "%s %s: join, chat, command, teleport, block, walk and respawn"
+  local title = "%s %s: join, chat, command, teleport, block, walk, items and respawn"
   test(title:format(peer.name, peer.release), function()
     local undecodable = support.watch("undecodable")
     local address, make_operator = peer.start(peer.release)
@@ -106,7 +128,49 @@ for _, peer in ipairs(PEERS) do
     local x, z = math.floor(at.x), math.floor(at.z) + 12
     check_teleport(ann, x, peer.ground, z)
     check_block_and_walk(ann, x + 2, peer.ground, z)
+    if peer.name == "Minestom" then
+      check_components(ann)
+    else
+      check_placing(ann, x + 4, peer.ground - 1, z)
+    end
     check_respawn(ann)
     assert_eq(undecodable, {})
+  end)
+end
+
+local function start_bare(release)
+  local bare = spawn {
+    java.find(25),
+    "-XX:TieredStopAtLevel=1",
+    "-Dbare.loginOnly=true",
+    "-Dminestom.chunk-view-distance=1",
+    -- These two make it lose the race in a few logins of a thousand.
+    "-Dminestom.new-socket-write-lock=true",
+    "-Djdk.virtualThreadScheduler.parallelism=16",
+    "-jar",
+    BUILD .. "t/bare-minestom.jar",
+    BUILD .. "t/sandbox-" .. release .. "/lib",
+    ready = "^waiting",
+  }
+  bare:send("")
+  return "127.0.0.1:" .. bare:expect(re.compile "game port \\d+"):match("%d+")
+end
+
+-- These can kick a quick login, which the sandbox prevents and a plain program does not.
+for _, release in ipairs(support.matrix({ "26.1.2", "1.21.11" }, {})) do
+  test("every login to a bare Minestom " .. release .. " succeeds", function()
+    local address, queues = start_bare(release), {}
+    for queue = 1, 8 do
+      queues[queue] = spawn(function()
+        for turn = 1, 100 do
+          local player = bot { name = ("Quick%d_%d"):format(queue, turn), address = address }
+          assert(player:status().inWorld)
+          player:quit()
+        end
+      end)
+    end
+    for _, queue in ipairs(queues) do
+      queue:wait()
+    end
   end)
 end

@@ -5,7 +5,10 @@ local inspect = require "mcrun.core.inspect"
 local json = require "mcrun.core.json"
 local support = require "_support"
 
-local RELEASES = { "1.8.8", "1.12.2", "1.16.5", "1.18.2", "1.19.4", "1.20.1" }
+local RELEASES = support.matrix(
+  { "1.8.8", "1.12.2", "1.16.5", "1.18.2", "1.19.4", "1.20.1" },
+  { "1.8.8", "1.20.1" }
+)
 local FEWEST_CAPTURES = 150
 
 local addresses, folder

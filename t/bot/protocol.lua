@@ -6,7 +6,7 @@ local support = require "_support"
 local RELEASES = support.matrix({
   "1.8.8", "1.12.2", "1.16.5", "1.18.2", "1.19.4", "1.20.1", "1.20.2", "1.20.4", "1.20.6", "1.21.1",
   "1.21.3", "1.21.4", "1.21.5", "1.21.6", "1.21.8", "1.21.9", "1.21.11", "26.1",
-}, { "1.8.8", "1.16.5", "1.20.2", "1.21.4", "26.1" })
+}, { "1.8.8", "26.1" })
 local DEEP_WORLD_PROTOCOL, SEQUENCE_PROTOCOL = 757, 759
 local CONFIGURATION_PROTOCOL, TRANSFER_PROTOCOL = 764, 766
 
@@ -17,7 +17,7 @@ before_all(function()
 end)
 
 local function join(name, release, timeout)
-  return bot { name = name, address = addresses[release or "1.21.4"], timeout = timeout }
+  return bot { name = name, address = addresses[release or "26.1"], timeout = timeout }
 end
 
 local function check_chat(player)

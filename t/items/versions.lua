@@ -3,12 +3,14 @@ local support = require "_support"
 
 local FOLDER = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$")
 
--- One release for each form of items and clicks; a soak takes one for each protocol number.
+local IS_SOAK = os.getenv("MCRUN_SOAK")
+-- A soak takes one release for each protocol number. Otherwise the oldest and the newest play the
+-- whole suite, and the others only the tests that name them.
 -- stylua: ignore
-local RELEASES = os.getenv("MCRUN_SOAK") and {
+local RELEASES = IS_SOAK and {
   "1.8.8", "1.12.2", "1.16.5", "1.18.2", "1.19.4", "1.20.1", "1.20.2", "1.20.4", "1.20.6", "1.21.1",
   "1.21.3", "1.21.4", "1.21.5", "1.21.6", "1.21.8", "1.21.9", "1.21.11", "26.1",
-} or { "1.8.8", "1.12.2", "1.16.5", "1.21.1", "1.21.3", "26.1" }
+} or { "1.8.8", "1.12.2", "1.21.1", "1.21.3", "26.1" }
 local OFF_HAND_PROTOCOL, FLAT_PROTOCOL = 107, 393
 
 local addresses, joins = {}, 0
@@ -98,7 +100,7 @@ local function check_stations(player, protocol)
   end
 end
 
-for _, release in ipairs(RELEASES) do
+for _, release in ipairs(IS_SOAK and RELEASES or { "1.8.8", "26.1" }) do
   test("items, windows and hands in " .. release, function()
     local player = join(release)
     check_stacks(player)
@@ -206,7 +208,12 @@ test("before 1.13 it trades through plugin channels, and pays by hand", function
     local second = { secondPrice = { id = "minecraft:book" }, uses = 1, maxUses = 7 }
     assert_contains(window:trades()[2], second)
     assert_eq(window:trade("name_tag").name, "Rex")
-    support.refuses("it costs 2 minecraft:emerald and 1", window, "trade", 1)
+    support.refuses(
+      "it costs 2 minecraft:emerald and 1",
+      window,
+      "trade",
+      { item = "name_tag", timeout = 0.1 }
+    )
     assert_eq({ player:inventory():count("emerald"), player:inventory():count("book") }, { 1, 1 })
   end
 end)
@@ -254,6 +261,17 @@ test("the server's block tags say what a tool is good for", function()
   assert_eq(ticks_for(player, "stone", "diamond_pickaxe"), 150)
   player:command("spoil_tags")
   probe.post(player, "/action/mine", { pos = { 9, player:position().y, 8 } }, { status = 501 })
+end)
+
+test("the player's attributes change its speed", function()
+  local player = join()
+  player:command("attribute block_break_speed 0.5")
+  assert_eq(ticks_for(player, "obsidian", "diamond_pickaxe"), 375)
+  player:command("attribute mining_efficiency 8")
+  assert_eq(ticks_for(player, "obsidian", "diamond_pickaxe"), 188)
+  player:command("flood")
+  player:command("attribute submerged_mining_speed 0.75")
+  assert_eq(ticks_for(player, "obsidian", "diamond_pickaxe"), 250)
 end)
 
 test("a block that the server keeps is a refusal", function()

@@ -88,7 +88,7 @@ test("it crafts in its inventory", function()
   refuses("lacks minecraft:c", client, "craft", { item = "torch", timeout = 0 })
   refuses("needs a crafting table", client, "craft", "chest")
   refuses("no recipe for minecraft:bedrock", client, "craft", "bedrock")
-  refuses("offers nothing", client, "craft", { grid = { { "stick" } } })
+  refuses("offers nothing", client, "craft", { grid = { { "stick" } }, timeout = 0.1 })
   refuses("grid must be", client, "craft", { grid = { "stick" } })
   assert_eq(support.holdings(), { oak_planks = 6, stick = 4 })
 end)
@@ -147,8 +147,8 @@ test("it trades", function()
   assert_contains(window:trades()[1], wheat)
   assert_eq(window:trade("bread").count, 6)
   assert_eq(window:trade(2).id, "minecraft:name_tag")
-  refuses("gives nothing for trade 2", window, "trade", "name_tag")
-  refuses("it costs 20 minecraft:wheat", window, "trade", "emerald")
+  refuses("gives nothing for trade 2", window, "trade", { item = "name_tag", timeout = 0.1 })
+  refuses("it costs 20 minecraft:wheat", window, "trade", { item = "emerald", timeout = 0.1 })
   refuses("no trade gives", window, "trade", "diamond")
   assert_eq(support.holdings(), { emerald = 6, book = 1, bread = 6, name_tag = 1 })
 end)
@@ -168,7 +168,7 @@ test("after any clicks it sees what the server holds", function()
     end
     return stacks
   end
-  for step = 1, os.getenv("MCRUN_SOAK") and 400 or 25 do
+  for step = 1, os.getenv("MCRUN_SOAK") and 400 or 10 do
     probe.post(client, "/action/inventory", {
       op = "click",
       slot = slots[math.random(#slots)],

@@ -221,6 +221,10 @@ test("a dialog's button is clicked at the place that the snapshot gives", functi
   )
   server:wait_log("clicked test:second")
   assert_eq(probe.get(client, "/ui/snapshot").data, {})
+
+  run('dialog show @a {type:"minecraft:notice",title:"Hello"}')
+  client:screen():click("Ok")
+  assert_eq(client:dialog(), nil)
 end)
 
 test("a mark narrows a request for titles", function()

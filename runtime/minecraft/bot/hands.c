@@ -151,7 +151,7 @@ static bool pierces(const double from[3], const double to[3], const int corner[3
 
 const char *bot_obstacle(const Bot *bot, const double point[3]) {
     double eyes[3];
-    Box around;
+    Box around = {0};
     for (int axis = 0; axis < 3; axis++) {
         eyes[axis] = bot->body.position[axis] + (axis == AXIS_Y ? PLAYER_EYE_HEIGHT : 0);
         around.min[axis] = fmin(eyes[axis], point[axis]) - TOUCHING;
@@ -177,7 +177,7 @@ const char *bot_obstacle(const Bot *bot, const double point[3]) {
 
 static bool are_eyes_in_water(const Bot *bot) {
     static const double pupil = 0.01;
-    Box eyes;
+    Box eyes = {0};
     for (int axis = 0; axis < 3; axis++) {
         eyes.min[axis] = bot->body.position[axis] + (axis == AXIS_Y ? PLAYER_EYE_HEIGHT : 0);
         eyes.max[axis] = eyes.min[axis] + pupil;

@@ -23,7 +23,7 @@ local BUSY_SECONDS = 10
 ---@field is_established? boolean the player has joined, and has not asked to leave
 ---@field undecodable? table the last such event
 ---@field private barriers table<HostBarrier, boolean> those that this version has
----@field private tried_at? number when they were first asked for
+---@field package tried_at? number when they were first asked for
 local Link = {}
 Link.__index = Link
 

@@ -35,10 +35,11 @@ end
 ---@param clicker Clicker
 ---@param slot integer
 ---@param inputs SlotRange
+---@param seconds number the most that the caller would wait
 ---@param accepts fun(offered: Stack): boolean
 ---@return Stack? result, Stack? other what the server offered in its place
-local function take_result(clicker, slot, inputs, accepts)
-  Search.watch(clicker.link, RESULT_SECONDS, function(view)
+local function take_result(clicker, slot, inputs, seconds, accepts)
+  Search.watch(clicker.link, math.min(seconds, RESULT_SECONDS), function(view)
     return view:stack(slot)
   end)
   clicker:refresh()
@@ -170,9 +171,15 @@ function stations.craft(bot, input)
     end
     lay_out(clicker, recipe, side)
     local other
-    result, other = take_result(clicker, CRAFT_RESULT, grid, function(offered)
-      return not id or offered.id == id
-    end)
+    result, other = take_result(
+      clicker,
+      CRAFT_RESULT,
+      grid,
+      Search.timeout(input),
+      function(offered)
+        return not id or offered.id == id
+      end
+    )
     if not result then
       Clicker.refuse("the server offers %s for that recipe", other and other.id or "nothing")
     end
@@ -215,7 +222,7 @@ local function select_trade(link, input)
   if not offers[index + 1] then
     route.refuse(404, "TARGET_NOT_FOUND", ("there is no trade %d among %d"):format(index, #offers))
   end
-  channels.select_trade(link.player, index)
+  channels.select_trade(link.player, offers[index + 1].index)
   return offers[index + 1], #offers
 end
 
@@ -256,9 +263,15 @@ function stations.buy(bot, input)
     pay(clicker, offer)
   end
   -- The game takes the choice of the first trade for none, and offers any that the price pays for.
-  local result = take_result(clicker, TRADE_RESULT, TRADE_INPUTS, function(offered)
-    return offer.result ~= nil and View.kind(offered) == View.kind(offer.result)
-  end)
+  local result = take_result(
+    clicker,
+    TRADE_RESULT,
+    TRADE_INPUTS,
+    Search.timeout(input),
+    function(offered)
+      return offer.result ~= nil and View.kind(offered) == View.kind(offer.result)
+    end
+  )
   if not result then
     local prices = {}
     for index, price in ipairs { offer.price, offer.secondPrice } do

@@ -20,6 +20,9 @@ local OWN_STORAGE = 9
 
 ---@alias SlotRange {first: integer, last: integer}
 
+---@class Stack
+---@field contents? Stack[] of a shulker box or a bundle
+
 ---@param what string
 ---@param packet string
 local function refuse_undecodable(what, packet)
@@ -45,6 +48,19 @@ function View.current(player)
   return view
 end
 
+---Marks the lists of a stack as such, which an empty one needs.
+---@param stack? Stack
+---@return Stack?
+function View.for_json(stack)
+  if stack then
+    json.array(stack.lore)
+    for _, inner in ipairs(stack.contents and json.array(stack.contents) or {}) do
+      View.for_json(inner)
+    end
+  end
+  return stack
+end
+
 ---@param stack? HostStack
 ---@param what string
 ---@return Stack?
@@ -54,11 +70,7 @@ local function known(stack, what)
   elseif stack.lost_in or stack.too_large then
     refuse_undecodable(what, stack.lost_in or "that set it")
   end
-  json.array(stack.lore)
-  for _, inner in ipairs(stack.contents and json.array(stack.contents) or {}) do
-    known(inner, what)
-  end
-  return stack
+  return View.for_json(stack)
 end
 
 ---@param slot integer

@@ -39,18 +39,22 @@ public final class BareServer {
         MinecraftServer server = MinecraftServer.init();
         Instance world = MinecraftServer.getInstanceManager().createInstanceContainer();
         world.setGenerator(unit -> unit.modifier().fillHeight(0, 1, Block.STONE));
-        addListeners(world);
-        addCommands();
-        server.start("127.0.0.1", 0);
-        System.out.println("game port " + MinecraftServer.getServer().getPort());
-    }
-
-    private static void addListeners(Instance world) {
         MinecraftServer.getGlobalEventHandler()
                 .addListener(AsyncPlayerConfigurationEvent.class, event -> {
                     event.setSpawningInstance(world);
                     event.getPlayer().setRespawnPoint(new Pos(0.5, 1, 0.5));
-                })
+                });
+        // Older releases of Minestom lack some of what these use.
+        if (!Boolean.getBoolean("bare.loginOnly")) {
+            addListeners();
+            addCommands();
+        }
+        server.start("127.0.0.1", 0);
+        System.out.println("game port " + MinecraftServer.getServer().getPort());
+    }
+
+    private static void addListeners() {
+        MinecraftServer.getGlobalEventHandler()
                 .addListener(PlayerBlockBreakEvent.class, event -> event.setCancelled(true))
                 .addListener(PlayerEntityInteractEvent.class,
                         event -> System.out.println("touched " + event.getTarget().getEntityId()))

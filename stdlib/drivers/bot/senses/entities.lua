@@ -1,4 +1,5 @@
 -- The entities that a bot knows of, as the game would show them.
+local View = require "mcrun.drivers.bot.view"
 local json = require "mcrun.core.json"
 local names = require "mcrun.drivers.bot.senses.names"
 local read = require "mcrun.drivers.input"
@@ -122,7 +123,7 @@ function entities.metadata(player, entity)
     if index then
       local key = entity.kind.keys[index + 1] or field
       if key == "item" or entry[1] == "item_stack" then
-        metadata[key] = player:entity_stack(entity.id, field)
+        metadata[key] = View.for_json(player:entity_stack(entity.id, field))
       else
         metadata[key] = metadata_value(player, key, entry[1], entry[2])
       end
@@ -182,7 +183,7 @@ local function describe_state(player, entity, description)
   description.item = metadata.item or metadata.item_stack
   description.equipment = {}
   for index, slot in ipairs(player:can_send("use_item") and EQUIPMENT or ONE_HANDED_EQUIPMENT) do
-    description.equipment[slot] = player:entity_stack(entity.id, "slot" .. index - 1)
+    description.equipment[slot] = View.for_json(player:entity_stack(entity.id, "slot" .. index - 1))
   end
   description.metadata = metadata
 end
