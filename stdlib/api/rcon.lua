@@ -61,9 +61,9 @@ local function rcon(options)
   local host, port = url.split_address(address)
   local password = options.password or os.getenv("MCRUN_RCON_PASSWORD")
   if not host then
-    arguments.refuse(address, "HOST:PORT", "rcon's address")
+    return arguments.refuse(address, "HOST:PORT", "rcon's address")
   elseif not password then
-    errors.raise("misuse", "rcon needs a password: give one, or set MCRUN_RCON_PASSWORD")
+    error(errors.new("misuse", "rcon needs a password: give one, or set MCRUN_RCON_PASSWORD"))
   end
   port = address:find(":%d+$") and port or DEFAULT_PORT
   local console, problem = Rcon.open { host = host, port = port, password = password }

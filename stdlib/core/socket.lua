@@ -78,7 +78,7 @@ function Connection:read_when(find, seconds)
   if count then
     return self:take(count)
   end
-  return nil, self.ended or "nothing came within " .. text.duration(seconds or 0)
+  return nil, self.ended or ("nothing came within " .. text.duration(seconds or 0))
 end
 
 ---Waits for bytes, and gives all that have come.
@@ -157,7 +157,7 @@ function socket.connect(name, port, seconds)
   if not waited then
     error(failure)
   end
-  return nil, connection.ended or "no answer within " .. text.duration(seconds)
+  return nil, connection.ended or ("no answer within " .. text.duration(seconds))
 end
 
 ---@class Listener

@@ -141,7 +141,7 @@ function feedback.players(messages)
   for name in (count == "0" and "" or listed):gmatch("[^,]+") do
     names[#names + 1] = name:gsub(" %([%x-]+%)$", ""):match("^%s*(.-)%s*$")
   end
-  return #names == tonumber(count) and names or nil, math.tointeger(capacity)
+  return #names == tonumber(count) and names or nil, tonumber(capacity, 10)
 end
 
 return feedback

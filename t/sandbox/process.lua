@@ -60,6 +60,21 @@ test("it honours its settings, outlives its console, and crashes on demand", fun
   assert_contains(sandbox:output(), "\tat mcrun.sandbox.Shutdown.crash")
 end)
 
+test("it keeps a world under its level-name, and will not share it", function()
+  local world = support.temporary_folder() .. "/my world"
+  local sandbox = start("level-name=" .. world)
+  assert(files.is_locked(world .. "/session.lock"))
+  assert_eq(files.kind(world .. "/level.dat"), "file")
+
+  local rival = launch("level-name=" .. world)
+  assert_eq(rival:wait { timeout = 60 }, 1)
+  assert_contains(rival:output(), "already locked")
+
+  sandbox:send "stop"
+  assert_eq(sandbox:wait { timeout = 5 }, 0)
+  assert(not files.is_locked(world .. "/session.lock"))
+end)
+
 test("a setting that it cannot honour is named", function()
   local sandbox = launch "view-distance=far"
   assert_eq(sandbox:wait { timeout = 60 }, 1)

@@ -38,7 +38,7 @@ static char peek(Parser *parser) {
     while (parser->at < parser->end && isspace((unsigned char)*parser->at)) {
         parser->at++;
     }
-    return parser->at < parser->end ? *parser->at : (char)0;
+    return (char)(parser->at < parser->end ? *parser->at : 0);
 }
 
 static bool accept(Parser *parser, char expected) {
@@ -107,7 +107,7 @@ static bool parse_code_point(Parser *parser, int digits) {
 static bool parse_escape(Parser *parser) {
     static const char names[] = "bfnrst\\'\"";
     static const char meanings[] = "\b\f\n\r \t\\'\"";
-    char name = parser->at < parser->end ? *parser->at++ : (char)0;
+    char name = (char)(parser->at < parser->end ? *parser->at++ : 0);
     if (is_one_of(name, names)) {
         buffer_append(&parser->string, &meanings[strchr(names, name) - names], 1);
         return true;

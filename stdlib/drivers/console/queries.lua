@@ -24,9 +24,10 @@ end
 
 ---@param what string
 ---@param answer string
+---@return any # nothing: it raises
 function queries.give_up(what, answer)
   local message = "this server's console cannot tell %s (it said: %s); a probe can"
-  errors.raise("unsupported", message, what, answer:match("[^\n]+") or "nothing")
+  error(errors.new("unsupported", message:format(what, answer:match("[^\n]+") or "nothing")))
 end
 
 ---@param state ConsoleState

@@ -34,7 +34,7 @@ local function check_request(request, what)
   return request:find("\0", 1, true) and what .. " holds a zero byte" or nil
 end
 
----@private
+---@package
 function Rcon:await_idle()
   self.changed:await(function()
     return self.is_idle or self.ended
