@@ -112,7 +112,8 @@ function feedback.find(messages, subject, key)
     if found and found.key:find(key) then
       -- Before 1.21.5 a line break in a string was printed as it is.
       local is_open = found.subject == "data" and not vanilla.parse_snbt(line:match(": (.*)") or "")
-      local _, arguments = wording.recognise(is_open and messages:sub(start --[[@as integer]]) or line, subject)
+      local _, arguments =
+        wording.recognise(is_open and messages:sub(start --[[@as integer]]) or line, subject)
       return arguments, found.key
     end
   end

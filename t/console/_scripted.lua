@@ -117,7 +117,7 @@ end
 
 ---`commands` maps a whole line to its feedback, or to a function of the server.
 ---@return table server with `side` and `received`
-function scripted.open(name, commands, startup)
+function scripted.open(name, commands, startup, notes)
   local server = setmetatable(
     { kind = scripted.KINDS[name], commands = commands, received = {}, output = Output.new(name) },
     Server
@@ -136,7 +136,12 @@ function scripted.open(name, commands, startup)
     server:log(message)
   end
   server.side = Side.new("scripted", driver)
-  server.side:open { process = server.process, output = server.output, loader = server.kind.loader }
+  server.side:open {
+    process = server.process,
+    output = server.output,
+    loader = server.kind.loader,
+    notes = notes,
+  }
   server.side:restart_streams()
   defer(function()
     server.side:close()

@@ -204,6 +204,17 @@ test("the mods are those that the log lists", function()
   assert_eq(#scripted.open("vanilla", {}).handle:mods(), 0)
 end)
 
+test("a later run of a warm game asks nothing again, and knows what the start said", function()
+  local notes = {}
+  local startup =
+    { "Loading 1 mods:\n\t- examplemod 1.2.0", "Starting minecraft server version 1.21.1" }
+  scripted.open("fabric in development", {}, startup, notes)
+  local warm = scripted.open("fabric in development", {}, {}, json.decode(json.encode(notes)))
+  assert_eq(warm.received, {})
+  assert_eq(warm.handle:mods(), { { id = "examplemod", version = "1.2.0" } })
+  assert_eq(warm.handle:status().version, "1.21.1")
+end)
+
 test("output that is cut anywhere gives the same entries", function()
   local harness = require "../_harness"
   math.randomseed(harness.SEED)

@@ -4,6 +4,8 @@ local Side = require "mcrun.game.side"
 local Stdin = require "mcrun.drivers.console.stdin"
 local errors = require "mcrun.core.errors"
 local feedback = require "mcrun.drivers.feedback"
+local json = require "mcrun.core.json"
+local listings = require "mcrun.game.mods.listings"
 local reply = require "mcrun.game.reply"
 local route = require "mcrun.game.route"
 local task = require "mcrun.core.task"
@@ -23,11 +25,26 @@ driver.READY = [[Done \([^)]*s\)!]]
 ---@field sync fun(self)
 ---@field close fun(self)
 
+---What was learned at a server's start, as plain data: a later run of a warm game did not see it.
+---@class ConsoleNotes
+---@field marker? string
+---@field storable? table<string, true>
+---@field version? string
+---@field mods? {id: string, version?: string}[]
+
+---@class ConsoleOptions
+---@field process Process
+---@field output Output
+---@field loader? string
+---@field gameVersion? string
+---@field notes? ConsoleNotes empty for a server that has just started, and filled by `open`
+
 ---@class ConsoleState
 ---@field side Side
 ---@field channel ConsoleChannel
 ---@field loader? string
 ---@field version? string
+---@field mods? {id: string, version?: string}[] nil if the log listed none
 ---@field suspects string[] the blocks that a place is likeliest to hold
 
 ---@param side Side
@@ -52,25 +69,43 @@ local function attach(side, options)
   return channel
 end
 
----@param output Output
----@return string? release as the game announced it
-local function logged_version(output)
-  return output.lines.store:text():match("Starting minecraft server version ([^%s\27]+)")
+---@param options ConsoleOptions
+---@param notes ConsoleNotes
+local function read_start(options, notes)
+  local lines = options.output.lines
+  notes.version = lines.store:text():match("Starting minecraft server version ([^%s\27]+)")
+  local listed = options.loader and listings.running(options.loader, lines:view(0))
+  notes.mods = listed and json.array()
+  for index, mod in ipairs(listed or {}) do
+    notes.mods[index] = { id = mod.id, version = mod.version }
+  end
 end
 
 ---@param side Side
----@param options table `process`, `output`, `loader` and `gameVersion`, or RCON's `host`, `port` and `password`
+---@param options table ConsoleOptions, or RCON's `host`, `port` and `password`
 ---@return ConsoleState? state, string? problem
 function driver.open(side, options)
-  local channel, problem = (options.process and Stdin.open or attach)(side, options)
-  return channel and {
+  local notes = options.notes or {}
+  local is_start = options.process and not notes.marker
+  local channel, problem
+  if options.process then
+    channel, problem = Stdin.open(side, options, notes)
+  else
+    channel, problem = attach(side, options)
+  end
+  if not channel then
+    return nil, problem
+  elseif is_start then
+    read_start(options, notes)
+  end
+  return {
     side = side,
     channel = channel,
     loader = options.loader,
-    version = options.output and logged_version(options.output) or options.gameVersion,
+    version = notes.version or options.gameVersion,
+    mods = notes.mods,
     suspects = { "minecraft:stone", "minecraft:grass_block", "minecraft:dirt" },
-  },
-    problem
+  }
 end
 
 ---@param state ConsoleState

@@ -3,7 +3,6 @@ local blocks = require "mcrun.drivers.console.blocks"
 local errors = require "mcrun.core.errors"
 local feedback = require "mcrun.drivers.feedback"
 local json = require "mcrun.core.json"
-local listings = require "mcrun.game.mods.listings"
 local queries = require "mcrun.drivers.console.queries"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
@@ -69,36 +68,31 @@ end
 
 ---@param state ConsoleState
 ---@param name string
----@return StdinConsole
-local function with_log(state, name)
-  local channel = state.channel --[[@as StdinConsole]]
-  if not channel.output then
-    errors.raise(
-      "unsupported",
-      "RCON has no log, so no route %s; a server that mcrun starts has it",
-      name
-    )
+local function need_log(state, name)
+  if not state.channel.output then
+    local message = "RCON has no log, so no route %s; a server that mcrun starts has it"
+    errors.raise("unsupported", message, name)
   end
-  channel:sync()
-  return channel
 end
 
 routes["/log/tail"] = function(state, input)
   local count = read.query_integer(input, "n", math.mininteger, math.maxinteger, 100)
   count = math.max(1, math.min(count, MOST_LOG_LINES))
-  return { lines = json.array(with_log(state, "/log/tail"):tail(count)) }
+  need_log(state, "/log/tail")
+  local channel = state.channel --[[@as StdinConsole]]
+  channel:sync()
+  return { lines = json.array(channel:tail(count)) }
 end
 
 routes["/mods"] = function(state)
-  local lines, loader = with_log(state, "/mods").output.lines, state.loader
+  need_log(state, "/mods")
+  local loader, mods, ids = state.loader, state.mods or json.array(), {}
   local has_loader = loader ~= "vanilla" and loader ~= "minestom"
-  local listed = loader and lines.gap == 0 and listings.running(loader, lines:view(0))
-  if has_loader and not listed then
+  if has_loader and not state.mods then
     errors.raise("unsupported", "the log of %s lists no mods; a probe has /mods", state.side.id)
   end
-  local mods, ids = json.array(), {}
-  for index, mod in ipairs(listed or {}) do
-    mods[index], ids[index] = { id = mod.id, version = mod.version }, mod.id
+  for index, mod in ipairs(mods) do
+    ids[index] = mod.id
   end
   return {
     side = "server",

@@ -246,7 +246,6 @@ function Stdin:find_marker(loader)
       return self.answered == number or self.refused == number
     end, FIRST_ANSWER_SECONDS)
     if self.answered == number then
-      self.is_bukkit = marker == BUKKIT_MARKER
       return nil
     elseif self.process.code then
       return "it ended before its console answered"
@@ -275,9 +274,10 @@ function Stdin:find_storable()
 end
 
 ---@param side Side
----@param options {process: Process, output: Output, loader?: string}
+---@param options ConsoleOptions
+---@param notes ConsoleNotes
 ---@return StdinConsole? console, string? problem
-function Stdin.open(side, options)
+function Stdin.open(side, options, notes)
   local self = setmetatable({
     side = side,
     process = options.process,
@@ -295,13 +295,19 @@ function Stdin.open(side, options)
   }, Stdin)
   side.log = side.log or log.new_stream()
   self:follow()
-  local problem = self:find_marker(options.loader)
-  if problem then
-    self:close()
-    return nil, problem
-  elseif not self.is_bukkit then
-    self:find_storable()
+  if notes.marker then
+    self.marker, self.storable = notes.marker, notes.storable
+  else
+    local problem = self:find_marker(options.loader)
+    if problem then
+      self:close()
+      return nil, problem
+    elseif self.marker == VANILLA_MARKER then
+      self:find_storable()
+    end
+    notes.marker, notes.storable = self.marker, self.storable
   end
+  self.is_bukkit = self.marker == BUKKIT_MARKER
   return self
 end
 
