@@ -3,6 +3,7 @@ local errors = require "mcrun.core.errors"
 local exceptions = require "mcrun.game.exceptions"
 local files = require "mcrun.core.files"
 local mishaps = require "mcrun.game.mishaps"
+local next_tick = require "mcrun.test.next_tick"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
@@ -172,10 +173,36 @@ function Attempt:clean_up()
     end, "stopping the test's tasks")
   end
   self:settle()
+  local has_closers, sides = next(owner.closers) ~= nil, #text.sorted_keys(self.game.sides)
   local _, failure = xpcall(owner.close_resources, errors.catch, owner)
   if failure then
     self:fail(failure)
   end
+  -- What the game logs about them, such as a player's leaving, must not reach the next test.
+  if has_closers then
+    self:catch_up(#text.sorted_keys(self.game.sides) < sides)
+  end
+end
+
+---Takes in what the game has said so far.
+---@private
+---@param has_lost_players? boolean
+function Attempt:catch_up(has_lost_players)
+  if Attempt.is_hurried then
+    return
+  end
+  self:run_for(math.huge, nil, function()
+    -- After a failure the game may hang, and is not worth a long wait.
+    task.within(self:has_failed() and CONTEXT_SECONDS or math.huge, function()
+      local server = self.game.sides.server
+      if has_lost_players and server and not server.broken then
+        next_tick(server)
+      end
+      self.game:sync()
+    end)
+    exceptions.watch_all(self.game)
+    exceptions.report()
+  end)
 end
 
 ---Looks whether the game survived the test: a crash or a kick after the last check counts.
@@ -183,14 +210,7 @@ function Attempt:settle()
   if Attempt.is_hurried then
     return
   end
-  self:run_for(math.huge, nil, function()
-    -- After a failure only the context is at stake, which is not worth a long wait.
-    task.within(self:has_failed() and CONTEXT_SECONDS or math.huge, function()
-      self.game:sync()
-    end)
-    exceptions.watch_all(self.game)
-    exceptions.report()
-  end)
+  self:catch_up()
   local kick = mishaps.unexpected("kick")
   if kick and not (self:has_failed() and text.contains(self.worst.message, kick)) then
     self:fail(errors.new("check", kick))
