@@ -3,6 +3,7 @@ local client_settings = require "mcrun.game.client.settings"
 local errors = require "mcrun.core.errors"
 local instance = require "mcrun.game.instance"
 local re = require "mcrun.core.re"
+local run_options = require "mcrun.core.run_options"
 local schema = require "mcrun.core.schema"
 local text = require "mcrun.core.text"
 local url = require "mcrun.game.url"
@@ -16,6 +17,7 @@ local options = {}
 ---@field params table<string, string>
 ---@field mods {path: string, side?: string}[]
 ---@field datapacks string[]
+---@field textures string[] client jars and resource packs; the first that has a texture gives it
 ---@field instance? string
 ---@field side? string
 ---@field client? string
@@ -30,6 +32,9 @@ local options = {}
 ---@field bail? boolean
 ---@field keep_running? boolean
 ---@field fresh? boolean
+---@field live? boolean
+---@field pause_on_fail? boolean
+---@field update_screenshots? boolean
 ---@field help? boolean
 ---@field version? boolean
 ---@field [string] any a subcommand's own, with "_" for "-"
@@ -96,6 +101,9 @@ local COMMON = {
   ["--bail"] = options.flag,
   ["--fresh"] = options.flag,
   ["--keep-running"] = options.flag,
+  ["--live"] = options.flag,
+  ["--pause-on-fail"] = options.flag,
+  ["--update-screenshots"] = options.flag,
   ["--help"] = options.flag,
   ["--version"] = options.flag,
   ["--instance"] = options.value(schema.string),
@@ -116,6 +124,9 @@ local COMMON = {
   ["--client-mod"] = mod_for("client"),
   ["--datapack"] = function(parsed, value)
     table.insert(parsed.datapacks, value)
+  end,
+  ["--textures"] = function(parsed, value)
+    table.insert(parsed.textures, value)
   end,
   ["--json"] = function(parsed, value)
     table.insert(parsed.targets, { path = value, is_json = true })
@@ -173,11 +184,12 @@ local function parse_option(parsed, word, take_next)
 end
 
 ---Reads on after a mistake, so that --format and --evidence still say where to report it.
+---The result becomes the `run_options`.
 ---@param words string[]
 ---@return Options options, Failure? mistake the first
 function options.parse(words)
-  local parsed =
-    { command = "run", targets = {}, probes = {}, params = {}, mods = {}, datapacks = {} }
+  local parsed = { command = "run", targets = {}, probes = {}, params = {} }
+  parsed.mods, parsed.datapacks, parsed.textures = {}, {}, {}
   local index, mistake, only_files = 0, nil, false
   local function take_next()
     index = index + 1
@@ -196,6 +208,7 @@ function options.parse(words)
       table.insert(parsed.targets, { path = word })
     end
   end
+  run_options.adopt(parsed)
   return parsed, mistake
 end
 

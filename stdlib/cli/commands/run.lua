@@ -51,6 +51,12 @@ The run:
   --format text|json        json prints the result as JSON
   --help, --version
 
+Looking closer:
+  --live                    serve a page that follows the run
+  --pause-on-fail           open the REPL where a test fails
+  --update-screenshots      make what assert_screenshot sees its baseline
+  --textures JAR|ZIP|DIR    draw the bot's pictures with this client jar or resource pack
+
 Exit codes: 0 passed, 1 failed or checked nothing, 2 not run, 3 the game could not
 start or lacks something the test needs.
 ]]
