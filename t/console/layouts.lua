@@ -183,6 +183,21 @@ test("a command that takes too long leaves the next one its own output", functio
   assert_eq(server.handle:try "seed", { outcome = "ok", output = "Seed: [7]" })
 end)
 
+test("a console that cannot repeat a marker is refused at once", function()
+  local vanilla = scripted.KINDS.vanilla
+  local everything_unknown = setmetatable({}, {
+    __index = function(_, line)
+      return function(server)
+        vanilla.unknown(server, line)
+      end
+    end,
+  })
+  local opened = task.spawn(scripted.open, "vanilla", everything_unknown)
+  opened:finish()
+  assert_eq(opened.results[2].kind, "environment")
+  assert_contains(opened.results[2].message, "knows neither")
+end)
+
 test("a server that ends during a command has not answered it", function()
   local server = scripted.open("vanilla", {
     seed = function(server)

@@ -151,6 +151,15 @@ test("--rcon makes it the server of a scenario", function()
   run:gives(0, "5 passed")
 end)
 
+test("--rcon has no log, and names a wrong password", function()
+  local function run(password)
+    local files, env = { ["s.lua"] = "server:wait_log 'x'" }, { MCRUN_RCON_PASSWORD = password }
+    return harness.run { "s.lua", "--rcon=" .. address, files = files, env = env }
+  end
+  run(PASSWORD):gives(3, "UNSUPPORTED", "/log/tail")
+  run("not that one"):gives(3, "the password was refused")
+end)
+
 test("stop gives its reply, though the server then hangs up", function()
   assert_eq(connect():command "stop", "Stopping the server")
   assert_eq(stand_in:wait(), 0)

@@ -21,17 +21,13 @@ test("a crash during a command", function()
 end)
 ]]
 
-test("through the console", function()
-  harness.lua(SCENARIO, "--instance=sandbox", "--driver=console"):gives(0, "6 passed")
+test("through the console, with restarts and a crash", function()
+  local run = harness.lua(SCENARIO .. RESTARTS, "--instance=sandbox", "--driver=console")
+  run:gives(1, "7 passed, 1 failed", "exited with code 1", "Crash requested by command")
+  assert_eq(run.results.tests[8].verdict, "fail")
+  assert_not_contains(run.output, "mcrun:console")
 end)
 
 test("through the agent", function()
   harness.lua(SCENARIO, "--instance=sandbox"):gives(0, "6 passed")
-end)
-
-test("restarts and crashes", function()
-  local run = harness.lua(RESTARTS, "--instance=sandbox", "--driver=console", "--side=server")
-  run:gives(1, "exited with code 1", "Crash requested by command")
-  assert_eq(harness.verdicts(run.results.tests), { "pass", "fail" })
-  assert_not_contains(run.output, "mcrun:console")
 end)
