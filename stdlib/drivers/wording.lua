@@ -35,7 +35,8 @@ local RULES = {
   { "failed", [[^(advancement|particle|recipe)\.]] },
   {
     "failed",
-    [[^commands\..*((?i)fail|error|invalid|unknown|not_?found|too_?(big|far|lo|many|small)|longName|already]]
+    [[^commands\..*((?i)fail|error|invalid|unknown|not_?found|too_?(big|far|lo|many|small)]]
+      .. [[|longName|already]]
       .. [[|unchanged|duplicate|overlap|invulnerable|expected|exception|outOfWorld|mismatch|cannot]]
       .. [[|cant|unsupported|unspecified|readOnly|permission|disallowed|wrong|does_not|dontHave]]
       .. [[|(?-i)\.no(t?[_A-Z]|op|rule)|\.null|sameT|same_t|schedule\.macro|spectate\.self]]

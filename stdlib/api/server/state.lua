@@ -128,7 +128,7 @@ function Server:sprint(ticks, options)
   advance(self, "sprint", ticks, options)
 end
 
----@alias DataTarget string|number[]|{x: number, y: number, z: number, dimension?: string}|{storage: string}
+---@alias DataTarget string|number[]|Point|{dimension?: string}|{storage: string}
 
 ---@param target DataTarget
 ---@return string command
@@ -210,7 +210,8 @@ function Server:inventory(name)
     local count, data = stack.count or stack.Count or 1, stack.components or stack.tag
     items[#items + 1] = { slot = slot, item = stack.id, count = count, data = data }
   end
-  for _, stack in ipairs(self:data(arguments.check(name, "string", "a player's name"), "Inventory")) do
+  arguments.check(name, "string", "a player's name")
+  for _, stack in ipairs(self:data(name, "Inventory")) do
     add(EQUIPMENT_SLOTS[stack.Slot] or stack.Slot, stack)
   end
   local command = data_command(name) .. " equipment"

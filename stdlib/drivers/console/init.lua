@@ -21,7 +21,7 @@ driver.READY = [[Done \([^)]*s\)!]]
 ---@field is_bukkit? boolean
 ---@field output? Output the log, which RCON lacks
 ---@field run fun(self, command: string): Message[]?, Stored|string|nil the author's command
----@field ask fun(self, commands: string[], is_one_enough?: boolean): Message[]?, string? mcrun's own
+---@field ask fun(self, commands: string[], is_one_enough?: boolean): Message[]?, string?
 ---@field sync fun(self)
 ---@field close fun(self)
 

@@ -118,7 +118,8 @@ end
 function Rcon.open(options)
   secrets.add(options.password)
   local self = setmetatable({ turns = Turns.new(), changed = Signal.new() }, Rcon)
-  local session, problem = nil, check_request(options.password, "the password") ---@type any, string?
+  local problem = check_request(options.password, "the password")
+  local session ---@type HostRcon?
   if not problem then
     session, problem = host.open(options.host, options.port, options.password, function(...)
       self:handle(...)

@@ -28,7 +28,7 @@ import net.minestom.server.instance.block.Block;
 
 /** The world's folder: its lock, a level.dat, and the blocks that have been changed. */
 public final class Save {
-    /** Not vanilla's regions. For each dimension: each kind of block, and the places that hold it. */
+    /** Not vanilla's regions: for each dimension, each kind of block and its places. */
     private static final String BLOCKS = "sandbox-blocks.dat";
 
     private final Map<Instance, Set<BlockVec>> changed = new ConcurrentHashMap<>();
@@ -70,7 +70,8 @@ public final class Save {
         if (plain == null) {
             throw new IOException("unknown block in the save: " + kind.getString("state"));
         }
-        Block block = kind.get("data") instanceof CompoundBinaryTag data ? plain.withNbt(data) : plain;
+        Block block =
+                kind.get("data") instanceof CompoundBinaryTag data ? plain.withNbt(data) : plain;
         int[] places = kind.getIntArray("places");
         for (int i = 0; i < places.length; i += 3) {
             world.setBlock(places[i], places[i + 1], places[i + 2], block);
@@ -120,8 +121,8 @@ public final class Save {
     }
 
     /** In one step, so that a kill never leaves half a file. */
-    private void replace(String name, CompoundBinaryTag content, BinaryTagIO.Compression compression)
-            throws IOException {
+    private void replace(String name, CompoundBinaryTag content,
+            BinaryTagIO.Compression compression) throws IOException {
         Path draft = folder.resolve(name + "_new");
         BinaryTagIO.writer().write(content, draft, compression);
         Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);

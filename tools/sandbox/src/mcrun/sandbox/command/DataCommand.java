@@ -69,7 +69,8 @@ final class DataCommand {
     private static Function<Source, Holder> block(Coordinates where) {
         return source -> {
             BlockVec at = where.block(source);
-            Block block = Menus.withContents(source.world(), at, Worlds.blockAt(source.world(), at));
+            Block block =
+                    Menus.withContents(source.world(), at, Worlds.blockAt(source.world(), at));
             if (!Blocks.holdsData(block)) {
                 throw new Refusal(
                         "commands.data.block.invalid", "The target block is not a block entity");

@@ -32,8 +32,8 @@ final class Snbt {
             case DoubleBinaryTag number -> number.value() + "d";
             case StringBinaryTag string -> quoted(string.value());
             case ListBinaryTag list -> joined("[", list.stream().map(Snbt::of), "]");
-            case ByteArrayBinaryTag bytes -> joined(
-                    "[B; ", IntStream.range(0, bytes.size()).mapToObj(i -> bytes.get(i) + "B"), "]");
+            case ByteArrayBinaryTag bytes -> joined("[B; ",
+                    IntStream.range(0, bytes.size()).mapToObj(i -> bytes.get(i) + "B"), "]");
             case IntArrayBinaryTag ints ->
                 joined("[I; ", IntStream.of(ints.value()).mapToObj(Integer::toString), "]");
             case LongArrayBinaryTag longs ->
