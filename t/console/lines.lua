@@ -16,7 +16,10 @@ test("lines keep their numbers while old ones are let go, and the size stays bou
       all[#all + 1] = line:gsub("\r$", "")
     end
     assert_eq(last, #all)
-    assert_eq({ store:line(first), store:line(last) }, { all[first], all[last] })
+    -- A long open line can push out every whole one.
+    if first <= last then
+      assert_eq({ store:line(first), store:line(last) }, { all[first], all[last] })
+    end
     assert(#store:text() <= 2000 + #open + #ended)
   end
   assert(first > 1)
