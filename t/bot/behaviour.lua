@@ -47,9 +47,7 @@ end
 local PEERS = support.matrix({
   minestom "26.2", minestom "26.1.2", minestom "1.21.11", squid "1.8.8", squid "1.12.2",
   squid "1.16.5", squid "1.20.1", squid "1.20.4", squid "1.21.4",
-}, {
-  minestom "26.2", squid "1.8.8",
-})
+}, { minestom "26.2" })
 
 local function check_chat(ann, ben)
   ann:chat("hello")

@@ -7,7 +7,7 @@ local support = require "_support"
 
 local RELEASES = support.matrix(
   { "1.8.8", "1.12.2", "1.16.5", "1.18.2", "1.19.4", "1.20.1" },
-  { "1.8.8", "1.20.1" }
+  { "1.20.1" }
 )
 local FEWEST_CAPTURES = 150
 

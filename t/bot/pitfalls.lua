@@ -19,7 +19,7 @@ end
 
 test("no movement leaks into configuration, however often a proxy switches servers", function()
   local player = join("Walker")
-  for _ = 1, 3 do
+  for _ = 1, os.getenv("MCRUN_SOAK") and 10 or 1 do
     local walking = spawn(support.walk, player, { durationMs = 5000 })
     wait_until(function()
       return player:position().z > 8.6

@@ -144,11 +144,8 @@ test("the known packs are answered whenever the feature flags come", function()
   join("Featureless"):wait_chat("welcome")
 end)
 
-test("a server that kicks a quick player is joined more slowly, but not for ever", function()
+test("a server that kicks a quick player is joined more slowly", function()
   assert(join("Quick"):status().inWorld)
-  assert_raises(function()
-    join("Doomed")
-  end, "kicked: Error during login!")
 end)
 
 test("a dialog on the way into the world, or to another server, waits for the test", function()
@@ -169,11 +166,20 @@ test("a dialog on the way into the world, or to another server, waits for the te
   assert_match(player:messages(), "switched\n.{36}$")
 end)
 
-test("a server that answers no barrier is played all the same", function()
-  local notes = support.watch("unsynchronised")
-  assert_eq(join("Ignored"):block(0, -1, 0).name, "minecraft:stone")
-  assert_eq(#notes, 1)
-end)
+-- These two take as long as the player's patience.
+if os.getenv("MCRUN_SOAK") then
+  test("a server that kicks at every pace is given up", function()
+    assert_raises(function()
+      join("Doomed")
+    end, "kicked: Error during login!")
+  end)
+
+  test("a server that answers no barrier is played all the same", function()
+    local notes = support.watch("unsynchronised")
+    assert_eq(join("Ignored"):block(0, -1, 0).name, "minecraft:stone")
+    assert_eq(#notes, 1)
+  end)
+end
 
 test("a dropped connection is noticed", function()
   local player = join("Notch")

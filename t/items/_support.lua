@@ -12,6 +12,16 @@ function support.reset()
   server:try("clear @a")
 end
 
+---Speeds the server up until the file ends, since each click waits for a tick. A soak does not.
+function support.hurry()
+  if not os.getenv("MCRUN_SOAK") then
+    server:command("tick rate 100")
+    defer(function()
+      server:command("tick rate 20")
+    end)
+  end
+end
+
 ---Gives the player each "item count".
 function support.give(...)
   for _, stack in ipairs { ... } do

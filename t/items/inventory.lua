@@ -2,6 +2,7 @@ local support = require "_support"
 
 local give, refuses = support.give, support.refuses
 
+before_all(support.hurry)
 before_each(support.reset)
 
 test("it reads names, lore, enchantments and wear", function()
