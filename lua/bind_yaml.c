@@ -15,6 +15,7 @@ typedef struct {
     yaml_parser_t parser;
     yaml_event_t event;
     int anchors; /* the stack index of a table from anchors to values */
+    int makers;  /* the stack index of parse's second argument, or 0 */
     const char *problem;
     size_t line;
 } Reader;
@@ -46,10 +47,20 @@ static void name_value(lua_State *L, const Reader *reader, const yaml_char_t *an
     }
 }
 
+/* Replaces the value on top with what the caller's function of this name makes of it. */
+static void apply_maker(lua_State *L, const Reader *reader, const char *name) {
+    if (reader->makers) {
+        lua_getfield(L, reader->makers, name);
+        lua_insert(L, -2);
+        lua_call(L, 1, 1);
+    }
+}
+
 static bool push_value(lua_State *L, Reader *reader, int depth);
 
 static bool push_sequence(lua_State *L, Reader *reader, int depth) {
     lua_newtable(L);
+    apply_maker(L, reader, "list");
     name_value(L, reader, reader->event.data.sequence_start.anchor);
     for (lua_Integer i = 1; advance(reader); i++) {
         if (reader->event.type == YAML_SEQUENCE_END_EVENT) {
@@ -92,6 +103,9 @@ static bool push_value(lua_State *L, Reader *reader, int depth) {
         return push_mapping(L, reader, depth + 1);
     case YAML_SCALAR_EVENT:
         lua_pushlstring(L, (const char *)event->data.scalar.value, event->data.scalar.length);
+        if (event->data.scalar.plain_implicit) {
+            apply_maker(L, reader, "plain");
+        }
         name_value(L, reader, event->data.scalar.anchor);
         return true;
     case YAML_ALIAS_EVENT:
@@ -116,8 +130,10 @@ static bool push_document(lua_State *L, Reader *reader) {
 static int parse(lua_State *L) {
     size_t length = 0;
     const char *text = luaL_checklstring(L, 1, &length);
+    int makers = lua_istable(L, 2) ? 2 : 0;
     Reader *reader = binding_new_object(L, READER_CLASS, sizeof *reader);
     lua_toclose(L, -1);
+    reader->makers = makers;
     if (!yaml_parser_initialize(&reader->parser)) {
         return luaL_error(L, "not enough memory");
     }

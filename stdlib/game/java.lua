@@ -4,6 +4,8 @@ local files = require "mcrun.core.files"
 
 local java = {}
 
+local CLASS_VERSION_BASE = 44
+
 ---The oldest Java for the games from a version on, newest first.
 local LEAST = {
   { from = "26.1", java = 25 },
@@ -46,6 +48,12 @@ function java.range(loader, game_version)
     most = most or game < rank(row.before) and row.java or nil
   end
   return least, most
+end
+
+---@param class? string the bytes of a class file
+---@return integer major the oldest Java that reads it
+function java.of_class(class)
+  return class and #class >= 8 and string.unpack(">I2", class, 7) - CLASS_VERSION_BASE or 0
 end
 
 ---@param home string

@@ -1,6 +1,7 @@
 -- Which server a jar starts, told by what is inside it: people rename jars.
 local archive = require "mcrun.core.archive"
 local files = require "mcrun.core.files"
+local java = require "mcrun.game.java"
 local json = require "mcrun.core.json"
 local text = require "mcrun.core.text"
 
@@ -25,7 +26,6 @@ local WANTED = {
   FABRIC_FACTS,
   MINESTOM_FACTS,
 }
-local CLASS_VERSION_BASE = 44
 
 ---Loaders, by a pattern for the main class.
 local MAIN_CLASSES = {
@@ -67,12 +67,6 @@ local function loader_of(main_class, contents)
   return loader == "paper" and bundled:find("%f[%w]folia%-") and "folia" or loader
 end
 
----@param class? string the bytes of a class file
----@return integer major
-local function java_of_class(class)
-  return class and #class >= 8 and string.unpack(">I2", class, 7) - CLASS_VERSION_BASE or 0
-end
-
 ---@param class string
 ---@return string? version the first text constant that is one
 local function version_in_class(class)
@@ -100,7 +94,7 @@ local function as_minestom(path, contents)
   end
   local main =
     archive.read(path, attribute(contents[MANIFEST], "Main-Class"):gsub("%.", "/") .. ".class")
-  local needed = math.max(java_of_class(constants), java_of_class(main))
+  local needed = math.max(java.of_class(constants), java.of_class(main))
   return {
     loader = "minestom",
     gameVersion = version_in_class(constants),

@@ -10,6 +10,7 @@ local SIDES = { "server", "client" }
 local WITHOUT_LOADER = {
   vanilla = "the %s is vanilla, which loads no mods",
   minestom = "the %s is Minestom, which has no mod loader: build your code into its jar",
+  gate = "the %s is Gate, which loads no jars: build your code into its binary",
 }
 
 local ABSENT = {

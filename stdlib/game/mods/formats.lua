@@ -15,6 +15,7 @@ local yaml = require "mcrun.host.yaml"
 
 ---@class Format
 ---@field entry string
+---@field only_for? string a loader that also reads another's file, which does not say whose it is
 ---@field parse fun(source: string): any, string?
 ---@field declare fun(document: table, manifest: table<string, string>): Declaration
 
@@ -199,6 +200,36 @@ local function paper(document)
   return declared
 end
 
+---@param document table
+---@return Declaration
+local function velocity(document)
+  local needed = {}
+  for _, dependency in ipairs(table_of(document.dependencies)) do
+    local details = table_of(dependency)
+    needed[#needed + 1] = details.optional ~= true and string_of(details.id) or nil
+  end
+  return {
+    ids = { string_of(document.id) },
+    loaders = { "velocity" },
+    version = string_of(document.version),
+    side = "server",
+    provides = strings_in(document.provides),
+    dependencies = requirements(needed),
+  }
+end
+
+---@param document table
+---@return Declaration
+local function bungeecord(document)
+  return {
+    ids = { string_of(document.name) },
+    loaders = { "bungeecord" },
+    version = string_of(document.version),
+    side = "server",
+    dependencies = requirements(strings_in(document.depends)),
+  }
+end
+
 ---A loader that reads two of them prefers the earlier.
 ---@type Format[]
 return {
@@ -209,4 +240,7 @@ return {
   { entry = "mcmod.info", parse = parse_json, declare = old_forge },
   { entry = "paper-plugin.yml", parse = yaml.parse, declare = paper },
   { entry = "plugin.yml", parse = yaml.parse, declare = bukkit },
+  { entry = "velocity-plugin.json", parse = parse_json, declare = velocity },
+  { entry = "bungee.yml", parse = yaml.parse, declare = bungeecord },
+  { entry = "plugin.yml", parse = yaml.parse, declare = bungeecord, only_for = "bungeecord" },
 }

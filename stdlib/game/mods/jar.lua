@@ -13,7 +13,7 @@ local DEEPEST_NESTING, MOST_NESTED = 4, 1000
 
 local WANTED = { MANIFEST, JAR_IN_JAR }
 for _, format in ipairs(formats) do
-  WANTED[#WANTED + 1] = format.entry
+  WANTED[#WANTED + 1] = not format.only_for and format.entry or nil
 end
 
 ---A jar for several loaders is described as the one that was asked for sees it.
@@ -89,7 +89,7 @@ local function describe(source, loader)
   end
   local manifest, declarations, broken = parse_manifest(loaded.contents[MANIFEST]), {}, nil
   for _, format in ipairs(formats) do
-    if loaded.contents[format.entry] then
+    if loaded.contents[format.entry] and (format.only_for or loader) == loader then
       local declared, problem = declare(format, loaded.contents[format.entry], manifest)
       declarations[#declarations + 1] = declared
       broken = broken or problem and ("its %s is not valid: %s"):format(format.entry, problem)

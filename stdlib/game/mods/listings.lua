@@ -89,6 +89,22 @@ local function bukkit(line, seen)
     or failed and { id = failed, failure = line }
 end
 
+---@type ListingReader
+local function velocity(line, seen)
+  local id, version = line:match("%]: Loaded plugin (%S+) (.-) by")
+  local failed = line:match("Couldn't pass ProxyInitializeEvent to (%S+)")
+  seen[#seen + 1] = id and { id = id, version = version ~= "<UNKNOWN>" and version or nil }
+    or failed and { id = failed, failure = line }
+end
+
+---@type ListingReader
+local function bungeecord(line, seen)
+  local id, version = line:match("%]:? Enabled plugin (.-) version (.-) by ")
+  local failed = line:match("Exception encountered when loading plugin: (.+)")
+  seen[#seen + 1] = id and { id = id, version = version ~= "null" and version or nil }
+    or failed and { id = failed, failure = line }
+end
+
 local READERS = {
   fabric = fabric,
   quilt = fabric,
@@ -96,6 +112,8 @@ local READERS = {
   neoforge = forge,
   paper = bukkit,
   folia = bukkit,
+  velocity = velocity,
+  bungeecord = bungeecord,
 }
 
 ---@param loader string

@@ -8,8 +8,16 @@ local manifest = require "mcrun.game.mods.manifest"
 local shelf = require "mcrun.game.mods.shelf"
 
 ---Ids that the game or its loader answers to.
-local BUILT_IN =
-  { "minecraft", "java", "fabricloader", "quilt_loader", "mixinextras", "forge", "neoforge" }
+local BUILT_IN = {
+  "minecraft",
+  "java",
+  "fabricloader",
+  "quilt_loader",
+  "mixinextras",
+  "forge",
+  "neoforge",
+  "velocity",
+}
 
 ---@alias Report fun(problem: string, fix: string, is_fatal?: boolean)
 

@@ -4,10 +4,12 @@ local jar = require "mcrun.game.mods.jar"
 
 local shelf = {}
 
+local WITH_PLUGINS = { paper = true, folia = true, velocity = true, bungeecord = true }
+
 ---@param loader? string
 ---@return "mods"|"plugins"
 function shelf.name(loader)
-  return (loader == "paper" or loader == "folia") and "plugins" or "mods"
+  return WITH_PLUGINS[loader] and "plugins" or "mods"
 end
 
 ---@param folder string
