@@ -2,22 +2,9 @@
 #include "base/memory.h"
 #include "bind_bot.h"
 #include "minecraft/bot/contact.h"
-#include "minecraft/render/render.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-enum {
-    LARGEST_PICTURE = 4096
-};
-
-typedef struct {
-    uv_work_t work;
-    Scene *scene;
-    Image image;
-    Buffer png;
-    Callback done;
-} Picture;
 
 static int player_look(lua_State *L) {
     bot_look(check_ready_bot(L), (float)check_finite(L, 2), (float)check_finite(L, 3));
@@ -175,40 +162,6 @@ static int player_block(lua_State *L) {
     return 3;
 }
 
-static void draw_picture(uv_work_t *work) {
-    Picture *picture = work->data;
-    render_scene(picture->scene, &picture->image);
-    image_write_png(&picture->image, &picture->png);
-}
-
-static void on_picture_drawn(uv_work_t *work, int status) {
-    (void)status;
-    Picture *picture = work->data;
-    lua_State *L = callback_begin(picture->done);
-    lua_pushlstring(L, picture->png.data, picture->png.length);
-    callback_release(&picture->done);
-    scene_free(picture->scene);
-    image_free(&picture->image);
-    buffer_free(&picture->png);
-    free(picture);
-    callback_call(L, 1);
-}
-
-static int player_render(lua_State *L) {
-    const Bot *bot = check_ready_bot(L);
-    int width = check_range(L, 2, 1, LARGEST_PICTURE);
-    int height = check_range(L, 3, 1, LARGEST_PICTURE);
-    int radius = check_range(L, 4, 1, LARGEST_VIEW_DISTANCE);
-    Callback done = callback_keep(L, 5);
-    Picture *picture = memory_new(sizeof *picture);
-    picture->scene = scene_capture(&bot->world, &bot->body, radius);
-    picture->image = image_new(width, height);
-    picture->done = done;
-    picture->work.data = picture;
-    uv_queue_work(uv_default_loop(), &picture->work, draw_picture, on_picture_drawn);
-    return 0;
-}
-
 const luaL_Reg MOVEMENT_METHODS[] = {
     {"look", player_look},
     {"look_at", player_look_at},
@@ -222,6 +175,5 @@ const luaL_Reg MOVEMENT_METHODS[] = {
     {"vehicle", player_vehicle},
     {"hindrance", player_hindrance},
     {"block", player_block},
-    {"render", player_render},
     {NULL, NULL},
 };

@@ -849,7 +849,10 @@ paths:
   /screenshot:
     get:
       tags: [client]
-      description: Writes a PNG file and gives its path.
+      description: Writes a PNG file and gives its path. Only a bot takes a size.
+      parameters:
+        - {name: width, in: query, schema: {type: integer, default: 854, maximum: 4096}}
+        - {name: height, in: query, schema: {type: integer, default: 480, maximum: 4096}}
       responses:
         default: *failure
         '200':
@@ -863,6 +866,31 @@ paths:
                     type: object
                     properties: {width: *i, height: *i, size: *i, file: *s, path: *s, exists: *b,
                       rendered: *b}
+
+  /map:
+    get:
+      tags: [client]
+      description: A bot's world from above, around the column x, z, as a PNG file.
+      parameters:
+        - {name: x, in: query, schema: *i}
+        - {name: z, in: query, schema: *i}
+        - {name: 'y', in: query, schema: *i, description: The highest blocks that it shows.}
+        - {name: size, in: query, schema: {type: integer, default: 128}, description: In blocks.}
+        - {name: scale, in: query, schema: {type: integer, default: 4, maximum: 32}}
+        - {name: markers, in: query, schema: {type: boolean, default: true}}
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    properties: {width: *i, height: *i, size: *i, file: *s, path: *s, exists: *b,
+                      west: *i, north: *i, scale: *i, loaded: *i}
 
   /block/sign/edit:
     post:

@@ -2,23 +2,11 @@
 
 #include "base/memory.h"
 
-#include <libdeflate.h>
+#include <math.h>
 #include <stdlib.h>
 
-enum {
-    COMPRESSION_LEVEL = 2,
-    FILTER_LEFT = 1,
-    COLOR_TYPE_RGB = 2
-};
-
-static size_t row_size(const Image *image) {
-    return (size_t)image->width * IMAGE_CHANNELS;
-}
-
 Image image_new(int width, int height) {
-    Image image = {.width = width, .height = height};
-    image.pixels = memory_new(row_size(&image) * (size_t)height);
-    return image;
+    return (Image){width, height, memory_new((size_t)width * (size_t)height * sizeof(Pixel))};
 }
 
 void image_free(Image *image) {
@@ -26,60 +14,54 @@ void image_free(Image *image) {
     *image = (Image){0};
 }
 
-static void append_number(Buffer *out, uint32_t number) {
-    uint8_t bytes[] = {number >> 24, number >> 16 & 0xff, number >> 8 & 0xff, number & 0xff};
-    buffer_append(out, bytes, sizeof bytes);
-}
-
-static void append_chunk(Buffer *out, const char *type, const Buffer *data) {
-    append_number(out, (uint32_t)data->length);
-    size_t start = out->length;
-    buffer_append_text(out, type);
-    buffer_append(out, data->data, data->length);
-    append_number(out, libdeflate_crc32(0, out->data + start, out->length - start));
-}
-
-/* Each byte as its difference from the pixel to the left, which turns flat colour into zeros. */
-static void filter_rows(const Image *image, Buffer *out) {
-    size_t size = row_size(image);
-    for (int y = 0; y < image->height; y++) {
-        const uint8_t *row = image->pixels + (size_t)y * size;
-        uint8_t *filtered = (uint8_t *)buffer_reserve(out, size + 1);
-        *filtered++ = FILTER_LEFT;
-        for (size_t i = 0; i < size; i++) {
-            filtered[i] = (uint8_t)(row[i] - (i < IMAGE_CHANNELS ? 0 : row[i - IMAGE_CHANNELS]));
-        }
-        out->length += size + 1;
+void image_fill(Image *image, Pixel color) {
+    for (Pixel *pixel = image->pixels; pixel < image_at(image, 0, image->height); pixel++) {
+        *pixel = color;
     }
 }
 
-static void deflate_pixels(const Image *image, Buffer *out) {
-    Buffer rows = {0};
-    filter_rows(image, &rows);
-    struct libdeflate_compressor *deflater = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
-    size_t bound = libdeflate_zlib_compress_bound(deflater, rows.length);
-    char *deflated = buffer_reserve(out, bound);
-    out->length += libdeflate_zlib_compress(deflater, rows.data, rows.length, deflated, bound);
-    libdeflate_free_compressor(deflater);
-    buffer_free(&rows);
+Pixel image_mean(const Image *image, Area area) {
+    uint64_t sums[3] = {0};
+    uint64_t weight = 0;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x++) {
+            Pixel pixel = *image_at(image, x, y);
+            uint64_t opacity = pixel_channel(pixel, 3);
+            for (int i = 0; i < 3; i++) {
+                sums[i] += pixel_channel(pixel, i) * opacity;
+            }
+            weight += opacity;
+        }
+    }
+    Pixel mean = 0;
+    for (int i = 0; i < 3 && weight > 0; i++) {
+        mean |= PIXEL_OPAQUE | (Pixel)(sums[i] / weight) << 8 * i;
+    }
+    return mean;
 }
 
-/* Written by hand because libpng can only use zlib, which is several times slower. */
-void image_write_png(const Image *image, Buffer *out) {
-    buffer_append_text(out, "\x89PNG\r\n\x1a\n");
+/* Where the `index`th of `count` equal parts of a length begins. */
+static int part_start(int length, int index, int count) {
+    return (int)((int64_t)length * index / count);
+}
 
-    Buffer data = {0};
-    append_number(&data, (uint32_t)image->width);
-    append_number(&data, (uint32_t)image->height);
-    const uint8_t format[] = {8 /* bits a channel */, COLOR_TYPE_RGB, 0, 0, 0};
-    buffer_append(&data, format, sizeof format);
-    append_chunk(out, "IHDR", &data);
+static int part_length(int length, int index, int count) {
+    int part = part_start(length, index + 1, count) - part_start(length, index, count);
+    return part > 0 ? part : 1;
+}
 
-    data.length = 0;
-    deflate_pixels(image, &data);
-    append_chunk(out, "IDAT", &data);
-
-    data.length = 0;
-    append_chunk(out, "IEND", &data);
-    buffer_free(&data);
+void image_fit(Image *image, Area area, const Image *source) {
+    double scale = fmin((double)area.width / source->width, (double)area.height / source->height);
+    int width = (int)lround(source->width * scale);
+    int height = (int)lround(source->height * scale);
+    int left = area.x + (area.width - width) / 2;
+    int top = area.y + (area.height - height) / 2;
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            Area part = {part_start(source->width, x, width), part_start(source->height, y, height),
+                         part_length(source->width, x, width),
+                         part_length(source->height, y, height)};
+            *image_at(image, left + x, top + y) = image_mean(source, part);
+        }
+    }
 }

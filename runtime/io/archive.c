@@ -1,6 +1,7 @@
 #include "io/archive.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unzip.h>
@@ -93,6 +94,10 @@ static const char *unpack(unzFile zip, const unz_file_info64 *info, Buffer *into
     return NULL;
 }
 
+static int by_name(const void *one, const void *other) {
+    return strcmp(((const ArchiveEntry *)one)->name, ((const ArchiveEntry *)other)->name);
+}
+
 static const char *visit_entry(unzFile zip, Archive *archive, size_t *room) {
     unz_file_info64 info;
     char *name = buffer_reserve(&archive->names, UINT16_MAX + 1);
@@ -103,19 +108,19 @@ static const char *visit_entry(unzFile zip, Archive *archive, size_t *room) {
     if (archive->names.length > MOST_NAME_BYTES) {
         return "the names in it take more than 64 MB";
     }
-    for (size_t i = 0; i < archive->wanted_count; i++) {
-        ArchiveEntry *entry = &archive->wanted[i];
-        if (strcmp(entry->name, name) == 0) {
-            /* Of two entries with one name the last counts, as in Java. */
-            entry->is_found = true;
-            entry->content.length = 0;
-            return unpack(zip, &info, &entry->content, room);
-        }
+    ArchiveEntry *entry = bsearch(&(ArchiveEntry){.name = name}, archive->wanted,
+                                  archive->wanted_count, sizeof *entry, by_name);
+    if (!entry) {
+        return NULL;
     }
-    return NULL;
+    /* Of two entries with one name the last counts, as in Java. */
+    entry->is_found = true;
+    entry->content.length = 0;
+    return unpack(zip, &info, &entry->content, room);
 }
 
 static const char *visit_all(unzFile zip, Archive *archive) {
+    qsort(archive->wanted, archive->wanted_count, sizeof(ArchiveEntry), by_name);
     unz_global_info64 totals;
     unzGetGlobalInfo64(zip, &totals);
     size_t room = MOST_CONTENT_BYTES;

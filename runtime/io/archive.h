@@ -21,7 +21,7 @@ typedef struct {
     Buffer names; /* of all entries, each ended by a zero */
 } Archive;
 
-/* Blocks. Fills in `names` and the wanted entries, and gives NULL or what is wrong.
+/* Blocks. Fills in `names` and the wanted entries, which it sorts, and gives NULL or what is wrong.
  * The names may take 64 MB together, and the wanted entries 256 MB once unpacked. */
 const char *archive_read(Archive *archive);
 void archive_free(Archive *archive);

@@ -10,6 +10,7 @@ local files = require "mcrun.core.files"
 local inspect = require "mcrun.core.inspect"
 local json = require "mcrun.core.json"
 local loader = require "mcrun.api.loader"
+local pictures = require "mcrun.api.pictures"
 local processes = require "mcrun.api.processes"
 local protected = require "mcrun.api.protected"
 local rcon = require "mcrun.api.rcon"
@@ -73,7 +74,7 @@ function package.loaded.os.exit()
   errors.raise("exit", "os.exit() was called; a test ends by returning, by skip() or by an error")
 end
 
-local SHARED = merged(_G, protected, assertions, steps, clients, exceptions, rcon, {
+local SHARED = merged(_G, protected, assertions, steps, clients, exceptions, pictures, rcon, {
   assert_always = waits.assert_always,
   assert_never = waits.assert_never,
   wait_until = waits.wait_until,
@@ -84,7 +85,6 @@ local SHARED = merged(_G, protected, assertions, steps, clients, exceptions, rco
   variables = require "mcrun.api.variables",
   probe = require "mcrun.api.probe",
   mark = require("mcrun.api.streams").mark,
-  screenshot = require("mcrun.api.sides").screenshot,
   server = Server.new("server"),
   client = Player.new("client"),
   spawn = spawn,

@@ -1,15 +1,11 @@
 -- From what an author holds, a handle or a name, to a running side; and what all sides can do.
 local Attempt = require "mcrun.test.attempt"
 local arguments = require "mcrun.core.arguments"
-local artifacts = require "mcrun.core.artifacts"
 local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
-local files = require "mcrun.core.files"
 local text = require "mcrun.core.text"
 
 local sides = {}
-
-local PNG_SIGNATURE = "\x89PNG\r\n\x1A\n"
 
 ---What authors hold. It names a side, so it stays good when the game is restarted.
 ---@class SideHandle
@@ -84,25 +80,6 @@ function sides.block(side, x, y, z, dimension)
     end
   end
   return { name = data.block, properties = properties }
-end
-
----Puts a PNG of what a player sees into the evidence.
----@param name string
----@param options? {side?: string|SideHandle}
----@return string path
-function sides.screenshot(name, options)
-  arguments.check(name, "string", "a screenshot's name")
-  options = arguments.options(options, { side = "string|table" }, "screenshot")
-  local side = sides.find(options.side or "client")
-  local data = calls.send(side, { method = "GET", path = "/screenshot", picture = name }).data
-  if not side.driver.pass then
-    return data.path
-  end
-  local png = type(data.path) == "string" and files.read(data.path)
-  if not png or not text.starts_with(png, PNG_SIGNATURE) then
-    errors.raise("script", "%s took no screenshot that can be read here (%s)", side.id, data.path)
-  end
-  return artifacts.screenshot(name, png --[[@as string]], side.id)
 end
 
 return sides

@@ -1,6 +1,7 @@
 -- The command line.
 local client_settings = require "mcrun.game.client.settings"
 local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
 local instance = require "mcrun.game.instance"
 local re = require "mcrun.core.re"
 local run_options = require "mcrun.core.run_options"
@@ -125,7 +126,10 @@ local COMMON = {
   ["--datapack"] = function(parsed, value)
     table.insert(parsed.datapacks, value)
   end,
-  ["--textures"] = function(parsed, value)
+  ["--textures"] = function(parsed, value, option)
+    if not files.kind(value) then
+      errors.raise("usage", "%s: there is no file or folder %s", option, value)
+    end
     table.insert(parsed.textures, value)
   end,
   ["--json"] = function(parsed, value)

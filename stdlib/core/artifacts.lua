@@ -98,9 +98,13 @@ end
 ---@param png string
 ---@param side string
 ---@param rendered? boolean true when mcrun drew it, and it is no capture of the game's window
+---@param details? {role?: string, note?: string, label?: string} for one of a set with one name
 ---@return string path
-function artifacts.screenshot(name, png, side, rendered)
-  local relative, full = reserve("screenshots", name:gsub("%.png$", ""), ".png")
+function artifacts.screenshot(name, png, side, rendered, details)
+  details = details or {}
+  local label = details.label or details.role ~= "map" and details.role
+  local stem = name:gsub("%.png$", "") .. (label and "." .. label or "")
+  local relative, full = reserve("screenshots", stem, ".png")
   local written, problem = files.write(full, png)
   if written then
     timeline.emit {
@@ -109,6 +113,8 @@ function artifacts.screenshot(name, png, side, rendered)
       path = relative,
       side = side,
       rendered = rendered == true,
+      role = details.role,
+      note = details.note,
     }
   else
     report_loss(problem)

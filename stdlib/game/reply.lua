@@ -47,7 +47,7 @@ end
 ---@field route string without it
 ---@field body? string
 ---@field timeout number
----@field picture? string the name for a screenshot that it yields
+---@field keeps_picture? boolean a picture that it yields goes into the reply, not the evidence
 
 ---@class Reply
 ---@field status integer
@@ -57,6 +57,7 @@ end
 ---@field headers table<string, string> by name, in any letter case
 ---@field request Request
 ---@field head? string
+---@field png? string
 local Reply = {}
 
 local Headers = {

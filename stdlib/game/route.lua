@@ -47,10 +47,9 @@ end
 ---@param data table
 ---@param request Request
 local function store_picture(data, request)
-  local name = request.picture or request.side
-  local path = artifacts.screenshot(name, data.png, request.side, data.rendered)
+  local path = artifacts.screenshot(request.side, data.png, request.side, data.rendered)
   data.path, data.file, data.size = path, files.name_of(path), #data.png
-  data.exists, data.png = files.kind(path) == "file", nil
+  data.exists = files.kind(path) == "file"
 end
 
 ---@param driver Driver
@@ -69,10 +68,14 @@ function route.serve(driver, state, request)
     return handler(state, input_of(request))
   end, errors.catch)
   if served then
-    if outcome.png then
+    local png = outcome.png
+    if png and not request.keeps_picture then
       store_picture(outcome, request)
     end
-    return reply.of_envelope(request, 200, { ok = true, data = outcome })
+    outcome.png = nil
+    local answer = reply.of_envelope(request, 200, { ok = true, data = outcome })
+    answer.png = request.keeps_picture and png or nil
+    return answer
   elseif not outcome.status then
     error(outcome)
   end

@@ -40,9 +40,3 @@ function HostBot:walk_progress() end
 ---@param z integer
 ---@return integer? state, string? name, table<string, string> properties
 function HostBot:block(x, y, z) end
-
----@param width integer
----@param height integer
----@param radius integer in chunks
----@param done fun(png: string)
-function HostBot:render(width, height, radius, done) end

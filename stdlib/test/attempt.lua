@@ -20,6 +20,7 @@ local RANKS = { skipped = 1, unsupported = 2, error = 3, fail = 4, not_run = 5 }
 
 ---@class Attempt
 ---@field name string
+---@field file string the scenario
 ---@field game Game
 ---@field limit number seconds
 ---@field checks integer how many held
@@ -45,6 +46,7 @@ function Attempt.begin(options)
   local self = setmetatable({ checks = 0, recorded = {}, began = task.now() }, Attempt)
   self.name, self.game, self.owner, self.limit =
     options.name, options.game, options.owner, options.limit
+  self.file = options.file
   Attempt.current = self
   self.owner:make_current()
   self.game:begin_test()

@@ -23,6 +23,7 @@ local SUBJECTS = {
   { routes = Chat.routes, events = Chat.events, capabilities = { "command", "chat", "chat_read" } },
   (require "mcrun.drivers.bot.movement"),
   (require "mcrun.drivers.bot.world"),
+  { routes = require("mcrun.drivers.bot.pictures").routes },
   (require "mcrun.drivers.bot.items"),
   (require "mcrun.drivers.bot.windows"),
   (require "mcrun.drivers.bot.ui"),

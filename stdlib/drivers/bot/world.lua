@@ -1,14 +1,12 @@
--- The routes with which a bot reads and pictures the blocks around it.
+-- The routes with which a bot reads the blocks around it.
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
-local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 
 local routes = {}
 
 local CHUNK_EDGE = 16
 local CHUNK_SECONDS = 5
-local PICTURE = { width = 854, height = 480, awaited_radius = 3, chunk_seconds = 1 }
 
 ---@param position Point
 ---@return string
@@ -76,36 +74,6 @@ routes["/world/block"] = function(bot, input)
     state = state_text(name, properties),
     properties = properties,
   }
-end
-
----@param player HostBot
----@return boolean
-local function has_surroundings(player)
-  local state = player:state()
-  local radius = math.min(state.view_distance - 1, PICTURE.awaited_radius) * CHUNK_EDGE
-  local x, z = math.floor(state.position.x), math.floor(state.position.z)
-  for across = -radius, radius, CHUNK_EDGE do
-    for along = -radius, radius, CHUNK_EDGE do
-      if across ^ 2 + along ^ 2 <= radius ^ 2 and not player:block(x + across, 0, z + along) then
-        return false
-      end
-    end
-  end
-  return true
-end
-
----@param bot BotDriver
-routes["/screenshot"] = function(bot)
-  local link = bot.link
-  local player = link:in_world()
-  link:await(function()
-    return has_surroundings(player)
-  end, PICTURE.chunk_seconds)
-  local radius = math.max(link:in_world():state().view_distance, 2)
-  local png = task.await(function(done)
-    player:render(PICTURE.width, PICTURE.height, radius, done)
-  end)
-  return { width = PICTURE.width, height = PICTURE.height, rendered = true, png = png }
 end
 
 ---@type BotSubject

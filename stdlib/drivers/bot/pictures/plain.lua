@@ -1,0 +1,193 @@
+-- How a block looks without a model from a pack: its outline, in a pattern that suits its name.
+local colors = require "mcrun.drivers.bot.pictures.colors"
+local faces = require "mcrun.drivers.bot.pictures.faces"
+local pattern = require "mcrun.drivers.bot.pictures.patterns"
+
+local plain = {}
+
+local WHITE = faces.WHITE
+local FLUID_COLORS = { water = 0xB03F6CE0, lava = 0xFFF56E14 }
+local ARMS = { north = 0, west = 90, south = 180, east = 270 }
+
+-- stylua: ignore start
+
+local PATTERNS = {
+  "^nether_portal", "swirl",
+  "torch$", "torch",
+  "^ladder|rail$", "rungs",
+  "_bars$|^spawner", "bars",
+  "^vine$|^glow_lichen|^sculk_vein|^redstone_wire|petals$|litter$|^wildflowers|^tripwire$", "patches",
+  "glass|^ice$", "glass",
+  "_leaves$", "leaves",
+  "cobble", "cobbles",
+  "brick|_tile", "bricks",
+  "_log$|_wood$|_hyphae$|crimson_stem$|warped_stem$", "bark",
+  "door$|chest$|^barrel|_table$|^glowstone|lantern$|lamp$|shulker", "framed",
+  "oak_|spruce_|birch_|jungle_|acacia_|mangrove_|cherry_|bamboo_|crimson_|warped_", "planks",
+  "concrete$|terracotta$|^smooth|^polished|quartz|^iron_|^gold_|^diamond_|^snow", "smooth",
+  ".", "grain",
+}
+
+---What is drawn as two crossing sheets, if it can be walked through.
+local PLANTS = {
+  "^fire$|_fire$", "flames",
+  "^sugar_cane|^kelp|_vines|^tall_|^large_fern|^cobweb", "stalks",
+  "grass$|fern$|bush$|sapling$|roots$|sprouts$|fungus$|coral|_fan$|_stem$|propagule$", "blades",
+  "^wheat|^carrots|^potatoes|^beetroots|^nether_wart$|_crop$|^pitcher|blossom$", "blades",
+}
+
+-- stylua: ignore end
+
+---@param name string
+---@param block BlockState
+---@param pack? TexturePack
+---@return Look?
+local function plant(name, block, pack)
+  local petals = colors.by_name(colors.PETALS, name)
+  local kind = block.is_passable and (petals and "flower" or colors.by_name(PLANTS, name))
+  if not kind then
+    return nil
+  end
+  local half = ({ upper = "_top", lower = "_bottom" })[block.properties.half]
+  local own = pack and pack:block_texture(name .. (half or ""))
+  if own then
+    local is_grey = name:find("^%l*_?grass$") and not name:find("sea") or name:find("fern$")
+    return faces.cross(own, is_grey and colors.tint(name, block.properties) or WHITE)
+  elseif half then
+    local is_stem = half == "_bottom"
+    kind, petals = is_stem and "stalks" or petals and kind or "blades", not is_stem and petals
+  end
+  local color = petals or colors.by_name(colors.BLOCKS, name) or block.side_color
+  return faces.cross(pattern(kind, color), WHITE)
+end
+
+---@param name string
+---@param block BlockState
+---@return Image ends, Image sides
+local function own_textures(name, block)
+  local color = colors.by_name(colors.BLOCKS, name) or block.side_color
+  local kind = colors.by_name(PATTERNS, name)
+  if block.top_color ~= block.side_color then
+    return pattern("grain", block.top_color), pattern("turf", color, block.top_color)
+  elseif kind == "bark" then
+    local bark = name:find("^stripped") and color or colors.by_name(colors.BARKS, name)
+    return pattern("rings", color, bark), pattern(kind, bark)
+  elseif kind == "torch" then
+    return pattern("smooth", color), pattern(kind, color)
+  end
+  local ore = name:find("_ore$") and colors.by_name(colors.MATERIALS, name)
+  local texture = pattern(ore and "ore" or kind, color, ore or nil)
+  return texture, texture
+end
+
+---A pack that only changes textures names them after their blocks, or after what those are cut from.
+---@param name string
+---@param pack TexturePack
+---@return Image? ends, Image? sides
+local function pack_textures(name, pack)
+  local base = name:match("^(.*)_stairs$") or name:match("^(.*)_slab$") or name:match("^(.*)_wall$")
+  base = base or name:match("^(.*)_fence") or name:match("^(.*)_pane$") or name
+  for _, suffix in ipairs { "_side", "", "s", "_planks", "_block" } do
+    local sides = pack:block_texture(base .. suffix)
+    if sides then
+      return pack:block_texture(base .. "_top") or sides, sides
+    end
+  end
+end
+
+---A fence's outline is a solid wall.
+---@param block BlockState
+---@param texture Image
+---@return Look
+local function fence(block, texture)
+  local look = faces.add_box({}, { 6 / 16, 0, 6 / 16, 10 / 16, 1, 10 / 16 }, WHITE, texture)
+  for _, side in ipairs(faces.SIDES) do
+    for height = 6, block.properties[side] == "true" and 12 or 0, 6 do
+      local bar = { 7 / 16, height / 16, 0, 9 / 16, (height + 3) / 16, 6 / 16 }
+      for _, face in ipairs(faces.add_box({}, bar, WHITE, texture)) do
+        faces.turn(face, 2, ARMS[side])
+        table.insert(look, face)
+      end
+    end
+  end
+  return look
+end
+
+---A torch's outline is much thicker than the torch.
+---@param block BlockState
+---@param ends Image
+---@param sides Image
+---@return Look
+local function torch(block, ends, sides)
+  local look, facing = {}, block.properties.facing
+  for index, side in ipairs(faces.SIDES) do
+    local stick = { 7 / 16, 0, 7 / 16, 9 / 16, 10 / 16, 9 / 16 }
+    local face = faces.side(stick, side, WHITE, side == "up" and ends or sides)
+    if ARMS[facing] then
+      face.corner[2], face.corner[3] = face.corner[2] + 0.22, face.corner[3] + 0.5
+      faces.turn(face, 1, -22.5, { 0.5, 0.22, 1 })
+      faces.turn(face, 2, ARMS[facing])
+    end
+    look[index], face.glows = face, true
+  end
+  return look
+end
+
+---@param name string
+---@param block BlockState
+---@param ends Image
+---@param sides Image
+---@param is_grey boolean whether the textures are a pack's, which leaves greenery to be tinted
+---@return Look
+local function outline(name, block, ends, sides, is_grey)
+  local look, lying = {}, #block.boxes == 1 and name:find("_log$") and block.properties.axis
+  for _, box in ipairs(block.boxes) do
+    for _, side in ipairs(faces.SIDES) do
+      local is_green = name:find("_leaves$") or name == "grass_block" and side == "up"
+      local color = is_grey and is_green and colors.tint(name, block.properties) or WHITE
+      local face = faces.side(box, side, color, (side == "up" or side == "down") and ends or sides)
+      if lying == "x" or lying == "z" then
+        faces.turn(face, lying == "x" and 3 or 1, 90)
+      end
+      face.glows = name:find("portal$") or name:find("lantern$") or name == "glowstone"
+      table.insert(look, face)
+    end
+  end
+  return look
+end
+
+---@param name string without its namespace
+---@param block BlockState
+---@param pack? TexturePack
+---@return Look
+function plain.block(name, block, pack)
+  if not block.boxes[1] or name == block.fluid or name == "bubble_column" then
+    return {}
+  end
+  local look = plant(name, block, pack)
+  if look then
+    return look
+  end
+  local ends, sides = own_textures(name, block)
+  local pack_ends, pack_sides
+  if pack then
+    pack_ends, pack_sides = pack_textures(name, pack)
+  end
+  if name:find("_fence$") then
+    return fence(block, pack_sides or sides)
+  elseif name:find("torch$") then
+    return torch(block, ends, pack_sides or sides)
+  end
+  return outline(name, block, pack_ends or ends, pack_sides or sides, pack_sides ~= nil)
+end
+
+---@param fluid string
+---@param pack? TexturePack
+---@return Face
+function plain.fluid(fluid, pack)
+  local own = pack and pack:block_texture(fluid .. "_still")
+  local color = own and colors.tint(fluid, {}) or WHITE
+  return faces.side(faces.CUBE, "up", color, own or pattern("waves", FLUID_COLORS[fluid]))
+end
+
+return plain
