@@ -8,7 +8,7 @@ stds.scenario = {
     "test", "before_all", "before_each", "after_each", "after_all", "step", "defer", "skip",
     "assert_eq", "assert_contains", "assert_not_contains", "assert_match", "assert_near",
     "assert_raises", "assert_never", "assert_always", "wait_until", "retry", "expect", "variables",
-    "server", "client", "bot", "bots", "real_client", "rcon", "probe", "mark", "screenshot", "spawn",
+    "server", "servers", "link", "client", "bot", "bots", "real_client", "rcon", "probe", "mark", "screenshot", "spawn",
     "assert_no_exceptions", "assert_screenshot", "record", "pause",
     "sleep", "now", "log", "json", "re", "params",
   },

@@ -17,6 +17,7 @@ static void on_event(void *owner, ProcessEvent event, int value, const char *byt
     static const char *const names[] = {
         [PROCESS_STARTED] = "started", [PROCESS_FAILED] = "failed",     [PROCESS_OUTPUT] = "output",
         [PROCESS_EXITED] = "exited",   [PROCESS_SIGNALED] = "signaled", [PROCESS_GONE] = "gone",
+        [PROCESS_PAUSED] = "paused",
     };
     Child *child = owner;
     lua_State *L = callback_begin(child->notify);
@@ -94,12 +95,20 @@ static int child_end_input(lua_State *L) {
 }
 
 static int child_signal(lua_State *L) {
-    static const char *const names[] = {"INT", "TERM", "KILL", NULL};
-    static const int numbers[] = {SIGINT, SIGTERM, SIGKILL};
+    static const char *const names[] = {"INT", "TERM", "KILL", "STOP", "CONT", NULL};
+    static const int numbers[] = {SIGINT, SIGTERM, SIGKILL, SIGSTOP, SIGCONT};
     int number = numbers[luaL_checkoption(L, 2, NULL, names)];
     Process *process = live_process(L);
     if (process) {
         process_signal(process, number);
+    }
+    return 0;
+}
+
+static int child_linger(lua_State *L) {
+    Process *process = live_process(L);
+    if (process) {
+        process_linger(process);
     }
     return 0;
 }
@@ -109,6 +118,7 @@ int open_process(lua_State *L) {
         {"write", child_write},
         {"end_input", child_end_input},
         {"signal", child_signal},
+        {"linger", child_linger},
         {NULL, NULL},
     };
     static const luaL_Reg functions[] = {{"start", start}, {"detach", detach}, {NULL, NULL}};

@@ -23,12 +23,14 @@
 
 enum {
     GRACE_NANOSECONDS = 1000 * 1000 * 1000,
+    LINGER_GRACES = 60,
     SWEEP_NANOSECONDS = 10 * 1000 * 1000,
 };
 
 typedef struct {
     pid_t child; /* 0 once it is reaped and its id may be given to another */
     bool linked;
+    bool lingers;
     uint64_t kill_time; /* 0 until an end is ordered */
 } Guardian;
 
@@ -103,8 +105,12 @@ static void report(int kind, int value) {
 static bool reap(Guardian *guardian) {
     int status = 0;
     pid_t ended = 0;
-    while ((ended = waitpid(-1, &status, WNOHANG)) > 0) {
+    while ((ended = waitpid(-1, &status, WNOHANG | WUNTRACED)) > 0) {
         if (ended != guardian->child) {
+            continue;
+        }
+        if (WIFSTOPPED(status)) {
+            report(GUARDIAN_PAUSED, 0);
             continue;
         }
         guardian->child = 0;
@@ -121,8 +127,13 @@ static void obey_link(Guardian *guardian) {
     unsigned char number = 0;
     if (read(GUARDIAN_LINK, &number, 1) != 1) {
         guardian->linked = false;
-        guardian->kill_time = uv_hrtime() + GRACE_NANOSECONDS;
-        signal_everyone(guardian, SIGTERM);
+        uint64_t graces = guardian->lingers ? LINGER_GRACES : 1;
+        guardian->kill_time = uv_hrtime() + graces * GRACE_NANOSECONDS;
+        if (!guardian->lingers) {
+            signal_everyone(guardian, SIGTERM);
+        }
+    } else if (number == GUARDIAN_LINGER) {
+        guardian->lingers = true;
     } else if (number == SIGKILL) {
         guardian->kill_time = uv_hrtime();
     } else {

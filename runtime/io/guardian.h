@@ -11,7 +11,8 @@
 #define GUARDIAN_OPTION "--guardian"
 
 enum {
-    GUARDIAN_LINK = 3 /* the descriptor */
+    GUARDIAN_LINK = 3,      /* the descriptor */
+    GUARDIAN_LINGER = 0xFF, /* an order that is no signal: see process_linger */
 };
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
         GUARDIAN_FAILED,   /* value: errno */
         GUARDIAN_EXITED,   /* value: the exit code */
         GUARDIAN_SIGNALED, /* value: the signal */
+        GUARDIAN_PAUSED,
     } kind;
     int value;
 } GuardianReport;

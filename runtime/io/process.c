@@ -104,6 +104,9 @@ static void take_report(Process *process, GuardianReport report) {
     case GUARDIAN_STARTED:
         notify(process, PROCESS_STARTED, report.value);
         break;
+    case GUARDIAN_PAUSED:
+        notify(process, PROCESS_PAUSED, 0);
+        break;
     case GUARDIAN_FAILED:
         report_exit(process, PROCESS_FAILED, uv_translate_sys_error(report.value));
         break;
@@ -296,4 +299,8 @@ void process_end_input(Process *process) {
 void process_signal(Process *process, int number) {
     unsigned char order = (unsigned char)number;
     send_copy(process, &process->link, &order, 1);
+}
+
+void process_linger(Process *process) {
+    process_signal(process, GUARDIAN_LINGER);
 }

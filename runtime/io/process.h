@@ -11,6 +11,7 @@ typedef enum {
     PROCESS_STARTED,  /* value: its id */
     PROCESS_FAILED,   /* it could not start; value: a libuv error */
     PROCESS_OUTPUT,   /* bytes; value: their length */
+    PROCESS_PAUSED,   /* a SIGSTOP has taken effect */
     PROCESS_EXITED,   /* after its last output; value: the exit code */
     PROCESS_SIGNALED, /* likewise; value: the signal that ended it */
     PROCESS_GONE,     /* its descendants have ended too, and the Process is freed */
@@ -35,5 +36,7 @@ void process_write(Process *process, const char *bytes, size_t length);
 void process_end_input(Process *process);
 /* Signals it and its descendants. SIGKILL is repeated until none is left. */
 void process_signal(Process *process, int number);
+/* If mcrun dies, it gets a minute to end by itself, unsignalled. */
+void process_linger(Process *process);
 
 #endif

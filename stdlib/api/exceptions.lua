@@ -63,7 +63,7 @@ local function sides_to_check(only)
     list[#list + 1] = view and side or nil
   end
   -- A client that is clean says nothing of a server that cannot be seen.
-  local unseen = wanted or game.sides.server
+  local unseen = wanted or game.sides[game.server_id]
   if not list[1] or unseen and not exceptions.view_of(unseen) then
     errors.raise(
       "unsupported",

@@ -11,6 +11,7 @@ local inspect = require "mcrun.core.inspect"
 local json = require "mcrun.core.json"
 local loader = require "mcrun.api.loader"
 local pictures = require "mcrun.api.pictures"
+local network = require "mcrun.api.network"
 local processes = require "mcrun.api.processes"
 local protected = require "mcrun.api.protected"
 local rcon = require "mcrun.api.rcon"
@@ -74,7 +75,7 @@ function package.loaded.os.exit()
   errors.raise("exit", "os.exit() was called; a test ends by returning, by skip() or by an error")
 end
 
-local SHARED = merged(_G, protected, assertions, steps, clients, exceptions, pictures, rcon, {
+local SHARED = merged(_G, protected, assertions, steps, clients, exceptions, network, pictures, rcon, {
   assert_always = waits.assert_always,
   assert_never = waits.assert_never,
   wait_until = waits.wait_until,

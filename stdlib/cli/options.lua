@@ -2,12 +2,11 @@
 local client_settings = require "mcrun.game.client.settings"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
-local instance = require "mcrun.game.instance"
+local keys = require "mcrun.game.keys"
 local re = require "mcrun.core.re"
 local run_options = require "mcrun.core.run_options"
 local schema = require "mcrun.core.schema"
 local text = require "mcrun.core.text"
-local url = require "mcrun.game.url"
 
 local options = {}
 
@@ -48,6 +47,7 @@ local options = {}
 
 local COMMANDS = {
   _keep = true,
+  _relay = true,
   check = true,
   compile = true,
   doctor = true,
@@ -83,12 +83,6 @@ function options.value(rule)
   end
 end
 
----@type Rule
-local function address_rule(value, option)
-  local host, port = url.split_address(value)
-  return host and { host = host, port = port } or schema.mismatch(value, option, "HOST:PORT")
-end
-
 ---@param side? string
 ---@return Setter
 local function mod_for(side)
@@ -110,13 +104,13 @@ local COMMON = {
   ["--instance"] = options.value(schema.string),
   ["--evidence"] = options.value(schema.string),
   ["--save"] = options.value(schema.string),
-  ["--side"] = options.value(instance.side_rule),
-  ["--driver"] = options.value(instance.driver_rule),
+  ["--side"] = options.value(keys.side),
+  ["--driver"] = options.value(keys.driver),
   ["--client"] = options.value(client_settings.mode_rule),
   ["--format"] = options.value(schema.choice("text", "json")),
   ["--timeout"] = options.value(schema.number(0.001, 86400 * 365)),
-  ["--address"] = options.value(address_rule),
-  ["--rcon"] = options.value(address_rule),
+  ["--address"] = options.value(keys.address),
+  ["--rcon"] = options.value(keys.address),
   ["--filter"] = options.value(function(value, option)
     return re.compile(schema.pattern(value, option))
   end),

@@ -63,10 +63,18 @@ local function started(options, instance)
       "usage",
       "the bot needs a server: leave out side 'client', or attach with --address"
     )
-  elseif has_server and not instance.dir then
+  elseif instance.members and (not has_server or options.save) then
+    errors.raise(
+      "usage",
+      "%s is a network: it has no side 'client', and each server names its own save",
+      instance.name
+    )
+  elseif has_server and not instance.dir and not instance.members then
     errors.raise("usage", "%s has no server: 'dir' is missing", instance.file)
   elseif not has_server and (options.save or options.datapacks[1] or instance.datapacks) then
     errors.raise("usage", "a save and data packs go to the server; a client takes 'client.world'")
+  elseif options.keep_running and (instance.up or instance.down) then
+    errors.raise("usage", "%s is brought up by its own command, and is not kept", instance.name)
   elseif options.fresh and options.keep_running then
     errors.raise("usage", "a --fresh game is not kept; 'mcrun stop' ends the warm one")
   end
@@ -87,22 +95,22 @@ local function started(options, instance)
   }
 end
 
----Folders that can share a game get the very same plan.
+---Files that can share a game get the very same plan.
 ---@param options Options
 ---@param name? string of the instance, when the command line gives one
----@return fun(folder: string): GamePlan
+---@return fun(path: string): GamePlan for a scenario file, or for a folder
 return function(options, name)
   local attachment = (options.address or options.rcon or next(options.probes)) and attached(options)
-  local by_folder, by_instance = {}, {}
-  return function(folder)
-    if not attachment and not by_folder[folder] then
-      local instance, why_none = instances.choose(folder, name)
-      local key = instance and instance.file or tostring(why_none)
-      by_instance[key] = by_instance[key]
-        or instance and started(options, instance)
-        or { label = "no instance", probes = {}, client_mode = "none", missing = why_none }
-      by_folder[folder] = by_instance[key]
+  local by_instance = {}
+  return function(path)
+    if attachment then
+      return attachment
     end
-    return attachment or by_folder[folder]
+    local instance, why_none = instances.choose(path, name)
+    local key = instance and instance.file or tostring(why_none)
+    by_instance[key] = by_instance[key]
+      or instance and started(options, instance)
+      or { label = "no instance", probes = {}, client_mode = "none", missing = why_none }
+    return by_instance[key]
   end
 end

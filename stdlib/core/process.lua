@@ -31,6 +31,7 @@ local SIGNAL_EXIT_BASE = 128
 ---@field changed Signal
 ---@field stops_itself? boolean
 ---@field private options ProcessOptions
+---@field private is_paused? boolean
 ---@field private problem? string
 ---@field private child HostChild
 local Process = {}
@@ -66,6 +67,8 @@ function Process:handle(event, value)
     timeline.emit { kind = "spawn", name = self.name, pid = value, command = command }
   elseif event == "failed" then
     self.problem = value
+  elseif event == "paused" then
+    self.is_paused = true
   elseif event == "gone" then
     self.gone = true
     live[self] = nil
@@ -122,6 +125,26 @@ end
 ---@param bytes string
 function Process:write(bytes)
   self.child:write(bytes)
+end
+
+---Suspends it and its descendants.
+function Process:pause()
+  self.child:signal("STOP")
+  self.changed:await(function()
+    return self.is_paused or self.code
+  end, KILL_SECONDS)
+end
+
+function Process:resume()
+  if self.is_paused then
+    self.is_paused = nil
+    self.child:signal("CONT")
+  end
+end
+
+---Gives it a minute to end by itself if mcrun dies, which it learns from the end of its input.
+function Process:linger()
+  self.child:linger()
 end
 
 function Process:end_input()

@@ -166,15 +166,15 @@ end
 ---@param watcher Watcher
 ---@return Suspects
 local function suspects_of(watcher)
-  local instance, added =
-    watcher.game.plan.instance, watcher.game.mods[watcher.id == "server" and "server" or "client"]
+  local game = watcher.game
+  local member, instance = game:member(watcher.id), game.plan.instance
+  local added = member and member.mods or game.client_mods
   local all = table.move(added, 1, #added, 1, {})
-  if instance then
-    local is_server = watcher.id == "server"
-    local folder = is_server and instance.dir or not is_server and instance.client.gameDir
-    local loader = not is_server and instance.client.loader or instance.loader
-    local installed = folder and loader and require("mcrun.game.mods").installed(folder, loader)
-      or {}
+  local client = not member and instance and instance.client
+  local folder = member and member.instance.dir or client and client.gameDir
+  local loader = member and member.instance.loader or client and (client.loader or instance.loader)
+  if folder and loader then
+    local installed = require("mcrun.game.mods").installed(folder, loader)
     table.move(installed, 1, #installed, #all + 1, all)
   end
   return blame.suspects(all)

@@ -4,6 +4,7 @@ local Side = require "mcrun.game.side"
 local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
 local exceptions = require "mcrun.game.exceptions"
+local members = require "mcrun.game.members"
 local mishaps = require "mcrun.game.mishaps"
 local probe_driver = require "mcrun.drivers.probe"
 local startup = require "mcrun.game.startup"
@@ -39,16 +40,17 @@ local JOIN_SECONDS = 30
 ---@field sides table<string, Side>
 ---@field address? Address
 ---@field programs Programs
----@field mods {server: Mod[], client: Mod[]} added for this run
----@field datapacks string[]
----@field probe? ServerProbe the one that its server is given
----@field server_probe? ServerProbe the same, if a client's probe can call it
+---@field members Member[] servers first
+---@field server_id string the side that `server` stands for
+---@field network? Network
+---@field version? string that of its first server, when a proxy hides it
+---@field client_mods Mod[] added for this run
 ---@field is_prepared? boolean
 ---@field on_crash fun(failure: Failure)
 ---@field private endings function[]
 ---@field private is_ready boolean
 ---@field private starting? Task
----@field private operators table<Side, true> those whom mcrun made operators
+---@field private operators table<Side, table<Side, true>> the servers on which mcrun made each player one
 ---@field private bare table<string, Side> by URL
 local Game = {}
 Game.__index = Game
@@ -67,7 +69,9 @@ function Game.new(plan, on_crash)
     end
   end
   self.sides, self.operators, self.bare, self.endings = {}, {}, {}, {}
-  self.programs, self.mods, self.datapacks = Programs.new(), { server = {}, client = {} }, {}
+  self.programs, self.members, self.client_mods = Programs.new(), members.of(plan), {}
+  self.server_id = self.members[1] and self.members[1].role == "server" and self.members[1].id
+    or "server"
   return setmetatable(self, Game)
 end
 
@@ -81,24 +85,65 @@ function Game:side_to_open(id, driver)
   return (side.broken or not side.state) and side or nil
 end
 
----Makes a player an operator, until `revoke`.
+---@param id string
+---@return Member?
+function Game:member(id)
+  for _, member in ipairs(self.members) do
+    if member.id == id then
+      return member
+    end
+  end
+end
+
+---@return Side[] sides of the game servers that can be asked, without proxies and services
+function Game:servers()
+  local servers = {}
+  for _, member in
+    ipairs(self.members[1] and self.members or { { id = "server", role = "server" } })
+  do
+    local side = member.role == "server" and self.sides[member.id]
+    servers[#servers + 1] = side and side.state and not side.broken and not side.is_paused and side
+      or nil
+  end
+  return servers
+end
+
+---Makes a player an operator of every server, until `revoke`.
 ---@param side Side
 function Game:grant(side)
-  local result = calls.command(self.sides.server, "op " .. side.player)
-  if result.outcome == "invalid" or result.outcome == "failed" then
-    timeline.emit { kind = "note", message = ("cannot op %s: %s"):format(side.player, result.output) }
-  elseif result.outcome ~= "unchanged" then
-    self.operators[side] = true
+  local granted, grants = self.operators[side] or {}, {}
+  self.operators[side] = granted
+  for index, server in ipairs(self:servers()) do
+    grants[index] = function()
+      local result = calls.command(server, "op " .. side.player)
+      if result.outcome == "invalid" or result.outcome == "failed" then
+        local message = ("cannot op %s on %s: %s"):format(side.player, server.id, result.output)
+        timeline.emit { kind = "note", message = message }
+      elseif result.outcome ~= "unchanged" then
+        granted[server] = true
+      end
+    end
+  end
+  task.all_or_none(grants)
+end
+
+---Gives back what a server that was started again has forgotten.
+function Game:grant_again()
+  for side in pairs(self.operators) do
+    self:grant(side)
   end
 end
 
 ---Takes back what `grant` gave. A server that is gone has nothing to take back.
 ---@param side Side
 function Game:revoke(side)
-  if self.operators[side] and not self.sides.server.broken then
-    pcall(calls.command, self.sides.server, "deop " .. side.player)
-  end
+  local granted = self.operators[side] or {}
   self.operators[side] = nil
+  for _, server in ipairs(next(granted) and self:servers() or {}) do
+    if granted[server] then
+      pcall(calls.command, server, "deop " .. side.player)
+    end
+  end
 end
 
 ---Joins a headless player.
@@ -112,7 +157,7 @@ function Game:join(id, options)
     host = address.host,
     port = address.port,
     name = options.name,
-    version = options.version,
+    version = options.version or address == self.address and self.version or nil,
     timeout = options.timeout or JOIN_SECONDS,
     decline_packs = options.decline_packs,
   }
@@ -149,52 +194,25 @@ function Game:ensure()
   self.starting = nil
 end
 
----Starts the server again in the middle of a test, and brings its players back.
----@param server Side
----@param kill? boolean
-function Game:restart(server, kill)
-  if not self.plan.has_server then
-    errors.raise(
-      "unsupported",
-      "mcrun restarts only a server that it started (%s)",
-      self.plan.label
-    )
-  end
-  local _ <close> = task.outside_deadlines()
-  local players, operators = startup.players_on(self, self.address), self.operators
-  for _, side in ipairs { server, table.unpack(players) } do
-    side.is_leaving = true
-  end
-  local program = self.programs.running.server
-  local crash = kill and program:kill() or program:halt()
-  server.broken, self.operators = true, {}
-  if crash then
-    error(errors.carry(crash))
-  end
-  startup.start_server(self)
-  for _, side in ipairs(players) do
-    startup.rejoin(self, side)
-    if operators[side] then
-      self:grant(side)
-      self.operators[side] = true
-    end
-  end
-end
-
 ---@param id string
 ---@return Side
 function Game:side(id)
+  id = id == "server" and self.server_id or id
   local side = self.sides[id]
   if side and (self.is_ready or not self:is_planned(id)) then
     return side
   elseif not self:is_planned(id) and not self.plan.missing then
     local kind = (id == "server" or id == "client") and "unsupported" or "misuse"
+    local known = {}
+    for _, member in ipairs(self.members) do
+      known[member.id] = true
+    end
     errors.raise(
       kind,
       "this run has no side '%s' (%s)%s",
       id,
       self.plan.label,
-      text.suggestion(id, self.sides)
+      text.suggestion(id, next(known) and known or self.sides)
     )
   end
   self:ensure()
@@ -206,7 +224,8 @@ end
 function Game:is_planned(id)
   local plan = self.plan
   return plan.probes[id] ~= nil
-    or id == "server" and (plan.has_server or plan.rcon ~= nil)
+    or id == "server" and plan.rcon ~= nil
+    or self:member(id) ~= nil
     or id == "client" and plan.client_mode ~= "none"
 end
 
@@ -244,9 +263,11 @@ end
 function Game:begin_test()
   -- A server that the last test stopped may still be on its way down. That a player's `stop` was
   -- obeyed shows in the players being sent away.
-  local server, client = self.sides.server, self.sides.client
-  if server and mishaps.is_allowed(server, "exit") then
-    server.broken = server.broken or server.is_stopping or client and client.broken
+  local client = self.sides.client
+  for _, server in ipairs(self:servers()) do
+    if mishaps.is_allowed(server, "exit") then
+      server.broken = server.is_stopping or client and client.broken
+    end
   end
   for id, side in pairs(self.sides) do
     local has_strayed = side.real_client and side.real_client.has_strayed
@@ -271,8 +292,12 @@ function Game:stop()
     self.starting:cancel()
     self.starting:finish()
   end
-  local server = self.programs.running.server
-  local is_disposable = server and server.launch.scratch and not self.programs.warm
+  local is_disposable, is_fit =
+    self.members[1] and not self.programs.warm, self.is_prepared and not self.starting
+  for _, member in ipairs(self.members) do
+    is_disposable = is_disposable and not member.is_attached and not member.instance.start
+    is_fit = is_fit and not (self.sides[member.id] or {}).is_stopping
+  end
   if self.sides.client and not is_disposable then
     self:revoke(self.sides.client)
   end
@@ -280,9 +305,6 @@ function Game:stop()
     side.on_crash = nil
     side:close()
   end
-  local is_fit = self.is_prepared
-    and not self.starting
-    and not (self.sides.server or {}).is_stopping
   local crash = self.programs:close(is_fit and self.plan.instance or nil)
   for _, ending in ipairs(self.endings) do
     local _, failure = xpcall(ending, errors.catch)

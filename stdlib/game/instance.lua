@@ -1,107 +1,18 @@
 -- Finds and reads the instance file that says which game a scenario runs on.
-local client_settings = require "mcrun.game.client.settings"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
+local keys = require "mcrun.game.keys"
 local schema = require "mcrun.core.schema"
 local system = require "mcrun.host.system"
 local text = require "mcrun.core.text"
 
 local instance = {}
 
----@alias Pairs {key: string, value: string}[]
-
----Every path in it is absolute.
----@class Instance
----@field name string
----@field file string
----@field root string where its relative paths and its commands start
----@field loader? string
----@field gameVersion? string
----@field side? "server"|"client"|"both"
----@field dir? string it may be missing until `prepare` has run
----@field args? string[]
----@field env? Pairs
----@field javaExe? string
----@field javaVersion? integer
----@field newestJava? integer the last on which the detected loader runs
----@field driver? "probe"|"console"
----@field probeJar? string
----@field gamePort? integer
----@field probePort? integer
----@field start? {exe?: string, args?: string[], env?: Pairs}
----@field proxy? string
----@field noProxy? boolean
----@field computerUse? string
----@field save? string
----@field properties? Pairs
----@field mods? string[]
----@field datapacks? string[]
----@field files? Pairs sources by their place in the game's folder
----@field prepare? string[]
----@field build? string[]
----@field ready? string
----@field startTimeoutSec? number
----@field stopTimeoutSec? number
----@field memoryLimitMb? number
----@field client ClientSettings
-
-instance.side_rule = schema.choice("server", "client", "both")
-instance.driver_rule = schema.choice("probe", "console")
-instance.loader_rule =
-  schema.choice("vanilla", "fabric", "quilt", "forge", "neoforge", "paper", "folia", "minestom")
-
-local words_rule = schema.list(schema.label)
-local port_rule = schema.number(0, 65535, true)
-
----A line for the shell, or a program and its arguments.
----@type Rule
-local function command_rule(value, place)
-  if type(value) == "string" then
-    return { "/bin/sh", "-c", value }
-  end
-  local words = words_rule(value, place)
-  return words[1] and words or schema.mismatch(value, place, "a command")
-end
-
----@param root string
----@return Rule
-local function instance_rule(root)
-  local path, program = schema.path(root), schema.or_blank(schema.program(root))
-  return schema.object {
-    name = schema.label,
-    loader = schema.or_blank(instance.loader_rule),
-    gameVersion = schema.string,
-    side = instance.side_rule,
-    dir = schema.or_blank(path),
-    args = words_rule,
-    env = schema.pairs(schema.label),
-    javaExe = program,
-    javaVersion = schema.number(8, 999, true),
-    driver = instance.driver_rule,
-    probeJar = schema.or_blank(path),
-    gamePort = port_rule,
-    probePort = port_rule,
-    start = schema.object { exe = program, args = words_rule, env = schema.pairs(schema.label) },
-    proxy = schema.or_blank(schema.string),
-    noProxy = schema.boolean,
-    computerUse = schema.choice("enabled", "disabled", "absent", "unknown", "declined"),
-    save = schema.string,
-    properties = schema.pairs(schema.label),
-    mods = schema.list_or_one(path),
-    datapacks = schema.list_or_one(path),
-    files = schema.pairs(path, schema.inner_path),
-    prepare = command_rule,
-    build = command_rule,
-    ready = schema.pattern,
-    startTimeoutSec = schema.number(0, 86400),
-    stopTimeoutSec = schema.number(0, 86400),
-    memoryLimitMb = schema.number(1, math.huge),
-    client = client_settings.rule(root),
-  }
-end
-
-local project_rule = schema.object { instance = schema.string }
+local project_rule = schema.object {
+  instance = schema.string,
+  instances = schema.pairs(schema.string, schema.inner_path),
+}
 
 ---@param path string
 ---@param rule Rule
@@ -119,16 +30,26 @@ function instance.share_folder()
 end
 
 ---@param path string
+---@param is_member? boolean it is to be a server of a network
 ---@return Instance
-function instance.load(path)
+function instance.load(path, is_member)
   local file = files.real_path(path) or path
   local root = files.folder_of(file)
   root = files.name_of(root) == "instances" and files.folder_of(root) or root
-  local loaded = read(path, instance_rule(root))
+  local loaded = read(path, keys.instance(root))
   loaded.file, loaded.root = file, root
   loaded.name, loaded.client = loaded.name or files.stem_of(path), loaded.client or {}
   loaded.start = loaded.start and loaded.start.exe and loaded.start or nil
-  if loaded.side == "client" then
+  if loaded.servers or loaded.proxies or loaded.services then
+    if is_member then
+      schema.refuse(path, "a network cannot be a server of another")
+    end
+    return require "mcrun.game.network.settings"(loaded, path, function(name)
+      return instance.load(instance.locate(name, root, instance.registered(root)), true)
+    end)
+  elseif loaded.up or loaded.down or loaded.forwarding then
+    schema.refuse(path, "'up', 'down' and 'forwarding' belong to a network, which has 'servers'")
+  elseif loaded.side == "client" then
     return loaded
   elseif not loaded.dir then
     schema.refuse(path, "'dir', the server's folder, is missing")
@@ -174,10 +95,10 @@ end
 ---@param name string
 ---@param base string what a path is relative to
 ---@param registered table<string, string>
----@return Instance
-local function load_named(name, base, registered)
+---@return string path
+function instance.locate(name, base, registered)
   if text.contains(name, "/") or name:lower():find("%.json$") then
-    return instance.load(files.join(base, name))
+    return files.join(base, name)
   end
   local known = registered_in { instance.share_folder() }
   for key, path in pairs(registered) do
@@ -190,22 +111,41 @@ local function load_named(name, base, registered)
   elseif not known[name] then
     errors.raise("usage", "there is no instance '%s'%s", name, text.suggestion(name, known))
   end
-  return instance.load(known[name])
+  return known[name]
 end
 
----The instance for the scenarios in a folder. Never the sandbox unless someone named it: a test
+---What a project's mcrun.json names for a file or folder: the most particular entry wins.
+---@param project string
+---@param path string
+---@return string?
+local function named_for(project, path)
+  local settings = read(files.join(project, "mcrun.json"), project_rule)
+  local named, length, real = settings.instance, 0, (files.real_path(path) or "") .. "/"
+  for _, entry in ipairs(settings.instances or {}) do
+    local start = files.real_path(files.join(project, entry.key))
+    if not start then
+      schema.refuse(files.join(project, "mcrun.json") .. ", instances", "there is no %s", entry.key)
+    elseif text.starts_with(real, start .. "/") and #start > length then
+      named, length = entry.value, #start
+    end
+  end
+  return named
+end
+
+---The instance for a scenario file, or for those in a folder. Never the sandbox unless someone named it: a test
 ---would pass there without the user's mod.
----@param folder string
+---@param path string
 ---@param chosen? string from --instance
 ---@return Instance? instance, string? why_none
-function instance.choose(folder, chosen)
+function instance.choose(path, chosen)
+  local folder = files.kind(path) == "folder" and path or files.folder_of(path)
   local project, registered = instance.find_project(folder), instance.registered(folder)
   if chosen then
-    return load_named(chosen, ".", registered)
+    return instance.load(instance.locate(chosen, ".", registered))
   end
-  local named = project and read(files.join(project, "mcrun.json"), project_rule).instance
+  local named = project and named_for(project, path)
   if project and named then
-    return load_named(named, project, registered)
+    return instance.load(instance.locate(named, project, registered))
   end
   local names = text.sorted_keys(registered)
   if #names == 1 then

@@ -1,67 +1,16 @@
 -- What comes once before an instance starts: the user's own commands, and finding out what they left.
-local Output = require "mcrun.core.output"
-local Process = require "mcrun.core.process"
 local detect = require "mcrun.game.detect"
 local digest = require "mcrun.core.digest"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local java = require "mcrun.game.java"
-local system = require "mcrun.host.system"
-local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
-local timeline = require "mcrun.core.timeline"
+local user_command = require "mcrun.game.user_command"
 
 local preparation = {}
 
-local COMMAND_SECONDS = 3600
-local PROXY_VARIABLES = { "HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy" }
-
 ---What a build leaves beside a mod, and a pattern should not pick up.
 local BY_PRODUCTS = { sources = true, javadoc = true, dev = true }
-
----@param instance Instance
----@return table<string, string|false>
-local function proxy_variables(instance)
-  local variables = {}
-  for _, name in ipairs((instance.proxy or instance.noProxy) and PROXY_VARIABLES or {}) do
-    variables[name] = not instance.noProxy and instance.proxy
-  end
-  return variables
-end
-
----@param instance Instance
----@param key "prepare"|"build"
-local function run_command(instance, key)
-  local output, began = Output.new(key), system.now()
-  timeline.emit { kind = "starting", side = key }
-  local process = Process.new {
-    name = key,
-    command = instance[key],
-    folder = instance.root,
-    environment = proxy_variables(instance),
-    on_output = function(bytes)
-      output:write(bytes)
-    end,
-    on_gone = function()
-      output:close()
-    end,
-  }
-  local _ <close> = task.on_exit(function()
-    task.spawn(process.stop, process)
-  end)
-  errors.need(("run %s's '%s'"):format(instance.name, key), process:started())
-  process:end_input()
-  if process:wait(COMMAND_SECONDS) ~= 0 then
-    local problem = process.code and process:describe_exit()
-      or "did not end within " .. text.duration(COMMAND_SECONDS)
-    local message = ("%s's '%s' command %s"):format(instance.name, key, problem)
-    error(errors.new("environment", message, { log = output:tail() }))
-  end
-  -- A build tool's daemon must not outlive the run.
-  process:stop()
-  local duration_ms = timeline.milliseconds(system.now() - began)
-  timeline.emit { kind = "ready", side = key, duration_ms = duration_ms }
-end
 
 ---Runs `prepare` unless it has succeeded for this folder, and the folder is still there.
 ---@param instance Instance
@@ -73,7 +22,7 @@ local function prepare(instance)
     return
   end
   os.remove(receipt)
-  run_command(instance, "prepare")
+  user_command.run(instance, "prepare")
   files.make_folders(files.folder_of(receipt))
   files.write(receipt, "")
 end
@@ -123,38 +72,22 @@ function preparation.expand(path)
   return found[1] and found or error(errors.new("usage", "no file matches " .. path))
 end
 
----@param plan GamePlan
----@return {path: string, side?: string}[]
-local function mod_requests(plan)
-  local instance, requests =
-    plan.instance, --[[@as Instance]]
-    {}
-  local function request(paths, side)
-    for _, pattern in ipairs(paths or {}) do
-      for _, path in ipairs(preparation.expand(pattern)) do
-        requests[#requests + 1] = { path = path, side = side }
-      end
+---@param patterns? string[]
+---@param side? string
+---@param requests {path: string, side?: string}[] which it adds to
+local function request(patterns, side, requests)
+  for _, pattern in ipairs(patterns or {}) do
+    for _, path in ipairs(preparation.expand(pattern)) do
+      requests[#requests + 1] = { path = path, side = side }
     end
   end
-  request(instance.mods)
-  if
-    plan.has_server
-    and instance.loader ~= "minestom"
-    and (plan.driver or instance.driver) ~= "console"
-  then
-    request({ instance.probeJar }, "server")
-  end
-  for _, given in ipairs(plan.mods or {}) do
-    request({ given.path }, given.side)
-  end
-  return requests
 end
 
----@param plan GamePlan
+---@param ... string[] lists of patterns
 ---@return string[] absolute
-local function datapacks_of(plan)
+local function datapacks_of(...)
   local packs, by_name = {}, {}
-  for _, patterns in ipairs { plan.instance.datapacks or {}, plan.datapacks } do
+  for _, patterns in ipairs { ... } do
     for _, pattern in ipairs(patterns) do
       for _, path in ipairs(preparation.expand(pattern)) do
         local pack = files.real_path(path)
@@ -172,32 +105,88 @@ local function datapacks_of(plan)
   return packs
 end
 
----Finds the data packs and mods that the run adds, and the side that each mod goes to.
+---Gives a network's members the jars that are meant for all: each goes wherever it fits.
+---@param game Game
+---@param requests {path: string, side?: string}[]
+---@param client? string its loader
+local function share_out(game, requests, client)
+  local mods = require "mcrun.game.mods"
+  for _, wanted in ipairs(requests) do
+    local is_placed, refusal = false, nil
+    local function offer(loaders, side, list)
+      local fits, outcome = xpcall(mods.assign, errors.catch, { wanted }, loaders)
+      list[#list + 1] = fits and outcome[side][1] or nil
+      is_placed, refusal = is_placed or fits, refusal or not fits and outcome
+    end
+    for _, member in ipairs(game.members) do
+      if member.role ~= "service" and not member.is_attached then
+        offer(
+          { server = member.instance.loader, gameVersion = member.instance.gameVersion },
+          "server",
+          member.mods
+        )
+      end
+    end
+    if client then
+      offer({ client = client }, "client", game.client_mods)
+    end
+    if not is_placed then
+      error(refusal or errors.new("usage", wanted.path .. " needs a game that mcrun starts"))
+    end
+  end
+end
+
+---Finds the data packs and mods that the run adds, and where each mod goes.
 ---@param game Game
 function preparation.additions(game)
-  local plan, requests = game.plan, mod_requests(game.plan)
+  local plan, shared = game.plan, {}
   local instance = plan.instance --[[@as Instance]]
-  game.datapacks = datapacks_of(plan)
-  if requests[1] then
-    game.mods = require("mcrun.game.mods").assign(requests, {
-      server = plan.has_server and instance.loader or nil,
-      client = require("mcrun.game.client").loader(instance, plan.client_mode),
-      gameVersion = instance.gameVersion,
-    })
+  request(instance.mods, nil, shared)
+  for _, given in ipairs(plan.mods or {}) do
+    request({ given.path }, given.side, shared)
+  end
+  local client = shared[1] and require("mcrun.game.client").loader(instance, plan.client_mode)
+
+  for _, member in ipairs(game.members) do
+    local own, requests = member.instance, instance.members and {} or shared
+    request(own ~= instance and own.mods or nil, "server", requests)
+    if own.loader ~= "minestom" and member.driver ~= "console" then
+      request({ own.probeJar }, "server", requests)
+    end
+    if requests[1] then
+      local loaders = { server = own.loader, client = client, gameVersion = own.gameVersion }
+      local assigned = require("mcrun.game.mods").assign(requests, loaders)
+      member.mods, game.client_mods = assigned.server, assigned.client
+    end
+    if member.role == "server" then
+      member.datapacks = datapacks_of(own.datapacks or {}, instance.datapacks or {}, plan.datapacks)
+    end
+  end
+  if instance.members or not plan.has_server then
+    share_out(game, shared, client or nil)
   end
 end
 
 ---@param game Game
 function preparation.run(game)
-  local instance = game.plan.instance --[[@as Instance]]
-  if instance.prepare then
-    prepare(instance)
+  local instance, has_run =
+    game.plan.instance, --[[@as Instance]]
+    {}
+  for _, key in ipairs { "prepare", "build" } do
+    for _, owner in ipairs { instance, table.unpack(instance.members or {}) } do
+      -- Several servers of a network may be copies of one instance.
+      local command = owner[key] and table.concat({ owner.root, table.unpack(owner[key]) }, "\0")
+      if command and not has_run[command] then
+        local run = key == "prepare" and prepare or user_command.run
+        has_run[command] = true
+        run(owner, key)
+      end
+    end
   end
-  if instance.build then
-    run_command(instance, "build")
-  end
-  if game.plan.has_server then
-    preparation.complete(instance)
+  for _, member in ipairs(game.members) do
+    if member.role == "server" and not member.is_attached then
+      preparation.complete(member.instance)
+    end
   end
   preparation.additions(game)
 end

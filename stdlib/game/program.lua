@@ -5,6 +5,7 @@ local Process = require "mcrun.core.process"
 local diagnose = require "mcrun.game.diagnose"
 local errors = require "mcrun.core.errors"
 local re = require "mcrun.core.re"
+local socket = require "mcrun.core.socket"
 local system = require "mcrun.host.system"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
@@ -25,8 +26,11 @@ local PROBE_ANNOUNCEMENT = "robe listening on"
 ---@field scratch? string a folder that is removed afterwards, even after SIGKILL
 ---@field probe? {url: string, token: string} it is ready only when this answers
 ---@field ready? string and only when it has printed a line that matches this
+---@field listens? boolean and only when something listens on its `port`
+---@field port? integer
 ---@field too_late? {pattern: string, problem: string} after such a line, a probe must be there
 ---@field stop? "input"|"quit" how to ask it: "stop" on its input, or its probe's /quit
+---@field stop_line? string in place of "stop"
 ---@field start_seconds? number
 ---@field stop_seconds? number
 
@@ -143,6 +147,10 @@ function Program:is_ready(deadline)
   local probe = self.launch.probe
   if self.launch.ready and self.ready == nil then
     return false
+  elseif self.launch.listens then
+    local connection <close> =
+      socket.connect("127.0.0.1", self.launch.port, deadline - system.now())
+    return connection ~= nil
   elseif not probe then
     return true
   end
@@ -210,7 +218,7 @@ end
 function Program:ask_to_stop()
   local how, probe = self.launch.stop, self.launch.probe
   if how == "input" then
-    self.process:write("stop\n")
+    self.process:write((self.launch.stop_line or "stop") .. "\n")
   elseif how == "quit" and probe then
     Link.new(probe.url, probe.token):get("/quit", SIGTERM_SECONDS)
   end
@@ -222,6 +230,7 @@ end
 function Program:halt()
   local process, was_running, crash, grace = self.process, self.is_running, nil, nil
   self.is_running = false
+  process:resume()
   if was_running and self:ask_to_stop() then
     local limit = self.launch.stop_seconds or STOP_SECONDS
     local code = process:wait(limit)
@@ -236,6 +245,8 @@ function Program:halt()
       local message = self:explain(process:describe_exit() .. " when it was asked to stop")
       crash = errors.new("crash", message, { log = self.output:tail() })
     end
+  elseif was_running then
+    grace = self.launch.stop_seconds or SIGTERM_SECONDS
   end
   process:stop(grace)
   return crash

@@ -21,6 +21,10 @@ local JAVA_OPTIONS = {
   "-Dsun.net.httpserver.nodelay=true",
 }
 
+---Paper logs a plugin's refusal in red only if it believes in a terminal, and nothing else tells it.
+local IN_COLOUR = { "-Dnet.kyori.ansi.colorLevel=indexed16" }
+local CONSOLE_OPTIONS = { paper = IN_COLOUR, folia = IN_COLOUR }
+
 ---@class ServerProbe
 ---@field kind "agent"|"mod"
 ---@field url string
@@ -28,6 +32,8 @@ local JAVA_OPTIONS = {
 
 ---@class ServerLaunch: Launch
 ---@field port integer
+---@field console? table what the console driver learnt at the start
+---@field password? string a service's
 
 ---@param list string[]
 ---@param more? string[]
@@ -35,17 +41,16 @@ local function append(list, more)
   table.move(more or {}, 1, #(more or {}), #list + 1, list)
 end
 
----@param game Game
+---@param member Member
 ---@return "agent"|"mod"|nil probe nil for the console
-local function probe_of(game)
-  local instance = game.plan.instance --[[@as Instance]]
-  local driver = game.plan.driver or instance.driver
+local function probe_of(member)
+  local instance, driver = member.instance, member.driver
   if driver == "console" then
     return nil
   elseif instance.loader == "minestom" then
     return "agent"
   end
-  for _, mod in ipairs(game.mods.server) do
+  for _, mod in ipairs(member.mods) do
     if mod.id == "mcdev_probe" then
       return "mod"
     end
@@ -63,13 +68,12 @@ local function probe_of(game)
 end
 
 ---Decided before anything starts, since a client's probe may call the server's.
----@param game Game
-function server.choose_probe(game)
-  local kept, kind = game.programs:launch_of("server"), probe_of(game)
-  game.probe = kept and kept.probe
-    or kind
-      and { kind = kind, url = "http://127.0.0.1:" .. ports.take(), token = secrets.new_token() }
-  game.server_probe = kind == "mod" and game.probe or nil
+---@param member Member
+---@return ServerProbe? probe nil for the console
+function server.new_probe(member)
+  local kind = probe_of(member)
+  return kind
+    and { kind = kind, url = "http://127.0.0.1:" .. ports.take(), token = secrets.new_token() }
 end
 
 ---The token goes into the environment, never into a command line, which other users can read.
@@ -105,10 +109,11 @@ local function java_command(instance, options)
 end
 
 ---@param game Game
+---@param member Member
 ---@return ServerLaunch
-function server.launch(game)
-  local instance = game.plan.instance --[[@as Instance]]
-  local start, probe = instance.start, game.probe
+function server.launch(game, member)
+  local instance, probe = member.instance, member.probe
+  local start = instance.start
   local launch = {
     environment = {},
     probe = probe,
@@ -124,37 +129,42 @@ function server.launch(game)
   end
   local options = probe and add_probe(probe, launch.environment) or {}
   append(options, JAVA_OPTIONS)
+  append(options, not probe and CONSOLE_OPTIONS[instance.loader] or nil)
 
   if start then
     tool_options.add(launch.environment, options)
     launch.command = { start.exe, table.unpack(start.args or {}) }
-    launch.folder, launch.port = instance.dir, server_folder.use_in_place(game)
-    game:at_end(require("mcrun.game.mods").lend(game.mods.server, instance.dir, instance.loader))
+    launch.folder, launch.port =
+      instance.dir, server_folder.use_in_place(member, game.programs.warm ~= nil)
+    game:at_end(require("mcrun.game.mods").lend(member.mods, instance.dir, instance.loader))
     return launch
   end
-  launch.command, launch.port = java_command(instance, options), ports.take()
+  launch.command, launch.port = java_command(instance, options), member.port
   return workspace.fill(function(folder)
-    server_folder.copy(game, folder, launch.port)
+    server_folder.copy(member, folder)
     launch.folder, launch.scratch = folder, folder
+    if game.network then
+      game.network:wire(member, launch)
+    end
     return launch
   end)
 end
 
 ---A test must not pass on a game that has left out what it is meant to test.
----@param game Game
+---@param member Member
+---@param side Side
 ---@param program Program
-function server.confirm_additions(game, program)
-  local side = game.sides.server
-  if game.mods.server[1] then
+function server.confirm_additions(member, side, program)
+  if member.mods[1] then
     require("mcrun.game.mods").confirm_loaded(
-      game.mods.server,
+      member.mods,
       side,
       program.output,
       program.launch.folder
     )
   end
-  local enabled = game.datapacks[1] and calls.command(side, "datapack list enabled")
-  for _, pack in ipairs(game.datapacks) do
+  local enabled = member.datapacks[1] and calls.command(side, "datapack list enabled")
+  for _, pack in ipairs(member.datapacks) do
     if enabled.outcome == "invalid" then
       errors.raise("unsupported", "this server has no data packs, so it did not load %s", pack)
     elseif not text.contains(enabled.output, ("[file/%s ("):format(files.name_of(pack))) then

@@ -92,15 +92,15 @@ local function settings_for(instance, has_save)
 end
 
 ---The folder of the save that the run begins with, if it has one.
----@param plan GamePlan
+---@param member Member
 ---@return string?
-function server_folder.save_of(plan)
-  local instance = plan.instance --[[@as Instance]]
-  local name = plan.save or instance.save
+function server_folder.save_of(member)
+  local instance = member.instance
+  local name = member.save or instance.save
   if not name then
     return nil
   end
-  for _, base in ipairs { instance.dir, plan.save and "." or instance.root } do
+  for _, base in ipairs { instance.dir, member.save and "." or instance.root } do
     local save = files.real_path(files.join(base, name))
     if save then
       return save
@@ -142,12 +142,10 @@ local function copy_save(save, world)
 end
 
 ---Fills a disposable folder from the instance's.
----@param game Game
+---@param member Member
 ---@param folder string
----@param port integer
-function server_folder.copy(game, folder, port)
-  local instance, save = game.plan.instance, server_folder.save_of(game.plan)
-  ---@cast instance Instance
+function server_folder.copy(member, folder)
+  local instance, save = member.instance, server_folder.save_of(member)
   local settings, path = settings_for(instance, save ~= nil), files.join(folder, PROPERTIES)
   workspace.copy(instance.dir, folder, server_folder.own_world(instance.dir))
   if instance.loader ~= "minestom" then
@@ -160,7 +158,7 @@ function server_folder.copy(game, folder, port)
   -- Plugins know a world by its name, so that stays, unless it would lead out of the copy.
   local name = settings["level-name"] or properties.read(path)["level-name"] or ""
   name = name:find("^[^./\\][^/\\]*$") and name or "world"
-  settings["server-port"], settings["level-name"] = port, name
+  settings["server-port"], settings["level-name"] = member.port, name
   errors.need("write " .. path, properties.set(path, settings))
   edit_bukkit_settings(folder)
 
@@ -168,29 +166,27 @@ function server_folder.copy(game, folder, port)
   if save then
     copy_save(save, world)
   end
-  for _, pack in ipairs(game.datapacks) do
+  for _, pack in ipairs(member.datapacks) do
     local place = files.join(world, "datapacks/" .. files.name_of(pack))
     workspace.remove(place)
     workspace.add(pack, place)
   end
   if instance.loader ~= "minestom" then
-    require("mcrun.game.mods").place(game.mods.server, folder, instance.loader)
+    require("mcrun.game.mods").place(member.mods, folder, instance.loader)
   end
 end
 
 ---Checks that the user's own command can start the server where it is.
----@param game Game
+---@param member Member
+---@param is_kept? boolean it is to stay after the run
 ---@return integer port
-function server_folder.use_in_place(game)
-  local instance = game.plan.instance --[[@as Instance]]
-  local wish = (game.plan.save or instance.save) and "save"
-    or game.datapacks[1] and "data packs"
+function server_folder.use_in_place(member, is_kept)
+  local instance = member.instance
+  local wish = (member.save or instance.save) and "save"
+    or member.datapacks[1] and "data packs"
     or instance.files and "files"
     or instance.properties and "properties"
-    or game.mods.server[1]
-      and game.programs
-      and game.programs.warm
-      and "jars for longer than a run"
+    or member.mods[1] and is_kept and "jars for longer than a run"
   if wish then
     local message =
       "%s: a server with 'start' works in its own folder, and mcrun adds no %s to that"

@@ -28,6 +28,7 @@ local timeline = require "mcrun.core.timeline"
 ---@field broken? boolean it must be opened again before the next test uses it
 ---@field is_stopping? boolean
 ---@field is_leaving? boolean mcrun is taking its server down, so losing it is no news
+---@field is_paused? boolean
 ---@field options? table what it was last opened with
 ---@field dead? boolean
 ---@field on_crash? fun(failure: Failure)
@@ -59,7 +60,7 @@ end
 function Side:open(options)
   self:close()
   self.broken, self.is_stopping, self.dead, self.player = nil, nil, nil, options.name
-  self.is_leaving, self.options = nil, options
+  self.is_leaving, self.is_paused, self.options = nil, nil, options
   local state, problem = self.driver.open(self, options)
   if not state then
     self.broken = true
@@ -79,7 +80,7 @@ end
 ---Takes in all that the game has said so far.
 function Side:sync()
   local target = changes
-  if self.state then
+  if self.state and not self.is_paused then
     self.driver.sync(self.state)
   end
   self.synced_at = target
@@ -101,8 +102,8 @@ end
 function Side:foresee(request)
   local name = request.route
   if COMMAND_ROUTES[name] and request.body then
-    local verb = mishaps.allow_for_command(request.body)
-    self.is_stopping = self.is_stopping or verb == "stop" and self.id == "server"
+    local verb = self.driver.has_own_commands or mishaps.allow_for_command(request.body)
+    self.is_stopping = self.is_stopping or verb == "stop" and not self.player
   elseif name == "/quit" then
     mishaps.allow("kick", self.id)
     mishaps.allow("exit", self.id)
@@ -119,6 +120,8 @@ function Side:request(request)
   local driver, began = self.driver, system.now()
   if not self.state then
     errors.raise("script", "%s: that side has ended", reply.label(request))
+  elseif self.is_paused then
+    errors.raise("script", "%s: that side is paused", reply.label(request))
   end
   self:foresee(request)
   local answer

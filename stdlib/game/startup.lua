@@ -1,8 +1,10 @@
 -- Brings up whichever sides of a game are not running: at first all, later those that broke.
+local Signal = require "mcrun.core.signal"
 local calls = require "mcrun.game.calls"
+local errors = require "mcrun.core.errors"
 local exceptions = require "mcrun.game.exceptions"
+local member_start = require "mcrun.game.member_start"
 local probe_driver = require "mcrun.drivers.probe"
-local server = require "mcrun.game.server"
 local system = require "mcrun.host.system"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
@@ -11,15 +13,12 @@ local timeline = require "mcrun.core.timeline"
 local startup = {}
 
 local DEFAULT_PLAYER = "Tester"
+local STACK_SECONDS = 240
+local RETRY_SECONDS = 0.25
 
 ---@return string
 function startup.attach_token()
   return os.getenv("MCRUN_TOKEN") or "mcdev"
-end
-
----@return Driver
-local function console_driver()
-  return require "mcrun.drivers.console" --[[@as Driver]]
 end
 
 ---Loaded on demand, as most runs have none.
@@ -40,38 +39,45 @@ local function announce(side, began, own_start)
   }
 end
 
+---A command such as `docker compose up -d` returns before its servers are ready.
 ---@param game Game
-function startup.start_server(game)
-  local side, began = game.sides.server, system.now()
-  if side and not side.broken then
-    return
-  elseif side then
-    side:close()
-  end
-  timeline.emit { kind = "starting", side = "server" }
-  local program = game.programs:start("server", function()
-    return server.launch(game)
-  end, function(message, log)
-    if game.sides.server then
-      game.sides.server:crashed(message, log)
+---@param reach fun()
+local function patiently(game, reach)
+  local instance = game.plan.instance
+  local limit = instance and instance.up and (instance.startTimeoutSec or STACK_SECONDS) or 0
+  local deadline = system.now() + limit
+  while true do
+    local _, failure = xpcall(reach, errors.catch)
+    if not failure then
+      return
+    elseif failure.kind ~= "environment" or system.now() >= deadline then
+      error(failure)
     end
-  end)
-  exceptions.watch(game, "server", program.output, program.is_warm)
-  local launch, instance =
-    program.launch, --[[@as ServerLaunch]]
-    game.plan.instance --[[@as Instance]]
-  side = game:side_to_open("server", launch.probe and probe_driver or console_driver()) --[[@as Side]]
-  side.process, game.address = program.process, { host = "127.0.0.1", port = launch.port }
-  side:open(launch.probe or {
-    process = program.process,
-    output = program.output,
-    loader = instance.loader,
-    gameVersion = instance.gameVersion,
-  })
-  if not program.is_warm then
-    server.confirm_additions(game, program)
+    task.sleep(RETRY_SECONDS)
   end
-  announce(side, began, program.announced_after)
+end
+
+---@param game Game
+---@param member Member
+function startup.start_member(game, member)
+  local began = system.now()
+  timeline.emit { kind = "starting", side = member.id }
+  local program
+  local function open()
+    program = member_start.open(game, member)
+  end
+  if member.is_attached then
+    patiently(game, open)
+  else
+    open()
+  end
+  announce(game.sides[member.id], began, program and program.announced_after)
+end
+
+---@param game Game
+---@return Member? entry the member through which players come in
+function startup.entry(game)
+  return game.network and game.network:entry() or game.members[1]
 end
 
 ---@param game Game
@@ -79,11 +85,8 @@ end
 ---@param driver Driver
 ---@param options table
 local function attach_side(game, id, driver, options)
-  local is_new = not game.sides[id]
+  exceptions.watch(game, id)
   local side = game:side_to_open(id, driver)
-  if is_new then
-    exceptions.watch(game, id)
-  end
   if side then
     side:open(options)
   end
@@ -96,33 +99,14 @@ local function attach(game)
     attach_side(game, id, probe_driver, { url = plan.probes[id], token = startup.attach_token() })
   end
   if plan.rcon then
-    local password = os.getenv("MCRUN_RCON_PASSWORD")
-    attach_side(
-      game,
-      "server",
-      console_driver(),
-      { host = plan.rcon.host, port = plan.rcon.port, password = password }
-    )
+    local options =
+      { host = plan.rcon.host, port = plan.rcon.port, password = os.getenv("MCRUN_RCON_PASSWORD") }
+    attach_side(game, "server", require "mcrun.drivers.console" --[[@as Driver]], options)
   end
 end
 
 ---@param game Game
----@param address Address
----@return Side[] players who are connected there
-function startup.players_on(game, address)
-  local players = {}
-  for _, id in ipairs(text.sorted_keys(game.sides)) do
-    local side = game.sides[id]
-    local real = side.real_client
-    local is_there = real and real.has_arrived and not real.settings.world
-      or side.options and side.options.port == address.port
-    players[#players + 1] = is_there and not side.broken and side or nil
-  end
-  return players
-end
-
----@param game Game
----@param side Side
+---@param side Side a player that was in the game before
 function startup.rejoin(game, side)
   if side.real_client then
     side.broken = true
@@ -136,7 +120,7 @@ end
 ---@param began number
 local function welcome_client(game, began)
   local client = game.sides.client
-  if game.sides.server and client.player then
+  if client.player then
     game:grant(client)
   end
   announce(client, began)
@@ -148,7 +132,9 @@ local function join_bot(game)
   if not client or client.broken then
     timeline.emit { kind = "starting", side = "client" }
     local settings = game.plan.instance and game.plan.instance.client or {}
-    game:join("client", { name = settings.username or DEFAULT_PLAYER })
+    patiently(game, function()
+      game:join("client", { name = settings.username or DEFAULT_PLAYER })
+    end)
     welcome_client(game, began)
   elseif client.dead then
     calls.post(client, "/action/respawn")
@@ -158,47 +144,75 @@ end
 ---@param game Game
 local function prepare(game)
   local plan = game.plan
+  local instance = plan.instance --[[@as Instance]]
   require("mcrun.game.preparation").run(game)
-  if not plan.is_fresh then
+  if instance.up or instance.down then
+    require("mcrun.game.user_command").bring_up(game)
+  elseif not plan.is_fresh then
     require "mcrun.game.warm.reuse"(game)
   end
-  if plan.instance.memoryLimitMb then
-    game.programs:limit_memory(plan.instance.memoryLimitMb)
+  if instance.memoryLimitMb then
+    game.programs:limit_memory(instance.memoryLimitMb)
   end
-  if plan.has_server then
-    server.choose_probe(game)
+  for _, member in ipairs(game.members) do
+    member_start.reserve(game, member)
   end
+  game.network = instance.members and require("mcrun.game.network").new(game)
   game.is_prepared = true
 end
 
 ---@param game Game
-local function open_real_client(game)
-  if not game.programs.running.client then
-    timeline.emit { kind = "starting", side = "client" }
+---@return function[] starts one for each member that is not running; each waits for those it needs
+local function member_starts(game)
+  local starts, waiting, changed = {}, {}, Signal.new()
+  for _, member in ipairs(game.members) do
+    local side = game.sides[member.id]
+    waiting[member.id] = not side or side.broken
+    starts[#starts + 1] = waiting[member.id]
+        and function()
+          for _, needed in ipairs(member.instance.needs or {}) do
+            changed:await(function()
+              return not waiting[needed]
+            end)
+          end
+          startup.start_member(game, member)
+          waiting[member.id] = nil
+          changed:notify()
+        end
+      or nil
   end
-  real_clients().open(game, "client")
+  return starts
 end
 
 ---@param game Game
 local function start_programs(game)
-  local plan, began, starts = game.plan, system.now(), {}
-  local old_server, client = game.sides.server, game.sides.client
-  if client and plan.has_server and old_server and old_server.broken then
+  local plan, began, client = game.plan, system.now(), game.sides.client
+  local starts = member_starts(game)
+  -- A player that a broken server sent elsewhere begins the next test where the first began.
+  if client and starts[1] then
     client.broken = true
     client:close()
   end
   local is_new_client = not client or client.broken
-  if plan.has_server then
-    starts[#starts + 1] = function()
-      startup.start_server(game)
-    end
-  end
   if plan.has_real_client then
     starts[#starts + 1] = function()
-      open_real_client(game)
+      if is_new_client then
+        timeline.emit { kind = "starting", side = "client" }
+      end
+      real_clients().open(game, "client")
     end
   end
   task.all_or_none(starts)
+
+  local entry = startup.entry(game)
+  if game.network and (plan.client_mode ~= "none" or entry.port or entry.instance.address) then
+    game.address = game.network:address("client", entry)
+    -- A proxy answers a ping with the newest version that it knows, not with its servers'.
+    local first = entry.role == "proxy" and game:servers()[1]
+    game.version = first and calls.get(first, "/status").version or nil
+  elseif entry and entry.port then
+    game.address = { host = "127.0.0.1", port = entry.port }
+  end
   if plan.has_real_client then
     real_clients().arrive(game, game.sides.client)
     if is_new_client then

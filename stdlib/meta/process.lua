@@ -4,7 +4,8 @@ local process = {}
 ---@class HostChild
 ---@field write fun(self: HostChild, bytes: string)
 ---@field end_input fun(self: HostChild)
----@field signal fun(self: HostChild, name: "INT"|"TERM"|"KILL")
+---@field signal fun(self: HostChild, name: "INT"|"TERM"|"KILL"|"STOP"|"CONT")
+---@field linger fun(self: HostChild)
 
 ---@class HostProcessOptions
 ---@field command string[]
@@ -14,7 +15,7 @@ local process = {}
 ---@field inherit_stderr? boolean
 
 ---@param options HostProcessOptions
----@param notify fun(event: "started"|"failed"|"output"|"exited"|"signaled"|"gone", value: any)
+---@param notify fun(event: "started"|"failed"|"output"|"paused"|"exited"|"signaled"|"gone", value: any)
 ---@return HostChild? child, string? problem
 function process.start(options, notify) end
 

@@ -37,7 +37,7 @@ function Project:read(name)
   return files.read(self.folder .. "/" .. name)
 end
 
-local function project(contents)
+function support.project(contents)
   contents["s.lua"] = contents["s.lua"] or PASSING
   local folders = { cache = harness.folder(), temporary = harness.folder() }
   folders.folder = harness.folder(contents)
@@ -51,7 +51,7 @@ function support.scripted(script, instance, contents)
   contents = contents or {}
   contents["instances/i.json"], contents.java = instance, "#!/bin/sh\n" .. script
   contents["game/server.jar"] = contents["game/server.jar"] or "jar"
-  local made = project(contents)
+  local made = support.project(contents)
   assert(os.execute(("chmod +x '%s/java'"):format(made.folder)))
   return made
 end
@@ -64,7 +64,7 @@ end
 
 ---A project with a copy of the sandbox in "my server".
 function support.sandbox(settings, contents)
-  local made = project(contents or {})
+  local made = support.project(contents or {})
   local to = made.folder .. "/my server"
   assert_eq(files.copy_tree { from = SHARE .. "/sandbox", to = to, link = { ".jar", ".jsa" } }, nil)
   if settings then

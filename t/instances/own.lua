@@ -65,7 +65,7 @@ end)
 test("only a server that mcrun started is restarted", function()
   harness
     .lua("server:restart()", harness.stand_in("server").attach)
-    :gives(3, "only a server that it started")
+    :gives(3, "only what it has started")
 end)
 
 test("a save that is open in a running game is refused", function()

@@ -84,9 +84,10 @@ test("each thing that goes into a game makes it stale", function()
     ["b.jar"] = "b",
   })
   local instance = require("mcrun.game.instance").load(project.folder .. "/instances/i.json")
-  local game =
-    { plan = { instance = instance, has_server = true }, datapacks = { project.folder .. "/pack" } }
-  game.mods = { server = { { path = project.folder .. "/b.jar" } }, client = {} }
+  local game = require("mcrun.game").new({ instance = instance, has_server = true }, error)
+  local member = game.members[1]
+  member.mods, member.datapacks =
+    { { path = project.folder .. "/b.jar" } }, { project.folder .. "/pack" }
   local function assert_stale(reason, change)
     local taken = fingerprint.take(game)
     assert_eq(fingerprint.compare(game, taken), nil)
@@ -106,7 +107,7 @@ test("each thing that goes into a game makes it stale", function()
     end)
   end
   assert_stale("other options", function()
-    game.mods.client, game.mods.server = game.mods.server, {}
+    game.client_mods, member.mods = member.mods, {}
   end)
   assert_stale("a.jar, and this run has not", function()
     os.remove(project.folder .. "/game/mods/a.jar")

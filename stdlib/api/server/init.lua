@@ -1,5 +1,4 @@
 -- What a scenario can do with a server.
-local Attempt = require "mcrun.test.attempt"
 local arguments = require "mcrun.core.arguments"
 local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
@@ -9,8 +8,10 @@ local streams = require "mcrun.api.streams"
 ---@class Server: SideHandle
 local Server = { __name = "server" }
 
-for name, method in pairs(require "mcrun.api.server.state") do
-  Server[name] = method
+for _, subject in ipairs { "state", "faults" } do
+  for name, method in pairs(require("mcrun.api.server." .. subject)) do
+    Server[name] = method
+  end
 end
 
 function Server.__index(_, key)
@@ -86,11 +87,10 @@ function Server:wait_log(needle, options)
   return streams.wait(sides.resolve(self), "log", needle, options)
 end
 
----Stops the server and starts it again on the same world. Returns when its players are back.
----@param options? {kill?: boolean} `kill` gives it no chance to save
-function Server:restart(options)
-  options = arguments.options(options, { kill = "boolean" }, "restart")
-  Attempt.current.game:restart(sides.resolve(self), options.kill)
+---Writes a line to the input of a proxy or a service.
+---@param line string
+function Server:send(line)
+  calls.post(sides.resolve(self), "/input", { line = arguments.check(line, "string", "a line") })
 end
 
 ---@return Mark

@@ -1,6 +1,5 @@
 -- mcrun check FILE...
 local errors = require "mcrun.core.errors"
-local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
 local planner = require "mcrun.cli.plan"
 local scenarios = require "mcrun.cli.scenarios"
@@ -23,7 +22,7 @@ function command.run(options)
   for index, file in ipairs(scenarios.find(options.targets)) do
     local is_fine, failure = xpcall(function()
       scenarios.load(file)
-      plan_for(files.folder_of(file.path))
+      plan_for(file.path)
     end, errors.catch)
     local reason = failure and text.valid(tostring(failure))
     checked[index] = { file = text.valid(file.path), valid = is_fine, reason = reason }

@@ -3,7 +3,7 @@ local Ledger = require "mcrun.game.mods.ledger"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local find_targets = require "mcrun.cli.mod_targets"
-local instances = require "mcrun.game.instance"
+local keys = require "mcrun.game.keys"
 local jar = require "mcrun.game.mods.jar"
 local json = require "mcrun.core.json"
 local mods = require "mcrun.game.mods"
@@ -184,7 +184,7 @@ return {
   help = HELP,
   options = {
     ["--dir"] = options.value(schema.string),
-    ["--loader"] = options.value(instances.loader_rule),
+    ["--loader"] = options.value(keys.loader),
     ["--force"] = options.flag,
   },
   run = run,

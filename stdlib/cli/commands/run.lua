@@ -86,7 +86,7 @@ local function prepare(options, mistake)
   for _, name in ipairs(instance_names(options.instance)) do
     local plan_for = planner(options, name or nil)
     for _, file in ipairs(found) do
-      work[#work + 1] = { file = file, plan = plan_for(files.folder_of(file.path)) }
+      work[#work + 1] = { file = file, plan = plan_for(file.path) }
     end
   end
   return work

@@ -22,6 +22,7 @@ local EDIT = "correct the instance file"
 ---@class Examination
 ---@field findings Finding[]
 ---@field instance Instance
+---@field member Member the server that is being examined
 ---@field game Game which is never started
 ---@field java? string the program that a run would take
 local Examination = {}
@@ -160,9 +161,8 @@ function Examination:check_in_place()
       not instance.build
     )
   end
-  self:try("stop what holds the port, or " .. EDIT, server_folder.use_in_place, self.game)
+  self:try("stop what holds the port, or " .. EDIT, server_folder.use_in_place, self.member)
   local settings = properties.read(files.join(instance.dir, "server.properties"))
-  self:check_lock(files.join(instance.dir, settings["level-name"] or "world"))
   if settings["online-mode"] == "true" and self.game.plan.client_mode ~= "none" then
     self:report(
       "the server works in place with online-mode=true, and the test's player has no account",
@@ -172,7 +172,7 @@ function Examination:check_in_place()
 end
 
 function Examination:check_copy()
-  local is_known, save = self:try('correct "save"', server_folder.save_of, self.game.plan)
+  local is_known, save = self:try('correct "save"', server_folder.save_of, self.member)
   if is_known and save and not files.kind(files.join(save, "level.dat")) then
     self:report(save .. " is no save: it has no level.dat", 'correct "save"', true)
   elseif is_known and save then
@@ -227,6 +227,16 @@ function Examination:check_server()
   return true
 end
 
+---Of a network's proxy or service.
+function Examination:check_command()
+  local is_known, command =
+    self:try(EDIT, require("mcrun.game.network.launch").command_of, self.member)
+  if is_known and not locate(command[1]) then
+    local problem = ("%s needs the program %s"):format(self.member.id, command[1])
+    self:report(problem, 'install it, or correct its "command"', not self.instance.prepare)
+  end
+end
+
 ---@param options table
 function Examination:check_all(options)
   local instance = self.instance
@@ -238,12 +248,24 @@ function Examination:check_all(options)
   plan.mods, plan.datapacks, plan.save, plan.driver =
     options.mods, options.datapacks, options.save, options.driver
   self.game = Game.new(plan, error)
-  if not plan.has_server then
+  local servers, is_whole = {}, true
+  for _, member in ipairs(self.game.members) do
+    self.member, self.instance = member, member.instance
+    if member.role == "server" and not member.is_attached then
+      is_whole, servers[#servers + 1] = self:check_server() and is_whole, member
+    elseif not member.is_attached then
+      self:check_command()
+    end
+  end
+  self.instance = instance
+  if is_whole then
     self:check_additions()
-  elseif self:check_server() then
-    self:check_additions()
-    self:try(EDIT, server.choose_probe, self.game)
-    self:report_all(mods.problems(instance.dir, instance.loader, "server", self.game.mods.server))
+    for _, member in ipairs(servers) do
+      self:try(EDIT, server.new_probe, member)
+      self:report_all(
+        mods.problems(member.instance.dir, member.instance.loader, "server", member.mods)
+      )
+    end
   end
   self:report_all(real_client.problems(instance))
 end

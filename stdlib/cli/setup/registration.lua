@@ -3,7 +3,7 @@ local client_settings = require "mcrun.game.client.settings"
 local detect = require "mcrun.game.detect"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
-local instances = require "mcrun.game.instance"
+local keys = require "mcrun.game.keys"
 local json = require "mcrun.core.json"
 local options = require "mcrun.cli.options"
 local schema = require "mcrun.core.schema"
@@ -31,7 +31,7 @@ registration.HELP = [[
   --username NAME        the player's
 ]]
 
-registration.OPTIONS = { ["--loader"] = options.value(instances.loader_rule) }
+registration.OPTIONS = { ["--loader"] = options.value(keys.loader) }
 for name in
   ("dir jar java build username client-root client-version client-dir client-project"):gmatch("%S+")
 do

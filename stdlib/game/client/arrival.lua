@@ -101,14 +101,15 @@ local function await_terrain(client, goal, doubt)
   end)
 end
 
----@param server? Side
+---@param game Game
 ---@param player string
 ---@return boolean
-local function is_online(server, player)
-  local listed = server and calls.command(server, "list").output or ""
-  for word in listed:gsub("^[^:]*:", ""):gmatch("[%w_]+") do
-    if word == player then
-      return true
+local function is_online(game, player)
+  for _, server in ipairs(game:servers()) do
+    for word in calls.command(server, "list").output:gsub("^[^:]*:", ""):gmatch("[%w_]+") do
+      if word == player then
+        return true
+      end
     end
   end
   return false
@@ -129,7 +130,7 @@ function arrival.join(client, game)
   local side, address = client.side, game.address --[[@as Address]]
   local status = calls.get(side, "/status")
   -- A client that is in some other world would be tested there, away from the server's mods.
-  if status.inWorld and not is_online(game.sides.server, status.player) then
+  if status.inWorld and not is_online(game, status.player) then
     local message = ("the %s was in another world, and leaves it"):format(side.id)
     timeline.emit { kind = "note", message = message }
     leave_world(client)

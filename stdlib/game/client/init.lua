@@ -149,7 +149,7 @@ function clients.open(game, id, overrides)
       return side:open(client.program.launch.probe)
     end
     local run_mods = {}
-    for _, mod in ipairs(game.mods.client) do
+    for _, mod in ipairs(game.client_mods) do
       local is_kept = not (overrides and overrides.mods) or probe.is_mod(mod)
       run_mods[#run_mods + 1] = is_kept and mod or nil
     end

@@ -137,7 +137,12 @@ function setup.launch(planned, game, environment)
     tool_options.add(environment, { client.heapMb and ("-Xmx%dM"):format(client.heapMb) })
     tool_options.add(environment, client.jvmArgs or {})
   end
-  probe.add_to(launch, planned.loader, game.server_probe)
+  local server_probe = game.members[1] and game.members[1].probe
+  probe.add_to(
+    launch,
+    planned.loader,
+    server_probe and server_probe.kind == "mod" and server_probe or nil
+  )
   return MODES[client.mode].launch(planned, launch, game)
 end
 

@@ -26,10 +26,10 @@ local IN_PLACE = { "mods", "config", "defaultconfigs", "kubejs", "scripts" }
 ---@return string names of each side's
 local function jars_of(game)
   local paths, names = {}, {}
-  for _, side in ipairs { "server", "client" } do
-    for _, mod in ipairs(game.mods[side]) do
+  for _, holder in ipairs { { id = "client", mods = game.client_mods }, table.unpack(game.members) } do
+    for _, mod in ipairs(holder.mods) do
       paths[#paths + 1] = files.real_path(mod.path)
-      names[#names + 1] = side .. " " .. files.name_of(mod.path)
+      names[#names + 1] = holder.id .. " " .. files.name_of(mod.path)
     end
   end
   table.sort(names)
@@ -59,11 +59,11 @@ local function add_jars_in(folder, add)
   end
 end
 
----@param game Game
+---@param member Member
 ---@param add fun(path: string, skip?: string[])
-local function add_server(game, add)
-  local instance = game.plan.instance --[[@as Instance]]
-  local save = server_folder.save_of(game.plan)
+local function add_member(member, add)
+  local instance, save = member.instance, server_folder.save_of(member)
+  add(instance.file)
   if instance.start then
     for _, name in ipairs(IN_PLACE) do
       add(files.join(instance.dir, name))
@@ -71,11 +71,16 @@ local function add_server(game, add)
     add(files.join(server_folder.world_of(instance.dir), "datapacks"))
     add_jars_in(instance.dir, add)
     add_jars_in(files.join(instance.dir, "plugins"), add)
-  else
+  elseif instance.dir then
     add(instance.dir, workspace.left_out(instance.dir, server_folder.own_world(instance.dir)))
   end
-  for _, file in ipairs(instance.files or {}) do
-    add(file.value)
+  for _, list in ipairs { instance.files or {}, instance.templates } do
+    for _, file in ipairs(list) do
+      add(file.value)
+    end
+  end
+  for _, pack in ipairs(member.datapacks) do
+    add(pack)
   end
   if save then
     add(save, { "session.lock" })
@@ -93,11 +98,8 @@ local function stamps_of(game)
   end
   add(plan.instance.file)
   add(files.join(instances.share_folder(), "mcrun-probe.jar"))
-  if plan.has_server then
-    add_server(game, add)
-  end
-  for _, path in ipairs(game.datapacks) do
-    add(path)
+  for _, member in ipairs(game.members) do
+    add_member(member, add)
   end
   for _, path in ipairs((jars_of(game))) do
     add(path)

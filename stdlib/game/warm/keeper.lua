@@ -18,6 +18,7 @@ local FIRST_GUEST_SECONDS = 10
 local TOKEN_SECONDS = 5
 local SIGTERM_SECONDS = 30
 local KILL_SECONDS = 5
+local ENDINGS = { failed = true, exited = true, signaled = true, gone = true }
 
 ---@class Held
 ---@field child? HostChild nil once it is gone
@@ -55,7 +56,7 @@ function ORDERS.start(self, name, payload)
   self.held[name] = held
   held.child, problem = host.start(options, function(event, value)
     held.pid = event == "started" and value or held.pid
-    held.has_exited = held.has_exited or event ~= "started" and event ~= "output"
+    held.has_exited = held.has_exited or ENDINGS[event]
     held.child = event ~= "gone" and held.child or nil
     self:tell(event, name, value)
     if held.has_exited then
@@ -155,7 +156,10 @@ function Keeper:serve()
   end, FIRST_GUEST_SECONDS)
   while not self.is_ending and (self.guest or self:is_wanted()) do
     if self.guest and self.guest.ended then
-      -- A run that was killed leaves behind what its test started.
+      -- A run that was killed leaves behind what its test started or paused.
+      for name in pairs(self.held) do
+        ORDERS.signal(self, name, "CONT")
+      end
       self:clear(self:is_wanted() and self.kept or {})
       self.kept = next(self.held) and self.kept or {}
       self.guest:close()
