@@ -27,11 +27,12 @@ local GARDEN = {
   "fill 104 40 106 105 40 106 poppy",
   "setblock 106 40 107 dandelion",
   "setblock 104 40 112 cornflower",
-  "setblock 109 40 109 short_grass",
-  "setblock 109 40 105 short_grass",
+  "setblock 111 40 107 short_grass",
   "setblock 107 40 104 chest[facing=east]",
   "summon pig 99.5 40 110.5",
-  "summon creeper 109.5 40 103.5",
+  "summon creeper 110.5 40 102.5",
+  "tp @e[type=creeper] 110.5 40 102.5 20 0",
+  "tp @e[type=pig] 99.5 40 110.5 -20 0",
 }
 
 local function run_all(commands)

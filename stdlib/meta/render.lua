@@ -13,6 +13,7 @@ local render = {}
 ---@field [integer] Face
 ---@field fluid? Face
 ---@field merges? boolean
+---@field sheet? Image for a plant, what shows it best as an item
 
 ---@class Model
 

@@ -137,11 +137,11 @@ test("a bot's baseline sees one block change, from the eyes and on the map", fun
   support.stage()
   server:command("setblock 0 40 2 stone")
   files.make_folders(folder .. "/s.screenshots")
-  for name, map in pairs { view = false, map = { size = 32 } } do
+  for name, map in pairs { view = false, map = { size = 32, scale = 16 } } do
     local png = files.read(screenshot(name, { map = map }))
     files.write(("%s/s.screenshots/%s.bot.png"):format(folder, name), png)
     assert_screenshot(name, { map = map })
-    server:command("setblock 0 40 2 cobblestone")
+    server:command("setblock 0 40 2 andesite")
     assert_raises(function()
       assert_screenshot(name, { map = map, timeout = 0 })
     end, "pixels differ")

@@ -101,3 +101,27 @@ test("a map of nothing, and one too large, are refused", function()
     screenshot("large", { map = { size = 1000, scale = 16 } })
   end, "size must be an integer from 1 to 128")
 end)
+
+test("every block has a look, and so do entities of each build", function()
+  local render = require "mcrun.host.render"
+  local player = require("mcrun.api.sides").find(client).state.link.player
+  local wardrobe = require("mcrun.drivers.bot.pictures.wardrobe").of(player)
+  local last, count = nil, 0
+  for state = 1, 0xFFFF do
+    local block = render.describe_state(player, state)
+    if block.name ~= last or os.getenv("MCRUN_SOAK") then
+      local look = wardrobe:block_look(block)
+      assert(render.new_model(look) and (look[1] or look.fluid or not block.boxes[1]), block.name)
+      last, count = block.name, count + 1
+    end
+    if not block.name then
+      break
+    end
+  end
+  assert(count > 1000)
+  for _, kind in ipairs { "cow", "chicken", "creeper", "slime", "marker", "text_display", "arrow" } do
+    server:command(("summon %s 0.5 40 4.5"):format(kind))
+  end
+  server:command('summon item 0.5 40 3.5 {Item:{id:"tnt",count:1}}')
+  assert_eq(view():size(), 854)
+end)

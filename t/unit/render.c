@@ -85,6 +85,22 @@ static void test_view(void) {
     image_free(&image);
 }
 
+/* Such a block is smaller than the gaps between the rays that scout ahead. */
+static void test_distant_block(void) {
+    View view = {.eye = {0.5, 2.6, -20}, .distance = 80};
+    for (int x = -8; x < 8; x++) {
+        fill(&world, (int[]){x, 9, 20}, (int[]){x, 9, 20}, "minecraft:red_wool", "");
+        Image image = draw(capture(), &view);
+        int reds = 0;
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            reds += hue_at(&image, i % WIDTH, i / WIDTH) == 'r';
+        }
+        CHECK(reds > 0);
+        image_free(&image);
+        fill(&world, (int[]){x, 9, 20}, (int[]){x, 9, 20}, "minecraft:air", "");
+    }
+}
+
 /* Eyes on block boundaries, inside blocks and figures and far outside, and rays along the axes. */
 static void test_awkward_viewpoints(void) {
     make_flat_world(&world, 2, "minecraft:stone");
@@ -126,6 +142,7 @@ int main(void) {
     }
     models[KINDS - 1]->fluid.paint.color = 0xa00000ff;
     test_view();
+    test_distant_block();
     test_awkward_viewpoints();
     world_clear(&world);
     return 0;

@@ -87,7 +87,8 @@ static void find_corners(Scene *scene, Corners *corners) {
 /* Inner corners are darker, as with the game's smooth lighting, which is what shows depth. */
 static inline float corner_light(Ray *ray, const Place *place, const float origin[3], int side) {
     Corners *corners = &ray->corners;
-    if (corners->side != side || memcmp(corners->cell, place->cell, sizeof place->cell) != 0) {
+    if (corners->side != side || corners->cell[0] != place->cell[0] ||
+        corners->cell[1] != place->cell[1] || corners->cell[2] != place->cell[2]) {
         memcpy(corners->cell, place->cell, sizeof place->cell);
         corners->side = side;
         find_corners(ray->scene, corners);
@@ -193,19 +194,15 @@ static inline bool leave_cube(const Ray *ray, Place *place, int edge, int floor)
         distances[axis] =
             ((float)(lasts[axis] + is_rising) - ray->origin[axis]) * ray->inverse[axis];
     }
-    int crossed = distances[AXIS_X] < distances[AXIS_Y] ? AXIS_X : AXIS_Y;
-    crossed = distances[AXIS_Z] < distances[crossed] ? AXIS_Z : crossed;
-    place->axis = crossed;
-    place->distance = distances[crossed];
-    if (edge > 1) {
+    place->distance = smaller(smaller(distances[0], distances[1]), distances[2]);
+    place->axis = place->distance == distances[0] ? 0 : place->distance == distances[1] ? 1 : 2;
 #pragma GCC unroll 3
-        for (int axis = 0; axis < 3; axis++) {
-            place->cell[axis] = cell_at(ray, place->distance, axis, place->cell[axis], lasts[axis]);
-        }
+    for (int axis = 0; axis < 3; axis++) {
+        int *cell = &place->cell[axis];
+        int within = edge > 1 ? cell_at(ray, place->distance, axis, *cell, lasts[axis]) : *cell;
+        *cell = axis == place->axis ? lasts[axis] + (ray->direction[axis] > 0 ? 1 : -1) : within;
     }
-    place->cell[crossed] = lasts[crossed] + (ray->direction[crossed] > 0 ? 1 : -1);
-    return place->distance < ray->end &&
-           (unsigned)place->cell[crossed] < (unsigned)ray->scene->size[crossed];
+    return place->distance < ray->end && scene_holds(ray->scene, place->cell);
 }
 
 /* The first place in the scene from a distance on. False if there is none. */
@@ -271,6 +268,7 @@ __attribute__((flatten)) void ray_trace(Ray *ray, float start) {
         }
         bool adjoins = place.distance == left_at;
         float origin[3];
+#pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
             origin[axis] = ray->origin[axis] - (float)place.cell[axis];
         }

@@ -6,6 +6,7 @@
 
 /* Blue, green, red and one to spare, from 0 to 255. */
 typedef float Color __attribute__((vector_size(16)));
+typedef int32_t Channels __attribute__((vector_size(16)));
 
 /* The corners of a block's side, kept from ray to ray since neighbours mostly meet the same. */
 typedef struct {
@@ -51,13 +52,14 @@ static inline float clamp(float number, float low, float high) {
 }
 
 static inline Color color_of(Pixel pixel) {
-    return (Color){(float)pixel_channel(pixel, 0), (float)pixel_channel(pixel, 1),
-                   (float)pixel_channel(pixel, 2), 0};
+    /* Each channel is masked where it lies, and then scaled down, all of them at once. */
+    Channels masked = (Channels){0xff, 0xff00, 0xff0000, 0} & (int32_t)pixel;
+    return __builtin_convertvector(masked, Color) * (Color){1, 1.0F / 0x100, 1.0F / 0x10000, 0};
 }
 
 static inline Pixel pixel_of(Color color) {
-    return PIXEL_OPAQUE | (Pixel)(int)color[2] << 16 | (Pixel)(int)color[1] << 8 |
-           (Pixel)(int)color[0];
+    Channels whole = __builtin_convertvector(color, Channels);
+    return PIXEL_OPAQUE | (Pixel)(whole[2] << 16 | whole[1] << 8 | whole[0]);
 }
 
 /* Points it anew, with nothing gathered. */

@@ -124,13 +124,14 @@ static void scout_row(const Camera *camera, int index) {
 
 /* A block's corner may poke in between a tile's own scouts, but not between the next ones too. */
 static float tile_start(const Camera *camera, int column, int row) {
-    float nearest = INFINITY;
+    /* Beyond this, a whole block fits between two of them. */
+    float nearest = 1 / (camera->ray.spread * TILE);
     for (int y = row - 1; y <= row + 2; y++) {
         for (int x = column - 1; x <= column + 2; x++) {
             nearest = smaller(nearest, *clearance_at(camera, x, y));
         }
     }
-    return nearest >= camera->ray.horizon ? nearest : larger(nearest * 0.97F - 0.1F, 0);
+    return larger(nearest * 0.97F - 0.1F, 0);
 }
 
 static inline void draw_pixel(const Camera *camera, Ray *ray, int x, int y, float start) {

@@ -103,12 +103,14 @@ end
 ---Two sheets that cross, each seen from both sides, as a plant is.
 ---@param texture Image
 ---@param color integer
+---@param height? number
 ---@return Look
-function faces.cross(texture, color)
-  local look = {}
+function faces.cross(texture, color, height)
+  local look = { sheet = color == faces.WHITE and texture or nil }
   for index = 1, 4 do
     look[index] = faces.side({ 0.05, 0, 0.5, 0.95, 1, 0.5 }, "south", color, texture)
     look[index].glows = true
+    look[index].corner[2], look[index].down[2] = height or 1, -(height or 1)
     faces.turn(look[index], 2, 90 * index - 45, nil, true)
   end
   return look

@@ -17,12 +17,12 @@ local SHIRTS = { 0xFF2AA8B0, 0xFFD8503C, 0xFF58A83C, 0xFFE0A830, 0xFF8C58C8, 0xF
 
 -- stylua: ignore start
 
----Boxes in hundredths of the entity's height, each with which of its colours it has (4: the eyes').
+---Boxes in hundredths of the entity's height, each with which of its colours it has (4: eyes, 5: hair).
 ---Those that are "paired" are mirrored from left to right.
 local BUILDS = {
   upright = {
     { -12, 75, -12, 12, 100, 12, 1 },
-    { -13, 94, -13, 13, 101, 13, 3 },
+    { -12.5, 93, -12.5, 12.5, 100.5, 12.5, 5 },
     { -12, 38, -6, 12, 75, 6, 2 },
     { 13, 60, -6, 24, 75, 6, 2, paired = true },
     { 13, 38, -6, 24, 60, 6, 1, paired = true },
@@ -122,6 +122,7 @@ local function body_of(entity)
   if not made[key] then
     local skin = kind[2] or 0
     local paints = { skin, kind[3] or skin, kind[4] or faces.shade(skin, 0.85), EYES }
+    paints[5] = faces.shade(skin, entity.name == "player" and 0.35 or 0.8)
     local half = entity.kind.height > 0 and 50 * entity.kind.width / entity.kind.height or 50
     local box = { { -half, 0, -half, half, 100, half, 1 } }
     made[key] =

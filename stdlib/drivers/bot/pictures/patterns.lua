@@ -44,7 +44,7 @@ function PATTERNS.smooth(x, y, color)
 end
 
 function PATTERNS.grain(x, y, color)
-  return grainy(PATTERNS.smooth(x, y, color, color), x // 2, y // 2, 0.04)
+  return grainy(PATTERNS.smooth(x, y, color, color), x // 2, y // 2, 0.025)
 end
 
 function PATTERNS.cobbles(x, y, color)
@@ -144,17 +144,33 @@ end
 ---@type table<string, Image>
 local made = {}
 
----@param name string
+---Faint spots that follow from a name, so that a comparison tells two things of one colour apart.
+---@param pixels integer[]
+---@param owner string
+local function mottle(pixels, owner)
+  local seed = 0
+  for _, byte in ipairs { owner:byte(1, -1) } do
+    seed = seed * 31 + byte
+  end
+  for index, pixel in ipairs(pixels) do
+    local x, y = (index - 1) % EDGE // 2, (index - 1) // EDGE // 2
+    pixels[index] = noise(x + seed, y) < 0.2 and shade(pixel, 0.95) or pixel
+  end
+end
+
+---@param name string of the pattern
+---@param owner string the block or item that wears it
 ---@param color integer
 ---@param other? integer
 ---@return Image
-return function(name, color, other)
-  local key = ("%s %x %x"):format(name, color, other or 0)
+return function(name, owner, color, other)
+  local key = ("%s %s %x %x"):format(name, owner, color, other or 0)
   if not made[key] then
     local pixels = {}
     for index = 0, EDGE * EDGE - 1 do
       pixels[index + 1] = PATTERNS[name](index % EDGE, index // EDGE, color, other or color)
     end
+    mottle(pixels, owner)
     made[key] = image.new(EDGE, EDGE, pixels)
   end
   return made[key]

@@ -6,7 +6,9 @@ local pattern = require "mcrun.drivers.bot.pictures.patterns"
 local plain = {}
 
 local WHITE = faces.WHITE
+local GLOW = 0xFFFFD060
 local FLUID_COLORS = { water = 0xB03F6CE0, lava = 0xFFF56E14 }
+local HALVES = { upper = "_top", lower = "_bottom" }
 local ARMS = { north = 0, west = 90, south = 180, east = 270 }
 
 -- stylua: ignore start
@@ -36,6 +38,11 @@ local PLANTS = {
   "^wheat|^carrots|^potatoes|^beetroots|^nether_wart$|_crop$|^pitcher|blossom$", "blades",
 }
 
+local GREY = { "_leaves$|^vine$|^lily_pad", true }
+
+---Their textures hold many small parts, and make sense only with their models.
+local MADE_OF_PARTS = { "^lantern|^soul_lantern|copper_lantern|chain$|_rod$|candle$|^lever|^bell|_stand$|_pot$", true }
+
 -- stylua: ignore end
 
 ---@param name string
@@ -48,7 +55,7 @@ local function plant(name, block, pack)
   if not kind then
     return nil
   end
-  local half = ({ upper = "_top", lower = "_bottom" })[block.properties.half]
+  local half = HALVES[block.properties.half]
   local own = pack and pack:block_texture(name .. (half or ""))
   if own then
     local is_grey = name:find("^%l*_?grass$") and not name:find("sea") or name:find("fern$")
@@ -58,7 +65,9 @@ local function plant(name, block, pack)
     kind, petals = is_stem and "stalks" or petals and kind or "blades", not is_stem and petals
   end
   local color = petals or colors.by_name(colors.BLOCKS, name) or block.side_color
-  return faces.cross(pattern(kind, color), WHITE)
+  -- A crop is as tall as it has grown.
+  local height = block.properties.age and kind == "blades" and block.boxes[1][5] or 1
+  return faces.cross(pattern(kind, name, color), WHITE, height)
 end
 
 ---@param name string
@@ -67,27 +76,38 @@ end
 local function own_textures(name, block)
   local color = colors.by_name(colors.BLOCKS, name) or block.side_color
   local kind = colors.by_name(PATTERNS, name)
+  if name == "redstone_wire" then
+    color = colors.tint(name, block.properties)
+  elseif block.properties.lit == "false" and name:find("torch$") then
+    color = faces.shade(color, 0.4)
+  elseif block.properties.lit == "true" and not name:find("torch$") then
+    return pattern(kind, name, color), pattern("ore", name, color, GLOW)
+  end
   if block.top_color ~= block.side_color then
-    return pattern("grain", block.top_color), pattern("turf", color, block.top_color)
+    return pattern("grain", name, block.top_color), pattern("turf", name, color, block.top_color)
   elseif kind == "bark" then
     local bark = name:find("^stripped") and color or colors.by_name(colors.BARKS, name)
-    return pattern("rings", color, bark), pattern(kind, bark)
+    return pattern("rings", name, color, bark), pattern(kind, name, bark)
   elseif kind == "torch" then
-    return pattern("smooth", color), pattern(kind, color)
+    return pattern("smooth", name, color), pattern(kind, name, color)
   end
   local ore = name:find("_ore$") and colors.by_name(colors.MATERIALS, name)
-  local texture = pattern(ore and "ore" or kind, color, ore or nil)
+  local texture = pattern(ore and "ore" or kind, name, color, ore or nil)
   return texture, texture
 end
 
 ---A pack that only changes textures names them after their blocks, or after what those are cut from.
 ---@param name string
----@param pack TexturePack
+---@param block BlockState
+---@param pack? TexturePack
 ---@return Image? ends, Image? sides
-local function pack_textures(name, pack)
+local function pack_textures(name, block, pack)
+  if not pack or colors.by_name(MADE_OF_PARTS, name) then
+    return nil
+  end
   local base = name:match("^(.*)_stairs$") or name:match("^(.*)_slab$") or name:match("^(.*)_wall$")
   base = base or name:match("^(.*)_fence") or name:match("^(.*)_pane$") or name
-  for _, suffix in ipairs { "_side", "", "s", "_planks", "_block" } do
+  for _, suffix in ipairs { HALVES[block.properties.half] or "_side", "", "s", "_planks", "_block" } do
     local sides = pack:block_texture(base .. suffix)
     if sides then
       return pack:block_texture(base .. "_top") or sides, sides
@@ -109,6 +129,18 @@ local function fence(block, texture)
         table.insert(look, face)
       end
     end
+  end
+  return look
+end
+
+---A standing sign's outline is a thick post.
+---@param block BlockState
+---@param texture Image
+---@return Look
+local function sign(block, texture)
+  local look = faces.add_box({}, { 0.46, 0, 0.46, 0.54, 0.5, 0.54 }, WHITE, texture)
+  for _, face in ipairs(faces.add_box(look, { 0, 0.5, 0.46, 1, 1, 0.54 }, WHITE, texture)) do
+    faces.turn(face, 2, -22.5 * tonumber(block.properties.rotation))
   end
   return look
 end
@@ -143,7 +175,7 @@ local function outline(name, block, ends, sides, is_grey)
   local look, lying = {}, #block.boxes == 1 and name:find("_log$") and block.properties.axis
   for _, box in ipairs(block.boxes) do
     for _, side in ipairs(faces.SIDES) do
-      local is_green = name:find("_leaves$") or name == "grass_block" and side == "up"
+      local is_green = colors.by_name(GREY, name) or name == "grass_block" and side == "up"
       local color = is_grey and is_green and colors.tint(name, block.properties) or WHITE
       local face = faces.side(box, side, color, (side == "up" or side == "down") and ends or sides)
       if lying == "x" or lying == "z" then
@@ -169,12 +201,11 @@ function plain.block(name, block, pack)
     return look
   end
   local ends, sides = own_textures(name, block)
-  local pack_ends, pack_sides
-  if pack then
-    pack_ends, pack_sides = pack_textures(name, pack)
-  end
+  local pack_ends, pack_sides = pack_textures(name, block, pack)
   if name:find("_fence$") then
     return fence(block, pack_sides or sides)
+  elseif name:find("_sign$") and block.properties.rotation and not name:find("hanging") then
+    return sign(block, sides)
   elseif name:find("torch$") then
     return torch(block, ends, pack_sides or sides)
   end
@@ -187,7 +218,7 @@ end
 function plain.fluid(fluid, pack)
   local own = pack and pack:block_texture(fluid .. "_still")
   local color = own and colors.tint(fluid, {}) or WHITE
-  return faces.side(faces.CUBE, "up", color, own or pattern("waves", FLUID_COLORS[fluid]))
+  return faces.side(faces.CUBE, "up", color, own or pattern("waves", fluid, FLUID_COLORS[fluid]))
 end
 
 return plain

@@ -24,7 +24,8 @@ Wardrobe.__index = Wardrobe
 ---The state of a block that its item shows.
 local AS_ITEM = {
   axis = "y",
-  facing = "east",
+  age = "7",
+  facing = "north",
   half = "bottom",
   north = "false",
   south = "false",
@@ -32,6 +33,7 @@ local AS_ITEM = {
   type = "bottom",
   waterlogged = "false",
 }
+local STAIRS_AS_ITEM = { facing = "south", half = "bottom", shape = "straight" }
 local SEE_THROUGH = { "glass|ice$|^slime_block|^honey_block|^spawner|roots$|grate$", true }
 
 ---@type table<string[], {pack: TexturePack?, [integer]: Wardrobe}> by the paths, then by protocol
@@ -93,9 +95,14 @@ function Wardrobe:item(player, id)
       return layers, look and render.new_model(look) and look
     end)
   end
-  local state = not (item.layers or item.look) and render.find_state(player, id, AS_ITEM)
+  local pose = name:find("_stairs$") and STAIRS_AS_ITEM or AS_ITEM
+  local state = not (item.layers or item.look) and render.find_state(player, id, pose)
   local look = state and self:block_look(render.describe_state(player, state))
-  item.look = item.look or look and look[1] and look or nil
+  if look and look.sheet then
+    item.layers = { look.sheet }
+  elseif look and look[1] then
+    item.look = look
+  end
   self.items[id] = item
   return item
 end

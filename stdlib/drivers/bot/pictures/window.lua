@@ -3,6 +3,7 @@ local View = require "mcrun.drivers.bot.view"
 local colors = require "mcrun.drivers.bot.pictures.colors"
 local faces = require "mcrun.drivers.bot.pictures.faces"
 local image = require "mcrun.core.image"
+local pattern = require "mcrun.drivers.bot.pictures.patterns"
 local text = require "mcrun.core.text"
 
 local SLOT = 18
@@ -76,6 +77,12 @@ function Panel:bevel(area, upper, inner, lower)
   self:fill(area.x + 1, area.y + 1, area.width - 2, area.height - 2, inner)
 end
 
+---@param mark Mark
+---@param texture Image
+local function cover(mark, texture)
+  mark.texture, mark.uv, mark.uv_across, mark.uv_down = texture, { 0, 0 }, { 1, 0 }, { 0, 1 }
+end
+
 ---"diamond_sword" gives "DS", and "apple" gives "Ap".
 ---@param id string
 ---@return string
@@ -96,13 +103,13 @@ function Panel:icon(x, y, id, item)
     faces.add_icon(self.marks, item.look, across, down, 16 * scale)
   elseif item.layers then
     for _, layer in ipairs(item.layers) do
-      local mark = self:fill(x, y, 16, 16, faces.WHITE)
-      mark.texture, mark.uv, mark.uv_across, mark.uv_down = layer, { 0, 0 }, { 1, 0 }, { 0, 1 }
+      cover(self:fill(x, y, 16, 16, faces.WHITE), layer)
     end
   else
     local color, letters = colors.by_name(colors.MATERIALS, id) or 0xFFE4DCC8, initials(id)
     local area = { x = x + 1, y = y + 1, width = 14, height = 14 }
     self:bevel(area, faces.shade(color, 1.2), color, faces.shade(color, 0.6))
+    cover(self:fill(x + 2, y + 2, 12, 12, faces.WHITE), pattern("grain", id, color))
     local is_dark = color >> 8 & 0xFF < 0x70
     self:write(
       x + 8 - (image.text_width(letters) - 1) // 2,
@@ -130,7 +137,7 @@ function Panel:slot(x, y, stack, look_of)
   if stack.count ~= 1 then
     local count = tostring(stack.count)
     local left = x + SLOT - image.text_width(count)
-    self:write(left + 1, y + 11, count, DARK)
+    self:fill(left - 1, y + 9, x + SLOT - left + 1, 9, 0xA0202020)
     self:write(left, y + 10, count, LIGHT)
   end
 end
