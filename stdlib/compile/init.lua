@@ -165,6 +165,21 @@ end
 
 ---@param writer Writer
 ---@param step JsonStep
+local function write_comparison(writer, step)
+  local given, options = assert(step.baseline), {}
+  for _, key in ipairs { "threshold", "maxPixels", "region", "mask" } do
+    if given[key] then
+      local value = json.encode(given[key]):gsub("[][]", { ["["] = "{", ["]"] = "}" })
+      options[#options + 1] = ("%s = %s"):format(key == "maxPixels" and "max_pixels" or key, value)
+    end
+  end
+  options[#options + 1] = step.timeoutMs and "timeout = " .. literal.seconds(step.timeoutMs)
+  local name = literal.template(step.screenshot, "text")
+  writer:line("assert_screenshot(%s, { %s })", name, table.concat(options, ", "))
+end
+
+---@param writer Writer
+---@param step JsonStep
 ---@param continues boolean whether later steps run after it has failed
 local function write_step(writer, step, continues)
   local id = step.id or step.path and (step.method or "POST") .. " " .. step.path or "screenshot"
@@ -184,7 +199,9 @@ local function write_step(writer, step, continues)
     if step.path then
       write_attempts(writer, step)
     end
-    if step.screenshot then
+    if step.baseline then
+      write_comparison(writer, step)
+    elseif step.screenshot then
       writer:line("screenshot(%s)", literal.template(step.screenshot, "text"))
     end
   end)

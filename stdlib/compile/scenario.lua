@@ -28,6 +28,7 @@ local scenario = {}
 ---@field holdMs? number
 ---@field since? string
 ---@field screenshot? string
+---@field baseline? table how to compare that
 ---@field is_marked? boolean a later step's `since` names it
 
 ---@class JsonScenario
@@ -112,6 +113,22 @@ scenario.EXPECT_RULES = {
   lt = schema.pairs(number_or_variable),
 }
 
+local rectangle = schema.list(schema.number(0, 1 << 24, true))
+local baseline_fields = schema.object {
+  threshold = schema.number(0, 0.999),
+  maxPixels = schema.number(0, 1 << 30, true),
+  region = rectangle,
+  mask = schema.list(rectangle),
+}
+
+---@type Rule
+local function baseline_rule(value, place)
+  if type(value) == "boolean" then
+    return value and {} or nil
+  end
+  return baseline_fields(value, place)
+end
+
 scenario.STEP_RULES = {
   id = schema.label,
   note = schema.anything,
@@ -128,6 +145,7 @@ scenario.STEP_RULES = {
   holdMs = milliseconds,
   since = schema.label,
   screenshot = schema.label,
+  baseline = baseline_rule,
 }
 
 local step_fields = schema.object(scenario.STEP_RULES)
@@ -140,6 +158,8 @@ local function step_rule(value, place)
     schema.refuse(place, "'statusIn' is empty")
   elseif step.retry and step.timeoutMs then
     schema.refuse(place, "'retry' and 'timeoutMs' both say when to give up; keep one")
+  elseif step.baseline and not step.screenshot then
+    schema.refuse(place, "'baseline' needs a 'screenshot' to compare")
   elseif not step.path and (not step.screenshot or step.expect or step.body or step.save) then
     schema.refuse(place, "'path' is missing")
   end

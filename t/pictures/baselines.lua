@@ -131,6 +131,19 @@ test("a file that is no picture is named", function()
   compare(HERE, showing(HERE:sub(1, 60))):gives(1, "the screenshot is no good PNG")
 end)
 
+test("a JSON step compares its screenshot", function()
+  local screen = showing(THERE)
+  local function run(baseline, name)
+    local steps = { { screenshot = name, baseline = baseline, timeoutMs = 1 } }
+    local contents = { ["s.json"] = { steps = steps }, [BASELINE] = HERE }
+    return harness.run { files = contents, "s.json", screen }
+  end
+  run({ mask = { { 10, 10, 12, 4 } }, maxPixels = 8, threshold = 0.05 }, "menu"):gives(0)
+  run({ region = { 0, 20, 9, 9 } }, "menu"):gives(0)
+  run(true, "menu"):gives(1, "32 of 1200")
+  run(true):gives(2, "needs a 'screenshot'")
+end)
+
 test("a bot's baseline sees one block change, from the eyes and on the map", function()
   local attempt, folder = require("mcrun.test.attempt").current, harness.folder()
   attempt.file = folder .. "/s.lua"

@@ -42,14 +42,22 @@ local function has_surroundings(player)
   return true
 end
 
+---Where each link last waited in vain, since a small world never has all the nearest chunks.
+---@type table<BotLink, string>
+local waited_at = setmetatable({}, { __mode = "k" })
+
 ---The nearest chunks may still be on their way, just after a join or a teleport.
 ---@param link BotLink
 ---@return HostBot
 local function settled_player(link)
   local player = link:in_world()
-  link:await(function()
+  local state = player:state()
+  local x, z = state.position.x // CHUNK_EDGE, state.position.z // CHUNK_EDGE
+  local place = ("%s %s %s"):format(state.dimension, x, z)
+  local is_whole = link:await(function()
     return has_surroundings(player)
-  end, CHUNK_SECONDS)
+  end, waited_at[link] == place and 0 or CHUNK_SECONDS)
+  waited_at[link] = not is_whole and place or nil
   return link:in_world()
 end
 

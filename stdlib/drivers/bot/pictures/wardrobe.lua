@@ -69,7 +69,7 @@ end
 ---@param block BlockState
 ---@return Look
 function Wardrobe:block_look(block)
-  local name, pack = (block.name or ""):gsub("^minecraft:", ""), self.pack
+  local name, pack = (block.name or "unknown"):gsub("^minecraft:", ""), self.pack
   local look = pack
     and from_pack(name, function()
       local found = models.block(pack, name, block.properties, colors.tint(name, block.properties))
