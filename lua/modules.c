@@ -31,6 +31,7 @@ static const luaL_Reg bindings[] = {
     {"mcrun.host.scrub", open_scrub},
     {"mcrun.host.socket", open_socket},
     {"mcrun.host.system", open_system},
+    {"mcrun.host.terminal", open_terminal},
     {"mcrun.host.vanilla", open_vanilla},
     {"mcrun.host.yaml", open_yaml},
     {NULL, NULL},

@@ -23,6 +23,7 @@ int open_scheduler(lua_State *L);
 int open_scrub(lua_State *L);
 int open_socket(lua_State *L);
 int open_system(lua_State *L);
+int open_terminal(lua_State *L);
 int open_vanilla(lua_State *L);
 int open_yaml(lua_State *L);
 

@@ -225,8 +225,19 @@ static int scheduler_set_checkpoint(lua_State *L) {
 }
 
 static int scheduler_on_stop(lua_State *L) {
-    callback_release(&scheduler.on_stop);
-    scheduler.on_stop = callback_keep(L, 1);
+    Callback previous = scheduler.on_stop;
+    scheduler.on_stop = lua_isnoneornil(L, 1) ? (Callback){0} : callback_keep(L, 1);
+    if (!previous.reference) {
+        return 0;
+    }
+    lua_rawgeti(L, LUA_REGISTRYINDEX, previous.reference);
+    callback_release(&previous);
+    return 1;
+}
+
+static int scheduler_carry_on(lua_State *L) {
+    (void)L;
+    watchdog_carry_on();
     return 0;
 }
 
@@ -262,6 +273,7 @@ int open_scheduler(lua_State *L) {
         {"set_limit", scheduler_set_limit},
         {"set_rescue", scheduler_set_rescue},
         {"on_stop", scheduler_on_stop},
+        {"carry_on", scheduler_carry_on},
         {"on_error", scheduler_on_error},
         {"finish", scheduler_finish},
         {NULL, NULL},

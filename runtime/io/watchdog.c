@@ -37,7 +37,10 @@ static void on_stop_signal(int number) {
 
 static void on_stop_wakeup(uv_async_t *wakeup) {
     (void)wakeup;
-    host.stop(stop_signal);
+    int number = stop_signal;
+    if (number) {
+        host.stop(number);
+    }
 }
 
 static void handle(int number, void (*handler)(int), int flags) {
@@ -87,6 +90,10 @@ void watchdog_start(WatchdogHooks hooks) {
 void watchdog_beat(bool busy) {
     atomic_fetch_add_explicit(&beats, 1, memory_order_relaxed);
     atomic_store_explicit(&is_busy, busy, memory_order_relaxed);
+}
+
+void watchdog_carry_on(void) {
+    stop_signal = 0;
 }
 
 void watchdog_set_limit(double seconds) {

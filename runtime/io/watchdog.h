@@ -18,5 +18,7 @@ void watchdog_start(WatchdogHooks hooks);
 void watchdog_beat(bool busy);
 /* From this many seconds on, the main thread is overdue: its blocking calls are interrupted. */
 void watchdog_set_limit(double seconds);
+/* The last stop signal ended only a part of the work, so it makes nothing overdue any more. */
+void watchdog_carry_on(void);
 
 #endif

@@ -30,8 +30,12 @@ function scheduler.set_limit(seconds) end
 ---@param evidence? string
 function scheduler.set_rescue(timeline, evidence) end
 
----@param handler fun(signal: integer)
+---@param handler? fun(signal: integer)
+---@return fun(signal: integer)? previous
 function scheduler.on_stop(handler) end
+
+---Says that the last stop signal has been dealt with, and that the program goes on.
+function scheduler.carry_on() end
 
 ---@param handler fun(traceback: string) told when a binding's callback raises
 function scheduler.on_error(handler) end
