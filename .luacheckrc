@@ -9,7 +9,7 @@ stds.scenario = {
     "assert_eq", "assert_contains", "assert_not_contains", "assert_match", "assert_near",
     "assert_raises", "assert_never", "assert_always", "wait_until", "retry", "expect", "variables",
     "server", "servers", "link", "client", "bot", "bots", "real_client", "rcon", "probe", "mark", "screenshot", "spawn",
-    "assert_no_exceptions", "assert_screenshot", "record", "pause",
+    "assert_no_exceptions", "assert_screenshot", "record", "pause", "recover",
     "sleep", "now", "log", "json", "re", "params",
   },
 }

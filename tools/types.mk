@@ -1,7 +1,8 @@
-# The stdlib's annotations, which bytecode does not keep. `mcrun init` makes editor types of them.
+# The stdlib's annotations, which bytecode does not keep. Editor types, help() and docs/api.md
+# are made of them.
 
 ANNOTATIONS := build/generated/stdlib/annotations.lua
-ANNOTATED := $(filter %.lua,$(STDLIB)) $(wildcard stdlib/meta/*.lua)
+ANNOTATED := $(filter %.lua,$(STDLIB)) $(wildcard stdlib/meta/*.lua) probe/openapi.yaml
 STDLIB += $(ANNOTATIONS)
 
 build/stdlib.c: $(ANNOTATIONS)

@@ -106,6 +106,8 @@ local function contains(caller, haystack, needle, message)
   return false
 end
 
+---Text has the substring, a list has the element, or a table or one of its elements has at least
+---these fields.
 ---@param haystack any text, a list or a table
 ---@param needle any a substring, an element or a sub-table
 ---@param message? string
@@ -117,6 +119,7 @@ function assertions.assert_contains(haystack, needle, message)
   checks.held()
 end
 
+---The opposite of `assert_contains`. Both fail on `nil`.
 ---@param haystack any
 ---@param needle any
 ---@param message? string
@@ -128,6 +131,7 @@ function assertions.assert_not_contains(haystack, needle, message)
   checks.held()
 end
 
+---The pattern matches the text.
 ---@param subject any
 ---@param pattern string|Regex PCRE2
 ---@param message? string
@@ -144,6 +148,7 @@ function assertions.assert_match(subject, pattern, message)
   return table.unpack(found, 1, found.n)
 end
 
+---Numbers, or the fields of a table, are within the tolerance, which is 1e-6 unless given.
 ---@param actual any
 ---@param expected number|table<any, number> a table is compared field by field
 ---@param tolerance? number
@@ -158,6 +163,7 @@ function assertions.assert_near(actual, expected, tolerance, message)
   checks.held()
 end
 
+---The function raises an error or fails a check.
 ---@param body function
 ---@param needle? string what the error must say
 ---@return string message

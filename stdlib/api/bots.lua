@@ -51,6 +51,7 @@ local function address_for(game, address)
     or error(errors.new("unsupported", "a bot needs the game's address: attach with --address"))
 end
 
+---Joins one more headless player, and returns when it stands in the world.
 ---@param options? JoinOptions
 ---@return Player
 function bots.one(options)

@@ -112,6 +112,7 @@ function expect.text(answer, needle)
   checks.held()
 end
 
+---The body does not hold the text, as sent or with its escapes decoded.
 ---@param answer Reply
 ---@param needle string
 function expect.text_not(answer, needle)
@@ -141,6 +142,7 @@ local function look_for(answer, path, needle)
   return is_there, wanted, got
 end
 
+---The field, as text, holds the needle. A missing field fails.
 ---@param answer Reply
 ---@param path string
 ---@param needle any
@@ -152,6 +154,7 @@ function expect.contains(answer, path, needle)
   checks.held()
 end
 
+---The field, as text, does not hold the needle. A missing field fails.
 ---@param answer Reply
 ---@param path string
 ---@param needle any
@@ -248,6 +251,7 @@ function expect.equals(answer, path, expected)
   judge(is_equal, path, checks.show(expected), value)
 end
 
+---The pattern matches the field, as text.
 ---@param answer Reply
 ---@param path string
 ---@param pattern string PCRE2
@@ -257,6 +261,7 @@ function expect.matches(answer, path, pattern)
   judge(subject and re.find(subject, pattern), path, ("to match /%s/"):format(pattern), value)
 end
 
+---The field is a number within the tolerance of the expected one.
 ---@param answer Reply
 ---@param path string
 ---@param expected number
@@ -268,6 +273,7 @@ function expect.near(answer, path, expected, tolerance)
   judge(is_near, path, ("%s ± %s"):format(expected, tolerance), value)
 end
 
+---The field is a number above the bound.
 ---@param answer Reply
 ---@param path string
 ---@param bound number
@@ -277,6 +283,7 @@ function expect.gt(answer, path, bound)
   judge(type(value) == "number" and value > bound, path, "more than " .. bound, value)
 end
 
+---The field is a number below the bound.
 ---@param answer Reply
 ---@param path string
 ---@param bound number

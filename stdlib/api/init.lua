@@ -1,4 +1,5 @@
 -- The globals that a scenario sees.
+local Attempt = require "mcrun.test.attempt"
 local Player = require "mcrun.api.player"
 local Server = require "mcrun.api.server"
 local arguments = require "mcrun.core.arguments"
@@ -25,6 +26,10 @@ local timeline = require "mcrun.core.timeline"
 local waits = require "mcrun.api.waits"
 
 local api = {}
+
+---The environment that was filled last.
+---@type table
+api.latest_globals = nil
 
 ---Standard error under --format json. Kept, since a scenario may change Lua's own.
 ---@type file*
@@ -55,6 +60,7 @@ local function printer(show, separator)
   end
 end
 
+---Starts a process, or a task that runs whenever the others wait. Either ends with the test.
 ---@param what table|function a command, or a function to run as a task
 ---@param ... any
 ---@return Child|ScenarioTask
@@ -65,37 +71,71 @@ local function spawn(what, ...)
   return processes.spawn(what --[[@as table]])
 end
 
+---Waits, while the game and other tasks go on.
 ---@param seconds number
 local function sleep(seconds)
   task.sleep(arguments.check(seconds, "seconds", "sleep's argument"))
 end
+
+---Opens a prompt here, with the locals in scope and the test's clock held. Without a terminal it
+---does nothing.
+local function pause()
+  require("mcrun.repl.pause").here()
+end
+
+---Does what happens between two tests: restarts a server that has gone, brings back a `client` that
+---was kicked or died, and begins the chat and the logs anew.
+local function recover()
+  Attempt.current.game:mend()
+end
+
+---The steady clock of deadlines, which stops while the game starts.
+---@return number seconds
+local function now()
+  return task.now()
+end
+
+---Writes to the console and the timeline, and shows what tables hold.
+local log = printer(inspect, " ")
 
 -- In Lua's own table, so that no way of reaching it can end a run green.
 function package.loaded.os.exit()
   errors.raise("exit", "os.exit() was called; a test ends by returning, by skip() or by an error")
 end
 
-local SHARED = merged(_G, protected, assertions, steps, clients, exceptions, network, pictures, rcon, {
-  assert_always = waits.assert_always,
-  assert_never = waits.assert_never,
-  wait_until = waits.wait_until,
-  retry = waits.retry,
-  bot = require("mcrun.api.bots").one,
-  bots = require("mcrun.api.bots").many,
-  expect = require "mcrun.api.expect",
-  variables = require "mcrun.api.variables",
-  probe = require "mcrun.api.probe",
-  mark = require("mcrun.api.streams").mark,
-  server = Server.new("server"),
-  client = Player.new("client"),
-  spawn = spawn,
-  sleep = sleep,
-  now = task.now,
-  log = printer(inspect, " "),
-  print = printer(tostring, "\t"),
-  json = { decode = json.decode, encode = json.encode, null = json.null, array = json.array },
-  re = { compile = re.compile, find = re.find, match = re.match, escape = re.escape },
-})
+local SHARED =
+  merged(_G, protected, assertions, steps, clients, exceptions, network, pictures, rcon, {
+    assert_always = waits.assert_always,
+    assert_never = waits.assert_never,
+    wait_until = waits.wait_until,
+    retry = waits.retry,
+    bot = require("mcrun.api.bots").one,
+    bots = require("mcrun.api.bots").many,
+    expect = require "mcrun.api.expect",
+    variables = require "mcrun.api.variables",
+    probe = require "mcrun.api.probe",
+    mark = require("mcrun.api.streams").mark,
+    server = Server.new("server"),
+    client = Player.new("client"),
+    spawn = spawn,
+    sleep = sleep,
+    pause = pause,
+    recover = recover,
+    now = now,
+    log = log,
+    print = printer(tostring, "\t"),
+    json = {
+      decode = json.decode,
+      ---`json.encode(value, pretty?)` gives JSON text, with every digit of its numbers.
+      ---@return string
+      encode = json.encode,
+      null = json.null,
+      ---A list that is encoded as `[]` while it is empty.
+      ---@return any[]
+      array = json.array,
+    },
+    re = { compile = re.compile, find = re.find, match = re.match, escape = re.escape },
+  })
 
 ---Makes reading a global that was never set an error: a misspelt name would compare as nil.
 ---@param globals table
@@ -114,16 +154,22 @@ local function make_strict(globals)
   })
 end
 
+---@param extras table<string, any>
+---@return table<string, any> globals those of every scenario, and these
+function api.names(extras)
+  return merged(SHARED, extras)
+end
+
 ---Fills the table that is a scenario file's environment.
 ---@param globals table
 ---@param path string the file's
 ---@param extras table<string, any> further globals
 function api.install(globals, path, extras)
-  for name, value in pairs(merged(SHARED, extras)) do
+  for name, value in pairs(api.names(extras)) do
     globals[name] = value
   end
-  globals._G = globals
-  stdout = io.output(stdout)
+  globals._G, api.latest_globals = globals, globals
+  stdout = io.output(stdout) --[[@as file*]]
   globals.os = merged(os, { execute = shell.execute })
   globals.io = merged(io, { popen = shell.popen, stdout = stdout })
   globals.require = loader.new_require(files.folder_of(path), globals)

@@ -50,6 +50,8 @@ local function send(side, request)
   return answer
 end
 
+---A request to any route. Raises when the transport fails, and on a status outside 2xx that
+---`options.status` does not name.
 ---@param target string|SideHandle a side, its name, or a probe's base URL
 ---@param method string
 ---@param path string
@@ -82,6 +84,7 @@ function probe.request(target, method, path, body, options)
   return answer
 end
 
+---A GET request to any route; see `probe.request`.
 ---@param target string|SideHandle
 ---@param path string
 ---@param options? ProbeOptions
@@ -90,6 +93,7 @@ function probe.get(target, path, options)
   return probe.request(target, "GET", path, nil, options)
 end
 
+---A POST request to any route; see `probe.request`.
 ---@param target string|SideHandle
 ---@param path string
 ---@param body? any

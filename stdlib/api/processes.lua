@@ -133,6 +133,7 @@ function Child:close_input()
   self.process:end_input()
 end
 
+---What it has written.
 ---@return string output stdout and stderr so far, in their order
 function Child:output()
   if self.printed.lines.gap > 0 then
@@ -145,6 +146,7 @@ function Child:output()
   return self.printed:text()
 end
 
+---Waits for its end, and gives its exit code.
 ---@param options? {timeout?: number} without one, the test's limit holds
 ---@return integer code 128 plus the number, if a signal ended it
 function Child:wait(options)

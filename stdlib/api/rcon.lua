@@ -49,6 +49,7 @@ function Session:close()
   self.console:close()
 end
 
+---Logs in to the RCON console of any server.
 ---@param options {address: string, password?: string} the password defaults to MCRUN_RCON_PASSWORD
 ---@return RconSession
 local function rcon(options)

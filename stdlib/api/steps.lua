@@ -44,6 +44,7 @@ local function finish_step(name, options, began, went_well, ...)
   elseif failure.fatal or not options.continue then
     error(failure)
   end
+  Attempt.current:linger()
 end
 
 ---A named part of a test. With `continue`, the test goes on after it has failed.

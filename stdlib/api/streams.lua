@@ -26,6 +26,7 @@ local WAIT_OPTIONS = { since = "table", echo = "boolean", timeout = "seconds" }
 ---@class Mark: table<Stream|Side, any>
 local Mark = { __name = "mark" }
 
+---This moment in every stream, for the option `since`.
 ---@return Mark
 function streams.mark()
   local game, mark = Attempt.current.game, {}

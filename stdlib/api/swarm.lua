@@ -164,6 +164,7 @@ function Swarm:measure(action, options)
   return summarise(options.name or "action", samples)
 end
 
+---All of them leave the server.
 function Swarm:quit()
   self:each(function(player)
     player:quit()

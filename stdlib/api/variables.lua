@@ -63,18 +63,21 @@ function Variables:save(name, answer, path)
   self.saved[name] = value
 end
 
+---Fills in the variables as they are.
 ---@param source string
 ---@return string
 function Variables:text(source)
   return self:fill(source)
 end
 
+---Fills in the variables, encoded for a URL.
 ---@param source string
 ---@return string
 function Variables:path(source)
   return self:fill(source, url.encode_value)
 end
 
+---Fills in the variables, escaped for a PCRE2 pattern.
 ---@param source string
 ---@return string
 function Variables:pattern(source)
@@ -97,6 +100,7 @@ function Variables:value(source)
   return json.decode(self:json(source))
 end
 
+---Fills in the variables, and gives a number if the result is one.
 ---@param source string
 ---@return number|string
 function Variables:number(source)
@@ -104,6 +108,7 @@ function Variables:number(source)
   return tonumber(content) or content
 end
 
+---The `{{variables}}` of a JSON scenario.
 ---@param player Player whose name {{player}} is
 ---@param params table<string, string> for {{params.KEY}}
 ---@return Variables

@@ -60,6 +60,9 @@ end
 ---@return Run
 function Run.new(options)
   local self = setmetatable({ options = options }, Run)
+  if options.pause_on_fail then
+    require("mcrun.repl.pause").on_failures()
+  end
   scheduler.on_stop(function(signal)
     self:interrupt(signal)
   end)

@@ -22,6 +22,7 @@ local KINDS = {
 ---@class Frame
 ---@field file string
 ---@field line integer
+---@field variables? table<string, {value: any}> its locals and upvalues, if they are kept
 
 ---@class Failure
 ---@field kind string
@@ -55,15 +56,42 @@ function Failure.__index(_, key)
   end
 end
 
+---Whether frames keep their variables, for a prompt that opens when the stack is gone.
+errors.keeps_variables = false
+
+---@param level integer as the caller counts
+---@return table<string, {value: any}>
+local function variables_at(level)
+  local variables, body = {}, debug.getinfo(level + 1, "f").func
+  for index = 1, debug.getinfo(body, "u").nups do
+    local name, value = debug.getupvalue(body, index)
+    variables[name] = { value = value }
+  end
+  for index = 1, math.maxinteger do
+    local name, value = debug.getlocal(level + 1, index)
+    if not name then
+      break
+    elseif not name:find("^%(") then
+      variables[name] = { value = value }
+    end
+  end
+  return variables
+end
+
+---@param with_variables? boolean
 ---@return Frame[]
-function errors.author_frames()
+function errors.author_frames(with_variables)
   local frames = {}
   for level = 2, DEEPEST_SEARCH do
     local info = debug.getinfo(level, "Sl")
     if not info or #frames == MOST_FRAMES then
       break
     elseif info.source:sub(1, 1) == "@" then
-      frames[#frames + 1] = { file = info.source:sub(2), line = info.currentline }
+      frames[#frames + 1] = {
+        file = info.source:sub(2),
+        line = info.currentline,
+        variables = (with_variables or errors.keeps_variables) and variables_at(level) or nil,
+      }
     end
   end
   return frames

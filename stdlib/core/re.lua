@@ -8,6 +8,7 @@ local re = {}
 ---@type table<string, Regex>
 local compiled = setmetatable({}, { __mode = "v" })
 
+---A PCRE2 pattern as an object, which waits tell apart from plain text.
 ---@param pattern string|Regex
 ---@return Regex
 function re.compile(pattern)

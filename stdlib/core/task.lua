@@ -197,6 +197,28 @@ function task.on_exit(action)
   return setmetatable({}, { __close = action })
 end
 
+---Holds the deadlines that exist now, until the result, a <close> variable, is closed. Those that
+---are set meanwhile run as ever.
+---@return table
+function task.hold_deadlines()
+  local left, now = {}, clock_now()
+  for held in pairs(live) do
+    local scope = held.scope ---@type Scope?
+    while scope do
+      left[scope], scope.deadline = scope.deadline - now, FOREVER
+      scope = scope.parent
+    end
+  end
+  inform_watchdog()
+  return task.on_exit(function()
+    for scope, seconds in pairs(left) do
+      scope.deadline = clock_now() + seconds
+      scope.task:wake()
+    end
+    inform_watchdog()
+  end)
+end
+
 ---The time as deadlines see it.
 task.now = clock_now
 

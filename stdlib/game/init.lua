@@ -260,7 +260,9 @@ function Game:restart_streams()
   end
 end
 
-function Game:begin_test()
+---Whether a side of the plan was lost, died or is not where a test expects it.
+---@return boolean
+function Game:needs_mending()
   -- A server that the last test stopped may still be on its way down. That a player's `stop` was
   -- obeyed shows in the players being sent away.
   local client = self.sides.client
@@ -272,11 +274,29 @@ function Game:begin_test()
   for id, side in pairs(self.sides) do
     local has_strayed = side.real_client and side.real_client.has_strayed
     if (side.broken or side.dead or has_strayed) and self:is_planned(id) then
-      self.is_ready = false
+      return true
     end
+  end
+  return false
+end
+
+function Game:begin_test()
+  if self:needs_mending() then
+    self.is_ready = false
   end
   mishaps.forget()
   self:restart_streams()
+end
+
+---Makes the game fit for a test now, even if its last start failed.
+function Game:mend()
+  if self.starting and self.starting.results then
+    self.starting = nil
+  elseif self.is_ready then
+    self:sync()
+  end
+  self:begin_test()
+  self:ensure()
 end
 
 ---@param ending fun() called when the game's programs have gone

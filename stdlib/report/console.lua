@@ -20,6 +20,7 @@ local COLOURS = { pass = GREEN, skipped = YELLOW }
 ---@field package results Results
 ---@field package is_live boolean
 ---@field package has_colour boolean
+---@field package is_paused? boolean a prompt has the terminal
 ---@field package shows_status? boolean
 ---@field package activity? string what the status line says instead of the test
 ---@field package began number
@@ -150,10 +151,16 @@ function SHOW.question(self, event)
   self:write(self:paint(text.printable(event.text .. choices), YELLOW))
 end
 
+function SHOW.paused(self)
+  self:write("")
+  self.is_paused = true
+end
+
 ---@param event Event
 function Console:show(event)
   local show = SHOW[event.kind]
-  if show then
+  self.is_paused = self.is_paused and event.kind ~= "resumed"
+  if show and not self.is_paused then
     show(self, event)
     if event.kind ~= "step_end" then
       self.out:flush()
@@ -165,7 +172,7 @@ end
 function Console:tick()
   local test, step = self.results.open, self.results.step
   local doing = self.activity or test and test.name .. (step and " › " .. step.id or "")
-  if self.is_live and doing then
+  if self.is_live and doing and not self.is_paused then
     self.ticks = self.ticks + 1
     local status = ("%s %.1f s  %s"):format(
       SPINNER[self.ticks % #SPINNER + 1],

@@ -29,12 +29,17 @@ local RANKS = { skipped = 1, unsupported = 2, error = 3, fail = 4, not_run = 5 }
 ---@field private began number
 ---@field private scope? Scope
 ---@field private recorded table<Failure, true>
+---@field private latest? Failure
 ---@field private has_crashed? boolean
 local Attempt = {}
 Attempt.__index = Attempt
 
 ---@type Attempt
 Attempt.current = nil
+
+---Told of a failure that is on record, while what the test has started still runs. It may wait.
+---@type fun(failure: Failure)?
+Attempt.on_failure = nil
 
 ---Set when the run is interrupted: clean-up then gets little time.
 Attempt.is_hurried = false
@@ -104,7 +109,17 @@ function Attempt:fail(failure)
   if not self.worst or RANKS[failure.verdict] > RANKS[self.worst.verdict] then
     self.worst = failure
   end
+  self.latest = failure.verdict == "fail" and failure or self.latest
   timeline.emit(Attempt.describe(failure))
+end
+
+---Lets `on_failure` see the latest failure, once.
+function Attempt:linger()
+  local failure = self.latest
+  self.latest = nil
+  if failure and Attempt.on_failure and not Attempt.is_hurried then
+    Attempt.on_failure(failure)
+  end
 end
 
 ---Ends what the test is doing, from outside it.
@@ -149,7 +164,9 @@ function Attempt:run(body, what)
   local limit = Attempt.is_hurried and Attempt.HURRIED_SECONDS or self.limit
   local message = ("%s timed out after %s"):format(what or "the test", text.duration(limit))
   local kind = Attempt.is_hurried and "cancelled" or "timeout"
-  return self:run_for(limit, errors.new(kind, message), body)
+  local went_well = self:run_for(limit, errors.new(kind, message), body)
+  self:linger()
+  return went_well
 end
 
 ---@return boolean

@@ -66,6 +66,8 @@ function Suite:globals()
     })
   end
   for name, list in pairs(self.hooks) do
+    ---A hook of this file. The `_all` ones run once around its tests, the `_each` ones around each;
+    ---the `after_` ones run whatever has failed.
     ---@param hook function
     globals[name] = function(hook)
       self:check_loading(name)

@@ -41,6 +41,7 @@ function Player.new(id, side)
   return setmetatable({ id = id, side = side }, Player)
 end
 
+---Says something in chat.
 ---@param message string a leading "/" makes it a command
 function Player:chat(message)
   calls.post(
@@ -61,6 +62,7 @@ function Player:command(line)
   )
 end
 
+---Waits for a line of chat that no other wait has matched. Counts as a check.
 ---@param needle string|Regex
 ---@param options? StreamOptions
 ---@return string line
@@ -68,6 +70,7 @@ function Player:wait_chat(needle, options)
   return streams.wait(sides.resolve(self), "chat", needle, options)
 end
 
+---The chat that the player has heard, as one text.
 ---@param options? StreamOptions
 ---@return string lines all chat since the test began
 function Player:messages(options)
@@ -84,12 +87,14 @@ local function status_in_world(player)
   return status
 end
 
+---Where the player stands.
 ---@return {x: number, y: number, z: number} feet
 function Player:position()
   local status = status_in_world(self)
   return status.position or { x = status.playerPosX, y = status.playerPosY, z = status.playerPosZ }
 end
 
+---The dimension that the player is in.
 ---@return string name with its namespace
 function Player:dimension()
   return status_in_world(self).dimension
@@ -104,10 +109,12 @@ function Player:block(x, y, z)
   return sides.block(sides.resolve(self), x, y, z)
 end
 
+---Presses the respawn button after a death.
 function Player:respawn()
   calls.post(sides.resolve(self), "/action/respawn")
 end
 
+---Leaves the server.
 function Player:quit()
   calls.post(sides.resolve(self), "/quit")
 end

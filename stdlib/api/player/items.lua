@@ -24,11 +24,13 @@ local MINE_SECONDS = 30
 ---@class PlayerItems: SideHandle
 local Player = {}
 
+---What the player carries.
 ---@return Stacks stacks all that the player has now, armour and off hand included
 function Player:inventory()
   return stacks.carried_by(self)
 end
 
+---What the player holds.
 ---@return Stack? stack in the main hand
 function Player:held()
   local data = calls.send(sides.resolve(self), { method = "GET", path = "/item/mainhand" }).data
@@ -59,6 +61,7 @@ function Player:wait_item(options)
   return found --[[@as Stack]]
 end
 
+---Selects a slot of the hotbar.
 ---@param slot integer of the hotbar, 0 to 8
 function Player:select(slot)
   stacks.act(self, { op = "set-selected", slot = arguments.check(slot, "number", "a slot") })
@@ -163,6 +166,7 @@ function Player:write_book(options)
   }).item
 end
 
+---Whether a window is open.
 ---@return boolean
 function Player:has_window()
   return Window.read(self, false).open

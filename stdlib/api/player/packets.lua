@@ -34,6 +34,7 @@ function Player:watch_packets(name)
   calls.post(sides.resolve(self), "/packet/watch", { name = check_name(name) })
 end
 
+---The packets of this name that have arrived since `watch_packets`.
 ---@param name string one that is watched
 ---@return table[] fields of each packet so far
 function Player:packets(name)

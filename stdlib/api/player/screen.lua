@@ -114,6 +114,7 @@ function Screen:widgets()
   return with_widgets(sides.resolve(self.player)).widgets
 end
 
+---Looks for a widget, without waiting.
 ---@param given WidgetLocator|string
 ---@return Widget? widget the only one that matches now
 function Screen:find(given)
@@ -160,6 +161,7 @@ end
 ---@class PlayerScreen: SideHandle
 local Player = {}
 
+---The player's screen, whose widgets are found by locator.
 ---@return Screen
 function Player:screen()
   sides.resolve(self)

@@ -46,11 +46,13 @@ function Player:sidebar()
   return calls.get(sides.resolve(self), "/hud/sidebar")
 end
 
+---The boss bars that show now.
 ---@return {title: string, progress: number, color: string, style: string}[] bars from the top
 function Player:boss_bars()
   return calls.get(sides.resolve(self), "/hud/bossbars").bars
 end
 
+---The list of players, as the Tab key shows it.
 ---@return {header: string, footer: string, players: table[]}
 function Player:tab_list()
   return calls.get(sides.resolve(self), "/hud/tablist")
@@ -64,6 +66,7 @@ function Player:complete(line)
   return calls.post(sides.resolve(self), "/chat/complete", body).matches
 end
 
+---What is written on a sign.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -121,6 +124,7 @@ function Player:sleep(x, y, z)
   end
 end
 
+---Leaves the bed.
 function Player:wake()
   calls.post(sides.resolve(self), "/action/wake")
 end

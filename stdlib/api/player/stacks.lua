@@ -118,6 +118,7 @@ local function check_possible(side, wanted)
   end
 end
 
+---The stacks that match.
 ---@param wanted Locator|string
 ---@return Stack[]
 function Stacks:all(wanted)
@@ -129,6 +130,7 @@ function Stacks:all(wanted)
   return matches
 end
 
+---Looks for one stack.
 ---@param wanted Locator|string
 ---@return Stack? stack the only one that matches
 function Stacks:find(wanted)
@@ -139,6 +141,7 @@ function Stacks:find(wanted)
   return matches[1]
 end
 
+---How many items the stacks that match hold together.
 ---@param wanted Locator|string
 ---@return integer items
 function Stacks:count(wanted)

@@ -70,18 +70,21 @@ function Window:items()
   return stacks.new(self.player, read_open(self, true).items)
 end
 
+---Looks for one stack, without waiting.
 ---@param wanted Locator|string
 ---@return Stack? stack the only one that matches now
 function Window:find(wanted)
   return self:items():find(wanted)
 end
 
+---How many items the stacks that match hold together.
 ---@param wanted Locator|string
 ---@return integer items
 function Window:count(wanted)
   return self:items():count(wanted)
 end
 
+---What the cursor carries.
 ---@return Stack? stack on the cursor
 function Window:carried()
   return read_open(self, true).carried
@@ -100,6 +103,7 @@ function Window:press(id)
   stacks.act(self.player, { op = "button", buttonId = id })
 end
 
+---Closes the window.
 function Window:close()
   stacks.act(self.player, { op = "close" })
 end
@@ -247,6 +251,7 @@ function Window:enchant(options)
   return result
 end
 
+---A merchant's offers.
 ---@return Trade[]
 function Window:trades()
   require_type(self, { "merchant" }, "trades")

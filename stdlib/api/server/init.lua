@@ -54,6 +54,7 @@ function Server:command(line)
   return result.output
 end
 
+---The block at a position, as the server has it.
 ---@param x number
 ---@param y number
 ---@param z number
@@ -64,22 +65,26 @@ function Server:block(x, y, z, options)
   return sides.block(sides.resolve(self), x, y, z, options.dimension)
 end
 
+---What this side is and can do.
 ---@return table status the data of /status
 function Server:status()
   return calls.get(sides.resolve(self), "/status")
 end
 
+---The mods and plugins that are loaded.
 ---@return {id: string, version: string, name: string}[]
 function Server:mods()
   return calls.get(sides.resolve(self), "/mods").mods
 end
 
+---The log as one text.
 ---@param options? StreamOptions
 ---@return string lines all that was logged since the test began
 function Server:log(options)
   return streams.read(sides.resolve(self), "log", options)
 end
 
+---Waits for a line of the log that no other wait has matched. Counts as a check.
 ---@param needle string|Regex
 ---@param options? StreamOptions
 ---@return string line
@@ -93,6 +98,7 @@ function Server:send(line)
   calls.post(sides.resolve(self), "/input", { line = arguments.check(line, "string", "a line") })
 end
 
+---As the global `mark`, once this side has started.
 ---@return Mark
 function Server:mark()
   sides.resolve(self)

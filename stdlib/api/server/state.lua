@@ -66,6 +66,7 @@ function Server:freeze()
   end
 end
 
+---Lets the world tick again after `freeze`.
 function Server:unfreeze()
   run(sides.resolve(self), "tick unfreeze")
 end
@@ -78,6 +79,7 @@ function Server:tick_rate(rate)
   afterwards(side, "tick rate " .. USUAL_RATE)
 end
 
+---The world's age.
 ---@return integer ticks that the world has run
 function Server:game_time()
   local side = sides.resolve(self)
@@ -175,6 +177,7 @@ function Server:data(target, path)
   return value_in(side, command, run(side, command))
 end
 
+---Who is online.
 ---@return string[] names of the players who are online
 function Server:players()
   local side = sides.resolve(self)
@@ -188,6 +191,7 @@ function Server:players()
   error(errors.new("unsupported", side.id .. " does not answer 'list' as vanilla does"))
 end
 
+---A player as the server sees it.
 ---@param name? string the first who is online by default
 ---@return table state the data of /player/state
 function Server:player(name)

@@ -20,6 +20,7 @@ Commands:
   init        set a project up for the server folder that you have
   instance    add, list and remove instances
   doctor      find what would stop an instance from starting
+  repl        a Lua prompt on a live game
   up, ps, stop  keep a game running, so that runs start at once
   mod         install jars for good, list and remove them
   matrix      run a file of cases, each with its instance and mods

@@ -140,14 +140,33 @@ end
 local SOUNDS = named_stream("sound")
 local PARTICLES = named_stream("particle")
 
--- A reader gives all since the test began. A wait takes one that no other has, and is a check.
-Player.titles, Player.wait_title = reader(TITLES), waiter(TITLES)
-Player.subtitles, Player.wait_subtitle = reader(SUBTITLES), waiter(SUBTITLES)
-Player.action_bars, Player.wait_action_bar = reader(ACTION_BARS), waiter(ACTION_BARS)
-Player.sounds, Player.wait_sound = reader(SOUNDS), waiter(SOUNDS)
-Player.particles, Player.wait_particle = reader(PARTICLES), waiter(PARTICLES)
-Player.books, Player.wait_book = reader(BOOKS), waiter(BOOKS)
+---The titles since the test began.
+Player.titles = reader(TITLES)
+---Waits for a title with this text, and uses it up. Counts as a check.
+Player.wait_title = waiter(TITLES)
+---The subtitles since the test began.
+Player.subtitles = reader(SUBTITLES)
+---Waits for a subtitle with this text, and uses it up. Counts as a check.
+Player.wait_subtitle = waiter(SUBTITLES)
+---The action bar texts since the test began.
+Player.action_bars = reader(ACTION_BARS)
+---Waits for an action bar with this text, and uses it up. Counts as a check.
+Player.wait_action_bar = waiter(ACTION_BARS)
+---The sounds since the test began.
+Player.sounds = reader(SOUNDS)
+---Waits for a sound of this name, and uses it up. Counts as a check.
+Player.wait_sound = waiter(SOUNDS)
+---The particles since the test began.
+Player.particles = reader(PARTICLES)
+---Waits for a particle of this name, and uses it up. Counts as a check.
+Player.wait_particle = waiter(PARTICLES)
+---The books that were opened since the test began.
+Player.books = reader(BOOKS)
+---Waits for a book with this text to open, and uses it up. Counts as a check.
+Player.wait_book = waiter(BOOKS)
+---The plugin messages since the test began.
 Player.plugin_messages = reader(PLUGIN_MESSAGES)
+---Waits for a plugin message on this channel, and uses it up. Counts as a check.
 Player.wait_plugin_message = waiter(PLUGIN_MESSAGES)
 
 ---Bukkit's servers send a player only the channels that it has registered.
