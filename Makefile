@@ -70,6 +70,7 @@ clean:
 	rm -rf build
 
 include tools/java.mk
+include tools/proxy.mk
 include tools/checks.mk
 -include tools/types.mk
 -include $(shell find $(OBJECTS) -name '*.d' 2>/dev/null)

@@ -63,7 +63,7 @@ paths:
                       height: *i, playerPosX: *f, playerPosY: *f, playerPosZ: *f, frozen: *b,
                       linked: *b, inWorld: *b, driver: *s,
                       position: {$ref: '#/components/schemas/Point'}, onGround: *b, health: *f,
-                      dead: *b, disconnectReason: *s}
+                      dead: *b, disconnectReason: *s, arrivals: *i}
 
   /mods:
     get:

@@ -45,6 +45,9 @@ local function address_for(game, address)
     local host, port = url.split_address(address)
     return host and { host = host, port = port }
       or arguments.refuse(address, "HOST:PORT", "a bot's address")
+  elseif game.plan.address then
+    -- Without `client`, whose login just before this one a proxy would throttle.
+    return game.plan.address
   end
   game:ensure()
   return game.address

@@ -55,6 +55,7 @@ local STATUS_SECONDS = 5
 ---@field release string of the game, on the newest link
 ---@field chat BotChat
 ---@field declines_packs boolean
+---@field arrivals integer how often it has come to stand in a world, over all its links
 local Bot = { name = "bot", routes = {} }
 Bot.__index = Bot
 
@@ -74,6 +75,9 @@ local NOTABLE = {
 function Bot:report(link, event, fields)
   local side = self.side
   if event == "changed" then
+    side:changed()
+  elseif event == "ready" then
+    self.arrivals = self.arrivals + 1
     side:changed()
   elseif event == "chat" then
     side:heard(fields.text, self.chat:hear(fields))
@@ -176,7 +180,7 @@ end
 ---@return BotDriver? driver, string? problem
 function Bot.open(side, options)
   local self = setmetatable({ side = side, options = options, chat = Chat.new(options.name) }, Bot)
-  self.declines_packs = options.decline_packs == true
+  self.declines_packs, self.arrivals = options.decline_packs == true, 0
   return self:join(options)
 end
 
@@ -232,6 +236,7 @@ Bot.routes["/status"] = function(self)
     actions = json.array { table.unpack(ACTIONS) },
     linked = not link.ended,
     inWorld = is_in_world,
+    arrivals = self.arrivals,
     disconnectReason = link.ended and text.valid(link.ended),
   }
   if not link.ended then

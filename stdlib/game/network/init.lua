@@ -1,6 +1,8 @@
 -- How the members of a network find and trust each other.
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
+local forwarding = require "mcrun.game.network.forwarding"
+local proxies = require "mcrun.game.network.proxies"
 local secrets = require "mcrun.core.secrets"
 local template = require "mcrun.core.template"
 local text = require "mcrun.core.text"
@@ -21,10 +23,10 @@ local function forwardings_of(member)
     return nil
   elseif member.role == "server" then
     member.instance.added_mods = member.mods
-    return require("mcrun.game.network.forwarding").supported(member.instance)
+    return forwarding.supported(member.instance)
   end
   local modes = {}
-  for _, mode in ipairs(require("mcrun.game.network.proxies")[member.instance.type].forwardings) do
+  for _, mode in ipairs(proxies[member.instance.type].forwardings) do
     modes[mode] = true
   end
   return modes
@@ -153,12 +155,7 @@ function Network:wire(member, launch)
     errors.need("write " .. path, files.write(path, self:fill(member, content)))
   end
   if member.role == "server" and self:entry().role == "proxy" then
-    local added = require("mcrun.game.network.forwarding").configure(
-      member.instance,
-      launch.folder,
-      self.forwarding,
-      self.secret
-    )
+    local added = forwarding.configure(member.instance, launch.folder, self.forwarding, self.secret)
     for name, value in pairs(added or {}) do
       environment[name] = value
     end

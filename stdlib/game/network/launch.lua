@@ -1,6 +1,7 @@
 -- How a network's proxies and services are launched, each in a disposable folder.
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
+local proxies = require "mcrun.game.network.proxies"
 local workspace = require "mcrun.game.workspace"
 
 local launch = {}
@@ -19,9 +20,7 @@ function launch.command_of(member)
     command[1] = command[1]:find("/") and files.kind(beside) and beside or command[1]
     return table.move(settings.args or {}, 1, #(settings.args or {}), #command + 1, command)
   end
-  return member.role == "proxy"
-      and require("mcrun.game.network.proxies")[settings.type].command(settings)
-    or { "redis-server" }
+  return member.role == "proxy" and proxies[settings.type].command(settings) or { "redis-server" }
 end
 
 ---@param game Game
@@ -38,7 +37,7 @@ local function configure_proxy(game, member, made)
         { name = other.id, address = ("%s:%d"):format(address.host, address.port) }
     end
   end
-  local added = require("mcrun.game.network.proxies")[member.instance.type].configure(made.folder, {
+  local added = proxies[member.instance.type].configure(made.folder, {
     port = member.port,
     backends = backends,
     try = member.instance.try or { backends[1] and backends[1].name },

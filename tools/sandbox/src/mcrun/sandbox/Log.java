@@ -18,7 +18,7 @@ public final class Log {
         write(Level.INFO, message, null);
     }
 
-    static void warn(String message) {
+    public static void warn(String message) {
         write(Level.WARN, message, null);
     }
 

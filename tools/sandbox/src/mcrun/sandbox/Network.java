@@ -4,6 +4,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import net.kyori.adventure.text.Component;
+import net.minestom.server.Auth;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.event.player.AsyncPlayerPreLoginEvent;
 import net.minestom.server.event.server.ServerListPingEvent;
@@ -25,6 +26,15 @@ final class Network {
         // Vanilla's 0 compresses everything and -1 nothing; Minestom's 0 compresses nothing.
         int threshold = settings.compressionThreshold();
         MinecraftServer.setCompressionThreshold(threshold < 0 ? 0 : Math.max(threshold, 1));
+    }
+
+    /** Whose word it takes for who a player is. */
+    static Auth forwarding() {
+        return switch (System.getenv().getOrDefault("MCRUN_FORWARDING", "none")) {
+            case "modern" -> new Auth.Velocity(System.getenv("MCRUN_FORWARDING_SECRET"));
+            case "legacy" -> new Auth.Bungee();
+            default -> new Auth.Offline();
+        };
     }
 
     static void listen(MinecraftServer server, Settings settings) {

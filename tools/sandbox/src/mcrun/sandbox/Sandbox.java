@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import mcrun.sandbox.command.Commands;
 import mcrun.sandbox.feature.Echo;
+import mcrun.sandbox.feature.NetworkTeleport;
 import mcrun.sandbox.feature.Portals;
 import mcrun.sandbox.feature.RandomTeleport;
 import mcrun.sandbox.feature.Shop;
@@ -41,7 +42,7 @@ public final class Sandbox {
 
         Save save = new Save(settings.level());
         Network.configure(settings);
-        MinecraftServer server = MinecraftServer.init();
+        MinecraftServer server = MinecraftServer.init(Network.forwarding());
         MinecraftServer.getExceptionManager()
                 .setExceptionHandler(e -> Log.error("Encountered an unexpected exception", e));
 
@@ -79,7 +80,7 @@ public final class Sandbox {
         if (!disabled.contains("portals")) {
             new Portals().install(commands);
         }
-        if (!disabled.contains("rtp")) {
+        if (!disabled.contains("rtp") && !NetworkTeleport.install(commands)) {
             RandomTeleport.install(commands);
         }
         if (!disabled.contains("shop")) {

@@ -6,14 +6,17 @@ import mcrun.sandbox.Log;
 import mcrun.sandbox.Worlds;
 import mcrun.sandbox.command.Commands;
 import mcrun.sandbox.command.Source;
+import net.minestom.server.command.CommandSender;
 import net.minestom.server.coordinate.BlockVec;
 import net.minestom.server.entity.Player;
 import net.minestom.server.instance.Instance;
+import net.minestom.server.instance.block.Block;
 
 /** {@code /rtp}: puts a player on the ground at a random place, well away from spawn. */
 public final class RandomTeleport {
     private static final int NEAREST = 100;
     private static final int FARTHEST = 500;
+    private static final int SEA_LEVEL = 63;
 
     private RandomTeleport() {}
 
@@ -22,9 +25,22 @@ public final class RandomTeleport {
     }
 
     private static int teleport(Source source) {
-        Player player = source.player();
+        BlockVec ground = new BlockVec(coordinate(), Worlds.SURFACE, coordinate());
+        land(source.player(), ground, source.sender());
+        return 1;
+    }
+
+    /** The sandbox's ground is far below the sea level of a real world, so this builds its own. */
+    static void ontoPlatform(Player player) {
+        BlockVec platform = new BlockVec(coordinate(), SEA_LEVEL, coordinate());
+        player.getInstance().loadChunk(platform).join();
+        player.getInstance().setBlock(platform, Block.STONE);
+        land(player, platform, player);
+    }
+
+    private static void land(Player player, BlockVec lowest, CommandSender asker) {
         Instance world = player.getInstance();
-        BlockVec feet = new BlockVec(coordinate(), Worlds.SURFACE, coordinate());
+        BlockVec feet = lowest;
         while (!Blocks.isAir(Worlds.blockAt(world, feet))
                 || !Blocks.isAir(Worlds.blockAt(world, feet.add(0, 1, 0)))) {
             feet = feet.add(0, 1, 0);
@@ -32,9 +48,8 @@ public final class RandomTeleport {
         Worlds.move(player, world, player.getPosition().withCoord(feet.add(0.5, 0, 0.5)));
 
         String place = feet.blockX() + ", " + feet.blockY() + ", " + feet.blockZ();
-        source.sender().sendMessage("Teleported to " + place);
+        asker.sendMessage("Teleported to " + place);
         Log.info("rtp: " + player.getUsername() + " to " + place);
-        return 1;
     }
 
     private static int coordinate() {
