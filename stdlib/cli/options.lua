@@ -3,6 +3,7 @@ local client_settings = require "mcrun.game.client.settings"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local keys = require "mcrun.game.keys"
+local randomness = require "mcrun.test.randomness"
 local re = require "mcrun.core.re"
 local run_options = require "mcrun.core.run_options"
 local schema = require "mcrun.core.schema"
@@ -27,6 +28,13 @@ local options = {}
 ---@field rcon? Address
 ---@field filter? Regex
 ---@field timeout? number
+---@field retries? integer
+---@field seed? integer
+---@field jobs? integer
+---@field shard? Shard
+---@field given {name: string, value?: string}[] the options as they were written
+---@field no_build? boolean
+---@field watch? boolean
 ---@field evidence? string
 ---@field format? string
 ---@field bail? boolean
@@ -48,6 +56,7 @@ local options = {}
 local COMMANDS = {
   _keep = true,
   _relay = true,
+  _work = true,
   check = true,
   compile = true,
   doctor = true,
@@ -109,6 +118,7 @@ local COMMON = {
   ["--client"] = options.value(client_settings.mode_rule),
   ["--format"] = options.value(schema.choice("text", "json")),
   ["--timeout"] = options.value(schema.number(0.001, 86400 * 365)),
+  ["--seed"] = options.value(schema.number(0, randomness.LARGEST_SEED, true)),
   ["--address"] = options.value(keys.address),
   ["--rcon"] = options.value(keys.address),
   ["--filter"] = options.value(function(value, option)
@@ -143,7 +153,7 @@ local COMMON = {
 ---@param name string
 ---@return Command
 function options.command(name)
-  return require("mcrun.cli.commands." .. name)
+  return (require("mcrun.cli.commands." .. name))
 end
 
 ---@param command string
@@ -179,6 +189,20 @@ local function parse_option(parsed, word, take_next)
   else
     parsed[field_of(name)] = true
   end
+  table.insert(parsed.given, { name = name, value = value })
+end
+
+---The options as words again, for another mcrun.
+---@param parsed Options
+---@param left_out table<string, true> by name
+---@return string[]
+function options.words(parsed, left_out)
+  local words = {}
+  for _, option in ipairs(parsed.given) do
+    local word = option.value and option.name .. "=" .. option.value or option.name
+    words[#words + 1] = not left_out[option.name] and word or nil
+  end
+  return words
 end
 
 ---Reads on after a mistake, so that --format and --evidence still say where to report it.
@@ -186,7 +210,7 @@ end
 ---@param words string[]
 ---@return Options options, Failure? mistake the first
 function options.parse(words)
-  local parsed = { command = "run", targets = {}, probes = {}, params = {} }
+  local parsed = { command = "run", targets = {}, given = {}, probes = {}, params = {} }
   parsed.mods, parsed.datapacks, parsed.textures = {}, {}, {}
   local index, mistake, only_files = 0, nil, false
   local function take_next()

@@ -4,6 +4,7 @@ local Game = require "mcrun.game"
 local Process = require "mcrun.core.process"
 local Results = require "mcrun.report.results"
 local Suite = require "mcrun.test.suite"
+local Tries = require "mcrun.test.tries"
 local api = require "mcrun.api"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
@@ -17,7 +18,7 @@ local timeline = require "mcrun.core.timeline"
 ---@field signal? integer
 ---@field private options Options
 ---@field private game? Game
----@field private is_over? boolean
+---@field is_over? boolean once set, no further test begins
 local Run = {}
 Run.__index = Run
 
@@ -97,6 +98,33 @@ function Run:may_select_from(file)
     or loader.mentions(file.source, files.folder_of(file.path), "%f[%w_]test%s*[({\"']")
 end
 
+---@private
+---@param file ScenarioFile
+---@return Suite
+function Run:new_suite(file)
+  return Suite.new {
+    path = file.path,
+    name = files.stem_of(file.path),
+    game = self.game,
+    timeout = self.options.timeout,
+    seed = self.options.seed --[[@as integer]],
+    rounds = self.options["repeat"],
+    retries = self.options.retries,
+    selects = function(name)
+      return self:selects(name)
+    end,
+    is_over = function()
+      return self.is_over == true
+    end,
+    carries_on = function(verdict)
+      self.is_over = self.is_over
+        or verdict == "not_run"
+        or self.options.bail and Results.is_bad(verdict)
+      return not self.is_over
+    end,
+  }
+end
+
 ---@param file ScenarioFile
 ---@param plan GamePlan
 function Run:run_file(file, plan)
@@ -112,26 +140,14 @@ function Run:run_file(file, plan)
       computer_use = plan.instance and plan.instance.computerUse,
     }
   end
-  local suite = Suite.new {
-    path = file.path,
-    name = files.stem_of(file.path),
-    game = self.game,
-    timeout = self.options.timeout,
-    selects = function(name)
-      return self:selects(name)
-    end,
-    carries_on = function(verdict)
-      self.is_over = self.is_over
-        or verdict == "not_run"
-        or self.options.bail and Results.is_bad(verdict)
-      return not self.is_over
-    end,
-  }
-  local extras = suite:globals()
-  extras.params = self.options.params
-  local chunk, globals = scenarios.take(file)
-  api.install(globals, file.path, extras)
-  suite:run(chunk)
+  local tries = Tries.new(self.options["repeat"], self.options.retries)
+  repeat
+    local suite = self:new_suite(file)
+    local extras = suite:globals()
+    extras.params = self.options.params
+    local chunk, globals = scenarios.take(file)
+    api.install(globals, file.path, extras)
+  until not suite:run(chunk, tries)
 end
 
 return Run

@@ -10,12 +10,14 @@ local LONGEST_NAME = 80
 
 ---@type string
 local evidence
+local name_prefix = ""
 ---@type table<string, integer>
 local uses = {}
 
 ---@param folder string
-function artifacts.store_in(folder)
-  evidence = folder
+---@param prefix? string for every name, when several processes share the folder
+function artifacts.store_in(folder, prefix)
+  evidence, name_prefix = folder, prefix or ""
 end
 
 ---A path inside the evidence that no other artifact of this run has, whatever `name` holds.
@@ -28,6 +30,7 @@ local function reserve(folder, name, extension)
   local unsafe = utf8.len(name) and "[^%w_.\x80-\xFF-]+" or "[^%w_.-]+"
   local stem = folder
     .. "/"
+    .. name_prefix
     .. secrets.hide(name):sub(1, cut - 1):gsub(unsafe, "-"):gsub("^%.", "_")
   local key = stem:lower()
   while uses[key] do

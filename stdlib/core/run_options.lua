@@ -1,7 +1,7 @@
 -- The command line's options, for the layers below it. `run_options.pause_on_fail` is that option.
 
----@type Options
-local given = {}
+---@type Options?
+local given
 
 ---@class RunOptions: Options
 local run_options = {}
@@ -13,6 +13,6 @@ end
 
 return setmetatable(run_options, {
   __index = function(_, name)
-    return given[name]
+    return given and given[name]
   end,
 })

@@ -32,6 +32,12 @@ function timeline.emit(event)
   local limit = event.kind == "print" and math.maxinteger or LONGEST_FIELD
   scrub.record(event, limit, OWN_FIELDS)
   event.t = timeline.milliseconds(system.now() - origin)
+  timeline.relay(event)
+end
+
+---Tells the listeners of an event as it is. One from another mcrun so keeps its time.
+---@param event Event
+function timeline.relay(event)
   for index = 1, #listeners do
     listeners[index](event)
   end

@@ -1,5 +1,6 @@
 -- What a person sees: a live status line on a terminal, plain lines elsewhere.
 local Results = require "mcrun.report.results"
+local attempts = require "mcrun.report.attempts"
 local describe_failure = require "mcrun.report.failure"
 local system = require "mcrun.host.system"
 local text = require "mcrun.core.text"
@@ -26,6 +27,7 @@ local COLOURS = { pass = GREEN, skipped = YELLOW }
 ---@field package began number
 ---@field package ticks integer
 ---@field package file? string the last one named
+---@field package label? string of the last game named
 local Console = {}
 Console.__index = Console
 
@@ -71,6 +73,7 @@ function Console:show_test(test)
   local label =
     self:paint(LABELS[test.verdict] or test.verdict:upper(), COLOURS[test.verdict] or RED)
   local remark = test.verdict == "skipped" and test.reason or text.duration(test.duration_ms / 1000)
+  remark = test.attempts and attempts.score(test) .. ", " .. remark or remark
   self:write(
     ("%s %s %s"):format(
       label,
@@ -87,6 +90,10 @@ end
 local SHOW = {}
 
 function SHOW.game(self, event)
+  if event.worker and event.label == self.label then
+    return
+  end
+  self.label = event.label
   local heading = ("mcrun %s, %s"):format(self.results.run.version, event.label)
   self:write((self.file and "\n" or "") .. text.printable(heading))
 end
@@ -96,12 +103,11 @@ function SHOW.starting(self, event)
 end
 
 function SHOW.ready(self, event)
+  local who = event.worker and event.worker .. ": " .. event.side or event.side
   local what = event.player and "joined as " .. event.player or "ready"
   self:write(
     self:paint(
-      text.printable(
-        ("%s %s in %s"):format(event.side, what, text.duration(event.duration_ms / 1000))
-      ),
+      text.printable(("%s %s in %s"):format(who, what, text.duration(event.duration_ms / 1000))),
       DIM
     )
   )
@@ -125,15 +131,20 @@ function SHOW.step_end(self, event)
 end
 
 function SHOW.test_end(self, event)
-  if not event.dropped then
-    self:show_test(self.results.tests[#self.results.tests])
+  local test = self.results.latest
+  if event.again and Results.is_bad(event.verdict) then
+    self:name_file(test)
+    local line = ("  attempt %d of '%s' failed"):format(#(test.attempts or { test }), test.name)
+    self:write(self:paint(text.printable(line), YELLOW))
+  elseif not event.dropped and not event.again then
+    self:show_test(test)
   end
 end
 
 function SHOW.failure(self)
   local results = self.results
-  if not results.open and results.tests[1] then
-    self:show_test(results.tests[#results.tests])
+  if not results.open and results.latest then
+    self:show_test(results.latest)
   end
 end
 
@@ -209,6 +220,10 @@ function Console:show_totals()
     self:show_exceptions()
   end
   self:write("\nEvidence: " .. text.printable(results.run.evidence))
+  local replay = results:replay()
+  if replay then
+    self:write(text.printable(replay))
+  end
   if reason then
     self:write(self:paint(text.printable(("%s: %s"):format(verdict, reason)), RED))
   end

@@ -9,6 +9,9 @@ local function describe(failure, lines)
   local place = failure.file and ("%s:%d"):format(failure.file, failure.line)
   local heading = place and failure.step and place .. ": " .. failure.step or place or failure.step
   lines[#lines + 1] = heading and heading .. ": " .. failure.message or failure.message
+  if failure.attempt then
+    lines[#lines] = ("attempt %d: %s"):format(failure.attempt, lines[#lines])
+  end
   if failure.source then
     lines[#lines + 1] = ("  %d | %s"):format(failure.line, failure.source)
   end
@@ -42,11 +45,10 @@ return function(test)
     lines[#lines + 1] = ("and %d more in results.json"):format(#failures - MOST_FAILURES)
   end
   for _, context in ipairs(test.context) do
-    lines[#lines + 1] = ("%s %s:\n%s"):format(
-      context.side,
-      context.stream,
-      text.indent(context.text, "  ")
-    )
+    local is_last_attempt = context.attempt == test.context[#test.context].attempt
+    lines[#lines + 1] = is_last_attempt
+        and ("%s %s:\n%s"):format(context.side, context.stream, text.indent(context.text, "  "))
+      or nil
   end
   return text.printable(lines[1] and table.concat(lines, "\n") or test.reason or "")
 end

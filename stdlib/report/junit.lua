@@ -6,6 +6,7 @@ local text = require "mcrun.core.text"
 local ENTITIES = { ["<"] = "&lt;", [">"] = "&gt;", ["&"] = "&amp;", ['"'] = "&quot;" }
 local ELEMENTS = {
   fail = "failure",
+  flaky = "failure",
   inconclusive = "failure",
   error = "error",
   unsupported = "error",
@@ -83,6 +84,8 @@ return function(results)
   }
   for _, suite in ipairs(suites) do
     lines[#lines + 1] = ('  <testsuite name="%s" %s>'):format(suite.name, totals(suite))
+    lines[#lines + 1] = suite[1].seed
+      and ('    <properties><property name="seed" value="%d"/></properties>'):format(suite[1].seed)
     for _, test in ipairs(suite) do
       lines[#lines + 1] = test_case(test, suite.name)
     end

@@ -1,4 +1,5 @@
 -- Folds the timeline's events into the results, from which every report is written.
+local attempts = require "mcrun.report.attempts"
 local json = require "mcrun.core.json"
 local next_step = require "mcrun.report.next_step"
 
@@ -21,10 +22,15 @@ local next_step = require "mcrun.report.next_step"
 ---@field failures Event[]
 ---@field context Event[] the last lines of logs and chat, if it failed
 ---@field screenshots Event[]
+---@field seed? integer of the run that it was in
+---@field worker? string the job or shard that ran it
+---@field attempts? AttemptResult[] if it had several
+---@field package is_further_attempt? boolean
 
 ---@class Results
 ---@field tests TestResult[]
 ---@field open? TestResult the test that is running
+---@field latest? TestResult the one that the last verdict or failure was about
 ---@field step? table the step that is running
 ---@field problems string[] mcrun's own
 ---@field files string[] logs and pictures in the evidence
@@ -36,19 +42,32 @@ local next_step = require "mcrun.report.next_step"
 ---@field exceptions Event[] those in the games' logs, one for each kind
 ---@field unlisted_exceptions integer how many came when the list was full
 ---@field ending? Event
+---@field suite Event what was to be run; empty until that is known
+---@field package lanes table<string, {instance?: string, last?: TestResult}> by worker
+---@field package last_end number when the last test ended, in milliseconds
 ---@field package exceptions_by_key table<string, Event>
 local Results = {}
 Results.__index = Results
 
-local EXIT_CODES = { pass = 0, fail = 1, inconclusive = 1, not_run = 2, error = 3, unsupported = 3 }
+local EXIT_CODES = {
+  pass = 0,
+  skipped = 0,
+  fail = 1,
+  flaky = 1,
+  inconclusive = 1,
+  not_run = 2,
+  error = 3,
+  unsupported = 3,
+}
 local SIGNAL_EXIT_BASE = 128
 local MOST_EXCEPTIONS = 100
 ---Which verdict of a test becomes the run's.
-local PRECEDENCE = { "not_run", "fail", "inconclusive", "error", "unsupported", "pass" }
+local PRECEDENCE = { "not_run", "fail", "flaky", "inconclusive", "error", "unsupported", "pass" }
 
 ---@return Results
 function Results.new()
   local self = { questions = {}, exceptions_by_key = {}, unlisted_exceptions = 0 }
+  self.suite, self.lanes, self.last_end = {}, {}, 0
   for _, list in ipairs { "tests", "problems", "files", "instances", "exceptions" } do
     self[list] = json.array()
   end
@@ -97,8 +116,21 @@ function FOLD.run_start(self, event)
   self.run = event
 end
 
+---What the jobs and shards of a run do not share.
+---@param self Results
+---@param event Event
+local function lane_of(self, event)
+  local worker = event.worker or ""
+  self.lanes[worker] = self.lanes[worker] or {}
+  return self.lanes[worker]
+end
+
+function FOLD.suite(self, event)
+  self.suite = event
+end
+
 function FOLD.game(self, event)
-  self.instance = event.instance
+  self.instance, lane_of(self, event).instance = event.instance, event.instance
   self.computer_use = self.computer_use == "enabled" and "enabled"
     or event.computer_use
     or self.computer_use
@@ -131,6 +163,8 @@ end
 
 function FOLD.test_start(self, event)
   self.open = { name = event.name, file = event.file, instance = self.instance }
+  self.open.seed, self.open.worker = event.seed, event.worker
+  self.open.is_further_attempt = event.attempt and true
   for _, list in ipairs { "steps", "failures", "context", "screenshots" } do
     self.open[list] = json.array()
   end
@@ -161,7 +195,8 @@ function FOLD.step_end(self, event)
 end
 
 function FOLD.failure(self, event)
-  local test = self.open or self.tests[#self.tests]
+  local test = self.open or lane_of(self, event).last
+  self.latest = test
   if not test then
     table.insert(self.problems, event.message)
     return
@@ -186,12 +221,34 @@ function FOLD.screenshot(self, event)
   table.insert(self.open.screenshots, entry_of(event))
 end
 
+---@param self Results
+---@param attempt TestResult
+---@return TestResult? test its earlier attempts
+local function earlier_attempts(self, attempt)
+  for index = #self.tests, 1, -1 do
+    local test = self.tests[index]
+    if test.name == attempt.name and test.file == attempt.file then
+      return test
+    end
+  end
+end
+
 function FOLD.test_end(self, event)
   local test = self.open --[[@as TestResult]]
+  local earlier = test.is_further_attempt and earlier_attempts(self, test)
   test.verdict, test.checks, test.duration_ms = event.verdict, event.checks, event.duration_ms
+  test.is_further_attempt, self.open, self.step = nil, nil, nil
+  self.last_end = math.max(self.last_end, event.t or 0)
   explain(test)
-  self.tests[#self.tests + 1] = not event.dropped and test or nil
-  self.open = nil
+  if event.dropped then
+    return
+  elseif earlier then
+    attempts.add(earlier, test)
+  else
+    table.insert(self.tests, test)
+  end
+  self.latest = earlier or test
+  lane_of(self, event).last = self.latest
 end
 
 function FOLD.problem(self, event)
@@ -206,6 +263,9 @@ end
 function Results:add(event)
   local fold = FOLD[event.kind]
   if fold then
+    if event.worker then
+      self.instance = lane_of(self, event).instance
+    end
     fold(self, event)
   end
 end
@@ -245,14 +305,15 @@ end
 ---@param instance? string only its tests count
 ---@return string
 function Results:totals(instance)
-  local counts = { pass = 0, bad = 0, skipped = 0 }
+  local counts = { pass = 0, bad = 0, flaky = 0, skipped = 0 }
   for _, test in ipairs(self.tests) do
     if not instance or test.instance == instance then
-      local key = Results.is_bad(test.verdict) and "bad" or test.verdict
+      local key = counts[test.verdict] and test.verdict or "bad"
       counts[key] = counts[key] + 1
     end
   end
   return ("%d passed, %d failed"):format(counts.pass, counts.bad)
+    .. (counts.flaky > 0 and (", %d flaky"):format(counts.flaky) or "")
     .. (counts.skipped > 0 and (", %d skipped"):format(counts.skipped) or "")
 end
 
@@ -272,7 +333,25 @@ function Results:verdict()
       return verdict, reason
     end
   end
+  -- Whether the suite as a whole checked anything is for the merge to say.
+  if self.suite.shard then
+    return "skipped"
+  end
   return "inconclusive", "every test was skipped"
+end
+
+---@return string? advice on how to get the failed tests' randomness again
+function Results:replay()
+  local seeds, workers, ways = {}, {}, {}
+  for _, test in ipairs(self.tests) do
+    if test.seed and Results.is_bad(test.verdict) and not workers[test.seed] then
+      seeds[#seeds + 1], workers[test.seed] = test.seed, test.worker or ""
+    end
+  end
+  for index, seed in ipairs(seeds) do
+    ways[index] = ("--seed %d"):format(seed) .. (seeds[2] and " for " .. workers[seed] or "")
+  end
+  return ways[1] and "To replay it with the same randomness, add " .. table.concat(ways, "; ")
 end
 
 ---@return integer
@@ -307,7 +386,7 @@ function Results:count_steps()
     end
   end
   local verdict = self:verdict()
-  if counts.fail == 0 and verdict ~= "pass" and verdict ~= "inconclusive" then
+  if counts.fail == 0 and Results.is_bad(verdict) and verdict ~= "inconclusive" then
     count(verdict)
   end
   return counts
@@ -326,7 +405,9 @@ function Results:document()
     instance = not self.instances[2] and self.instances[1] or nil,
     instances = self.instances,
     started_at = self.run.started_at,
-    duration_ms = self.ending and self.ending.t,
+    duration_ms = self.ending and math.max(self.ending.t or 0, self.last_end),
+    seed = self.suite.seed,
+    shard = self.suite.shard and ("%d/%d"):format(self.suite.shard, self.suite.shards),
     evidence = self.run.evidence,
     counts = self:count_steps(),
     tests = self.tests,

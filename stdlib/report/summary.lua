@@ -1,5 +1,6 @@
 -- summary.md
 local Results = require "mcrun.report.results"
+local attempts = require "mcrun.report.attempts"
 local describe_failure = require "mcrun.report.failure"
 local inline = require("mcrun.report.markdown").inline
 local next_step = require "mcrun.report.next_step"
@@ -20,7 +21,9 @@ end
 ---@param lines string[]
 local function add_test(test, title, lines)
   lines[#lines + 1] = ("## %s: %s\n"):format(test.verdict:upper(), inline(title))
-  lines[#lines + 1] = ("%s, %s\n"):format(inline(test.file), text.duration(test.duration_ms / 1000))
+  local facts = { inline(test.file), text.duration(test.duration_ms / 1000) }
+  facts[#facts + 1] = test.attempts and attempts.score(test)
+  lines[#lines + 1] = table.concat(facts, ", ") .. "\n"
   if Results.is_bad(test.verdict) then
     lines[#lines + 1] = code_block(describe_failure(test))
   elseif test.reason then
@@ -99,6 +102,8 @@ return function(results)
     ("PASS=%d FAIL=%d total=%d\n"):format(counts.pass, counts.fail, counts.total),
   }
   lines[#lines + 1] = reason and inline(reason) .. "\n"
+  local replay = results:replay()
+  lines[#lines + 1] = replay and inline(replay) .. "\n"
   add_instances(results, lines)
   for _, test in ipairs(results.tests) do
     add_test(test, results:qualify(test.name, test.instance), lines)

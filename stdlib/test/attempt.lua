@@ -45,7 +45,16 @@ Attempt.on_failure = nil
 Attempt.is_hurried = false
 Attempt.HURRIED_SECONDS = 0.5
 
----@param options {name: string, file: string, game: Game, owner: Owner, limit: number}
+---@class AttemptOptions
+---@field name string
+---@field file string
+---@field game Game
+---@field owner Owner
+---@field limit number
+---@field seed? integer the run's
+---@field number? integer when it is not the first
+
+---@param options AttemptOptions
 ---@return Attempt
 function Attempt.begin(options)
   local self = setmetatable({ checks = 0, recorded = {}, began = task.now() }, Attempt)
@@ -55,7 +64,13 @@ function Attempt.begin(options)
   Attempt.current = self
   self.owner:make_current()
   self.game:begin_test()
-  timeline.emit { kind = "test_start", name = options.name, file = options.file }
+  timeline.emit {
+    kind = "test_start",
+    name = options.name,
+    file = options.file,
+    seed = options.seed,
+    attempt = options.number,
+  }
   return self
 end
 
@@ -261,15 +276,22 @@ function Attempt:show_context()
   end
 end
 
+---@return string
+function Attempt:verdict()
+  return self.worst and self.worst.verdict or self.checks > 0 and "pass" or "inconclusive"
+end
+
 ---@param is_test boolean false for set-up and clean-up, which are reported only when they fail
+---@param again? boolean another attempt follows
 ---@return string verdict
-function Attempt:finish(is_test)
-  local verdict = self.worst and self.worst.verdict or self.checks > 0 and "pass" or "inconclusive"
+function Attempt:finish(is_test, again)
+  local verdict = self:verdict()
   timeline.emit {
     kind = "test_end",
     verdict = verdict,
     checks = self.checks,
     duration_ms = timeline.milliseconds(task.now() - self.began),
+    again = again or nil,
     dropped = not is_test and not self:has_failed() or nil,
   }
   Attempt.current = nil

@@ -1,8 +1,11 @@
 -- The tests and hooks of one scenario file, and the order in which they run.
 local Attempt = require "mcrun.test.attempt"
 local Owner = require "mcrun.test.owner"
+local Tries = require "mcrun.test.tries"
 local arguments = require "mcrun.core.arguments"
 local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
+local randomness = require "mcrun.test.randomness"
 
 local DEFAULT_LIMIT_SECONDS = 300
 local HOOKS = { "before_all", "before_each", "after_each", "after_all" }
@@ -12,6 +15,10 @@ local HOOKS = { "before_all", "before_each", "after_each", "after_all" }
 ---@field name string of the test, when the file is one
 ---@field game Game
 ---@field timeout? number from the command line, which outranks a test's own
+---@field seed integer
+---@field rounds? integer
+---@field retries? integer
+---@field is_over fun(): boolean
 ---@field selects fun(name: string): boolean
 ---@field carries_on fun(verdict: string): boolean told every verdict; false ends the run
 
@@ -26,6 +33,7 @@ local HOOKS = { "before_all", "before_each", "after_each", "after_all" }
 ---@field private hooks table<string, function[]>
 ---@field private is_loading boolean
 ---@field private owner Owner
+---@field private test_seed integer
 local Suite = {}
 Suite.__index = Suite
 
@@ -81,8 +89,9 @@ end
 ---@param name string
 ---@param owner Owner
 ---@param limit? number
+---@param tries? Tries
 ---@return Attempt
-function Suite:begin(name, owner, limit)
+function Suite:begin(name, owner, limit, tries)
   local options = self.options
   limit = options.timeout or limit or DEFAULT_LIMIT_SECONDS
   return Attempt.begin {
@@ -91,7 +100,19 @@ function Suite:begin(name, owner, limit)
     game = options.game,
     owner = owner,
     limit = limit,
+    seed = options.seed,
+    number = tries and tries.number > 1 and tries.number or nil,
   }
+end
+
+---@private
+---@param attempt Attempt
+---@param tries Tries
+---@return boolean again whether the test gets another attempt
+function Suite:finish(attempt, tries)
+  local again = tries:add(attempt:verdict()) and not self.options.is_over()
+  attempt:finish(true, again)
+  return again
 end
 
 ---Runs the hooks that come after something, last one first, whatever has failed.
@@ -106,9 +127,11 @@ end
 
 ---@private
 ---@param test Test
----@return string verdict
-function Suite:run_test(test)
-  local attempt = self:begin(test.name, Owner.new(), test.timeout)
+---@param tries Tries
+---@return Attempt unfinished
+function Suite:try(test, tries)
+  local attempt = self:begin(test.name, Owner.new(), test.timeout, tries)
+  randomness.restart(self.test_seed, test.name, tries:round())
   attempt:run(function()
     for _, hook in ipairs(self.hooks.before_each) do
       hook()
@@ -117,7 +140,18 @@ function Suite:run_test(test)
   end)
   self:run_after(attempt, "after_each")
   attempt:clean_up()
-  return attempt:finish(true)
+  return attempt
+end
+
+---@private
+---@param test Test
+---@return string verdict
+function Suite:run_test(test)
+  local tries = Tries.new(self.options.rounds, self.options.retries)
+  repeat
+    local again = self:finish(self:try(test, tries), tries)
+  until not again
+  return tries.trouble or "pass"
 end
 
 ---@private
@@ -134,34 +168,63 @@ end
 ---The file had no `test`, so what has run was the test.
 ---@private
 ---@param attempt Attempt
-function Suite:finish_as_one_test(attempt)
+---@param tries Tries
+---@return boolean again
+function Suite:finish_as_one_test(attempt, tries)
   if not attempt.worst and #self.hooks.before_all + #self.hooks.before_each > 0 then
     attempt:fail(errors.new("misuse", "before_all and before_each need a test() to come before"))
   end
   self:run_after(attempt, "after_each")
   self:run_after(attempt, "after_all")
   attempt:clean_up()
-  local is_selected = self.options.selects(self.options.name)
-  local verdict = attempt:finish(is_selected)
-  self.options.carries_on((is_selected or attempt:has_failed()) and verdict or "pass")
+  if self.options.selects(self.options.name) or attempt:has_failed() or tries.number > 1 then
+    return self:finish(attempt, tries)
+  end
+  attempt:finish(false)
+  return false
+end
+
+---A set-up is reported only if one of its attempts has failed.
+---@private
+---@param setup Attempt
+---@param tries Tries
+---@return boolean again
+function Suite:finish_setup(setup, tries)
+  if setup:has_failed() then
+    return self:finish(setup, tries)
+  end
+  -- To get through is all that is asked of it.
+  setup.checks = math.max(setup.checks, 1)
+  setup:finish(tries.number > 1)
+  return false
 end
 
 ---@private
----@param attempt Attempt
----@return boolean carries_on
-function Suite:finish_hooks(attempt)
-  local verdict = attempt:finish(false)
-  return self.options.carries_on(attempt:has_failed() and verdict or "pass")
+---@param runs_hooks boolean
+function Suite:tear_down(runs_hooks)
+  local teardown = self:begin(self.options.name .. ", after all its tests", self.owner)
+  randomness.restart(self.test_seed, "", 0)
+  if runs_hooks then
+    self:run_after(teardown, "after_all")
+  end
+  teardown:clean_up()
+  local verdict = teardown:finish(false)
+  self.options.carries_on(teardown:has_failed() and verdict or "pass")
 end
 
 ---@param chunk function the file, with `globals` in its environment
-function Suite:run(chunk)
+---@param tries Tries of the file's top level
+---@return boolean again whether the file is to be loaded and run once more
+function Suite:run(chunk, tries)
   local options = self.options
-  local setup = self:begin(options.name, self.owner)
+  local setup = self:begin(options.name, self.owner, nil, tries)
+  randomness.restart(options.seed, files.name_of(options.path), tries:round())
   local is_set_up = setup:run(chunk)
   self.is_loading = false
   if #self.tests == 0 then
-    return self:finish_as_one_test(setup)
+    local again = self:finish_as_one_test(setup, tries)
+    options.carries_on(not again and tries.trouble or "pass")
+    return again
   end
 
   local selected = {}
@@ -173,21 +236,19 @@ function Suite:run(chunk)
     is_set_up = is_set_up and setup:run(hook, "before_all")
   end
   setup:settle()
-  local carries_on = self:finish_hooks(setup)
+  -- Drawn, so that a file which calls math.randomseed itself decides for its tests.
+  self.test_seed = math.random(0)
+  local again = self:finish_setup(setup, tries)
 
+  local carries_on = not again and options.carries_on(tries.trouble or "pass")
   for _, test in ipairs(selected) do
-    if carries_on then
+    if carries_on and not options.is_over() then
       carries_on =
         options.carries_on(setup.worst and self:skip_test(test, setup) or self:run_test(test))
     end
   end
-
-  local teardown = self:begin(options.name .. ", after all its tests", self.owner)
-  if runs_hooks then
-    self:run_after(teardown, "after_all")
-  end
-  teardown:clean_up()
-  self:finish_hooks(teardown)
+  self:tear_down(runs_hooks)
+  return again and not options.is_over()
 end
 
 return Suite

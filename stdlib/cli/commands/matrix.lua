@@ -19,7 +19,7 @@ Usage:
   --evidence DIR     matrix-summary.md, and a folder for each case
   --format text|json
 
-Every case gets --timeout, --set, --side, --client, --driver, --save, --mod and --datapack.
+Every case gets the other options, such as --timeout, --seed, --set, --side, --save and --mod.
 
 Exit codes: 0 every case was as expected, 1 one was not, 2 not run, 3 one could not run.
 ]]
@@ -67,7 +67,10 @@ local function run(options)
     timeline.emit { kind = "game", label = label }
     matrix:run(selected)
   end
-  recording:finish { signal = matrix.signal, refusal = not is_prepared and tostring(selected) or nil }
+  recording:finish {
+    signal = matrix.children.signal,
+    refusal = not is_prepared and tostring(selected) or nil,
+  }
   matrix:write_summary()
   if not is_prepared then
     error(selected)

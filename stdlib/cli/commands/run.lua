@@ -1,12 +1,36 @@
 -- mcrun FILE...: runs scenarios.
-local Recording = require "mcrun.cli.recording"
 local Run = require "mcrun.cli.run"
+local command_line = require "mcrun.cli.options"
 local errors = require "mcrun.core.errors"
-local files = require "mcrun.core.files"
-local planner = require "mcrun.cli.plan"
-local scenarios = require "mcrun.cli.scenarios"
+local outcome = require "mcrun.cli.outcome"
+local randomness = require "mcrun.test.randomness"
+local schema = require "mcrun.core.schema"
+local timeline = require "mcrun.core.timeline"
+local work = require "mcrun.cli.work"
+
+local MOST_JOBS, MOST_ATTEMPTS = 64, 100000
+
+---Options that cannot go together, and why.
+local CONFLICTS = {
+  { "jobs", "keep_running", "each job starts and stops a game of its own" },
+  { "jobs", "pause_on_fail", "the jobs have no keyboard" },
+  { "watch", "pause_on_fail", "its runs have no keyboard" },
+  { "watch", "keep_running", "the game ends with it; 'mcrun up' starts one that stays" },
+  { "watch", "shard", "it reruns whichever file is saved" },
+}
 
 local command = {}
+
+command.options = {
+  ["--jobs"] = command_line.value(schema.number(1, MOST_JOBS, true)),
+  ["--repeat"] = command_line.value(schema.number(1, MOST_ATTEMPTS, true)),
+  ["--retries"] = command_line.value(schema.number(0, MOST_ATTEMPTS, true)),
+  ["--shard"] = command_line.value(function(value, option)
+    return require("mcrun.cli.shards").rule(value, option)
+  end),
+  ["--watch"] = command_line.flag,
+  ["--no-build"] = command_line.flag,
+}
 
 command.help = [[
 mcrun runs end-to-end tests of Minecraft mods, plugins and servers.
@@ -24,6 +48,7 @@ Commands:
   up, ps, stop  keep a game running, so that runs start at once
   mod         install jars for good, list and remove them
   matrix      run a file of cases, each with its instance and mods
+  merge       make one result of the shards of a suite
   check       find mistakes in scenarios without starting anything
   compile     print the Lua that a JSON scenario runs as
 
@@ -37,6 +62,7 @@ The game:
   --driver probe|console    how the server is reached
   --keep-running            leave the game running for later runs
   --fresh                   start a game of its own, though one was left running
+  --no-build                leave out the instance's 'build'
 
 Or attach to one that runs:
   --address HOST:PORT       the client is a bot on that server
@@ -47,6 +73,12 @@ The run:
   --filter RE               only the tests whose name matches
   --bail                    stop at the first failure
   --timeout SECONDS         the limit for each test (default 300)
+  --watch                   run again on every save, on a game that stays warm
+  --jobs N                  run files side by side, on N games
+  --shard I/N               only this part of the files; auto/N in a Kubernetes indexed Job
+  --repeat N                run every test N times
+  --retries N               try a failed test again; if it then passes, it is flaky
+  --seed N                  the same math.random as in an earlier run
   --set KEY=VALUE           params.KEY in the scenario
   --evidence DIR            default mcrun-results/<time>/
   --format text|json        json prints the result as JSON
@@ -58,78 +90,81 @@ Looking closer:
   --update-screenshots      make what assert_screenshot sees its baseline
   --textures JAR|ZIP|DIR    draw the bot's pictures with this client jar or resource pack
 
-Exit codes: 0 passed, 1 failed or checked nothing, 2 not run, 3 the game could not
-start or lacks something the test needs.
+Exit codes: 0 passed, 1 failed, flaky or checked nothing, 2 not run, 3 the game could
+not start or lacks something the test needs.
 ]]
 
----@param list? string from --instance
----@return (string|false)[] names false for the one that the project chooses
-local function instance_names(list)
-  local names = {}
-  for name in (list and not files.kind(list) and list or ""):gmatch("[^,]+") do
-    names[#names + 1] = name:match("^%s*(.-)%s*$")
-  end
-  return names[1] and names or { list or false }
-end
-
----Loads every file and instance before anything starts, so that a slip costs no waiting.
 ---@param options Options
 ---@param mistake? Failure
----@return {file: ScenarioFile, plan: GamePlan}[]
-local function prepare(options, mistake)
+local function check_options(options, mistake)
   if mistake then
     error(mistake)
   end
-  local found, work = scenarios.find(options.targets), {}
-  for _, file in ipairs(found) do
-    scenarios.load(file)
-  end
-  for _, name in ipairs(instance_names(options.instance)) do
-    local plan_for = planner(options, name or nil)
-    for _, file in ipairs(found) do
-      work[#work + 1] = { file = file, plan = plan_for(file.path) }
+  options.jobs = options.jobs ~= 1 and options.jobs or nil
+  for _, conflict in ipairs(CONFLICTS) do
+    local one, other, reason = table.unpack(conflict)
+    if options[one] and options[other] then
+      errors.raise("usage", "--%s cannot go with --%s: %s", one, other:gsub("_", "-"), reason)
     end
   end
-  return work
+  if options.watch and options.format == "json" then
+    errors.raise("usage", "--watch has no one result to print; read results.json after each run")
+  end
 end
 
----@param results Results
----@return string? refusal
-local function refusal_in(results)
-  local last = results.tests[#results.tests]
-  if not last then
-    return "no test was selected"
+---Says on the timeline what is to run, and gives this shard's part of it.
+---@param items WorkItem[]
+---@param options Options
+---@return WorkItem[]
+local function announce(items, options)
+  local suite, shard = { kind = "suite", seed = options.seed }, options.shard
+  if not shard then
+    timeline.emit(suite)
+    return items
   end
-  return last.verdict == "not_run" and last.reason or nil
+  local share, digest = require("mcrun.cli.shards").take(items, options)
+  suite.shard, suite.shards, suite.digest = shard.index, shard.count, digest
+  timeline.emit(suite)
+  local message = "shard %d of %d has %d of the suite's %d files"
+  timeline.emit { kind = "note", message = message:format(shard.index, shard.count, #share, #items) }
+  return share
+end
+
+---@param items WorkItem[]
+---@param options Options
+---@return integer? signal
+local function run_here(items, options)
+  local run = Run.new(options)
+  for _, item in ipairs(items) do
+    run:run_file(item.file, item.plan)
+  end
+  run:stop_game()
+  return run.signal
 end
 
 ---@param options Options
 ---@param mistake? Failure
 ---@return integer, table
 function command.run(options, mistake)
-  -- A folder that was named may hold an old green result, which even a usage error must replace.
-  local recording = options.evidence and Recording.begin(options.evidence, io.output())
-  local is_prepared, work = xpcall(prepare, errors.catch, options, mistake)
-  if not is_prepared then
-    if recording then
-      recording:finish { refusal = tostring(work) }
+  if options.watch then
+    check_options(options, mistake)
+    return require("mcrun.cli.watch").run(options)
+  end
+  options.seed = options.seed or randomness.new_seed()
+  local recording, items = outcome.begin(options, function()
+    check_options(options, mistake)
+    local loaded = work.load(options)
+    if options.jobs then
+      require("mcrun.cli.jobs").check(loaded)
     end
-    error(work)
+    return loaded
+  end)
+  items = announce(items, options)
+  if options.jobs and items[2] then
+    local evidence = recording.results.run.evidence
+    return outcome.finish(recording, require("mcrun.cli.jobs").run(items, options, evidence))
   end
-  recording = recording or Recording.begin(nil, io.output())
-
-  local run = Run.new(options)
-  for _, item in ipairs(work) do
-    run:run_file(item.file, item.plan)
-  end
-  run:stop_game()
-  local refusal = not run.signal and refusal_in(recording.results) or nil
-  recording:finish { signal = run.signal, refusal = refusal }
-  if refusal then
-    errors.raise("usage", "%s", refusal)
-  end
-  recording.console:show_totals()
-  return recording.results:exit_code(), recording.results:document()
+  return outcome.finish(recording, run_here(items, options))
 end
 
 return command

@@ -1,27 +1,31 @@
 -- Runs cases one after another, each in an mcrun of its own. On the timeline a case is a test, so
 -- the usual reports cover the whole.
+local Children = require "mcrun.cli.children"
 local Output = require "mcrun.core.output"
-local Process = require "mcrun.core.process"
-local errors = require "mcrun.core.errors"
+local command_line = require "mcrun.cli.options"
 local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
 local judge = require "mcrun.cli.matrix.judge"
 local render_summary = require "mcrun.report.matrix_summary"
-local scheduler = require "mcrun.host.scheduler"
 local system = require "mcrun.host.system"
-local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
 
----How long an interrupted case has to stop its game and write its evidence.
-local GRACE_SECONDS = 60
-local PASSED_ON = { "timeout", "side", "client", "driver", "save" }
+---The other options go to every case.
+local MATRIX_OWN = {
+  ["--bail"] = true,
+  ["--evidence"] = true,
+  ["--filter"] = true,
+  ["--format"] = true,
+  ["--json"] = true,
+  ["--live"] = true,
+  ["--pause-on-fail"] = true,
+}
 
 ---@class Matrix
----@field signal? integer
+---@field children Children
 ---@field private options Options
 ---@field private results Results
----@field package child? Process
 local Matrix = {}
 Matrix.__index = Matrix
 
@@ -29,14 +33,7 @@ Matrix.__index = Matrix
 ---@param results Results
 ---@return Matrix
 function Matrix.new(options, results)
-  local self = setmetatable({ options = options, results = results }, Matrix)
-  scheduler.on_stop(function(signal)
-    if self.child then
-      task.spawn(self.child.stop, self.child, self.signal and 0 or GRACE_SECONDS)
-    end
-    self.signal = self.signal or signal
-  end)
-  return self
+  return setmetatable({ options = options, results = results, children = Children.new() }, Matrix)
 end
 
 function Matrix:write_summary()
@@ -51,32 +48,21 @@ end
 ---@param case Case
 ---@param evidence string
 ---@return string[]
-function Matrix:command_for(case, evidence)
-  local options, command = self.options, { system.binary(), "--fresh" }
-  local function add(option, value)
-    command[#command + 1] = value and ("--%s=%s"):format(option, value)
+function Matrix:words_for(case, evidence)
+  local words = { "--fresh", "--instance=" .. case.instance_file, "--evidence=" .. evidence }
+  for _, request in ipairs(case.mods) do
+    words[#words + 1] = ("--%smod=%s"):format(
+      request.side and request.side .. "-" or "",
+      request.path
+    )
   end
-  add("instance", case.instance_file)
-  add("evidence", evidence)
-  for _, requests in ipairs { case.mods, options.mods } do
-    for _, request in ipairs(requests) do
-      add(request.side and request.side .. "-mod" or "mod", request.path)
-    end
-  end
-  for _, pack in ipairs(options.datapacks) do
-    add("datapack", pack)
-  end
-  for _, name in ipairs(PASSED_ON) do
-    add(name, options[name])
-  end
-  for _, key in ipairs(text.sorted_keys(options.params)) do
-    add("set", key .. "=" .. options.params[key])
-  end
+  local passed_on = command_line.words(self.options, MATRIX_OWN)
+  table.move(passed_on, 1, #passed_on, #words + 1, words)
   -- Failures quote the path, and a short one is easier to read.
   local here, scenario = tostring(files.real_path(".")) .. "/", case.scenario_file
-  command[#command + 1] = "--"
-  command[#command + 1] = text.starts_with(scenario, here) and scenario:sub(#here + 1) or scenario
-  return command
+  words[#words + 1] = "--"
+  words[#words + 1] = text.starts_with(scenario, here) and scenario:sub(#here + 1) or scenario
+  return words
 end
 
 ---@private
@@ -88,20 +74,16 @@ function Matrix:run_child(case, evidence)
   output:listen(function(line)
     timeline.emit { kind = "print", text = "  | " .. line }
   end)
-  local child = Process.new {
+  local child = self.children:start {
     name = case.name,
-    command = self:command_for(case, evidence),
+    words = self:words_for(case, evidence),
     on_output = function(bytes)
       output:write(bytes)
     end,
   }
-  self.child = child
-  errors.need("run a case", child:started())
-  child:end_input()
   child:wait()
   child:stop()
   output:close()
-  self.child = nil
   return child
 end
 
@@ -160,7 +142,7 @@ end
 function Matrix:run(cases)
   local excuse
   for _, case in ipairs(cases) do
-    local is_as_expected = self:record(case, self.signal and "interrupted" or excuse)
+    local is_as_expected = self:record(case, self.children.signal and "interrupted" or excuse)
     excuse = excuse
       or self.options.bail and not is_as_expected and "--bail stopped the matrix"
       or nil

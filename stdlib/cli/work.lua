@@ -1,0 +1,70 @@
+-- What a run has to do: each scenario file, on each instance.
+local files = require "mcrun.core.files"
+local planner = require "mcrun.cli.plan"
+local scenarios = require "mcrun.cli.scenarios"
+
+local work = {}
+
+---@class WorkItem
+---@field file ScenarioFile
+---@field plan GamePlan
+---@field instance_name? string as --instance gave it
+
+---@param list? string from --instance
+---@return (string|false)[] names false for the one that the project chooses
+local function instance_names(list)
+  local names = {}
+  for name in (list and not files.kind(list) and list or ""):gmatch("[^,]+") do
+    names[#names + 1] = name:match("^%s*(.-)%s*$")
+  end
+  return names[1] and names or { list or false }
+end
+
+---@param plan GamePlan
+---@return (Instance|MemberSettings)[] parts its instance, and the members of that if it is a network
+function work.parts(plan)
+  return { plan.instance, table.unpack(plan.instance and plan.instance.members or {}) }
+end
+
+---Loads the instances.
+---@param found ScenarioFile[]
+---@param options Options
+---@return WorkItem[]
+function work.plan(found, options)
+  local items = {}
+  for _, name in ipairs(instance_names(options.instance)) do
+    local plan_for = planner(options, name or nil)
+    for _, file in ipairs(found) do
+      local plan = plan_for(file.path)
+      for _, part in ipairs(options.no_build and work.parts(plan) or {}) do
+        part.build = nil
+      end
+      items[#items + 1] = { file = file, plan = plan, instance_name = name or nil }
+    end
+  end
+  return items
+end
+
+---Loads every file and instance before anything starts, so that a slip costs no waiting.
+---@param options Options
+---@return WorkItem[]
+function work.load(options)
+  local found = scenarios.find(options.targets)
+  for _, file in ipairs(found) do
+    scenarios.load(file)
+  end
+  return work.plan(found, options)
+end
+
+---@param items WorkItem[]
+---@return GamePlan[] plans each one once
+function work.plans(items)
+  local plans, is_listed = {}, {}
+  for _, item in ipairs(items) do
+    plans[#plans + 1] = not is_listed[item.plan] and item.plan or nil
+    is_listed[item.plan] = true
+  end
+  return plans
+end
+
+return work

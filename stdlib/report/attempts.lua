@@ -1,0 +1,70 @@
+-- Folds the attempts that --repeat and --retries make at a test into one result.
+local attempts = {}
+
+local KEPT_FROM_ALL = { "failures", "context", "screenshots" }
+---Which attempt speaks for the test.
+local RANKS =
+  { skipped = 1, pass = 2, inconclusive = 3, unsupported = 4, error = 5, fail = 6, not_run = 7 }
+
+---@class AttemptResult
+---@field verdict string
+---@field duration_ms number
+---@field reason? string
+
+---@param test TestResult
+---@param attempt TestResult
+local function add_to_list(test, attempt)
+  table.insert(test.attempts, {
+    verdict = attempt.verdict,
+    duration_ms = attempt.duration_ms,
+    reason = attempt.reason,
+  })
+  for _, name in ipairs(KEPT_FROM_ALL) do
+    for _, entry in ipairs(attempt[name]) do
+      entry.attempt = #test.attempts
+    end
+  end
+end
+
+---@param list AttemptResult[]
+---@return AttemptResult worst the first such
+---@return integer passes
+local function survey(list)
+  local worst, passes = list[1], 0
+  for _, attempt in ipairs(list) do
+    worst = RANKS[attempt.verdict] > RANKS[worst.verdict] and attempt or worst
+    passes = passes + (attempt.verdict == "pass" and 1 or 0)
+  end
+  return worst, passes
+end
+
+---As in "passed 2 of 3 attempts".
+---@param test TestResult that has several
+---@return string
+function attempts.score(test)
+  return ("passed %d of %d attempts"):format(select(2, survey(test.attempts)), #test.attempts)
+end
+
+---@param test TestResult the attempts so far
+---@param attempt TestResult the next
+function attempts.add(test, attempt)
+  if not test.attempts then
+    test.attempts = {}
+    add_to_list(test, test)
+  end
+  add_to_list(test, attempt)
+  for _, name in ipairs(KEPT_FROM_ALL) do
+    table.move(attempt[name], 1, #attempt[name], #test[name] + 1, test[name])
+  end
+  local worst, passes = survey(test.attempts)
+  if attempt.verdict == worst.verdict then
+    test.steps, test.checks = attempt.steps, attempt.checks
+  end
+  test.verdict, test.reason = worst.verdict, worst.reason
+  test.duration_ms = test.duration_ms + attempt.duration_ms
+  if passes > 0 and (worst.verdict == "fail" or worst.verdict == "inconclusive") then
+    test.verdict, test.reason = "flaky", ("%s: %s"):format(attempts.score(test), worst.reason)
+  end
+end
+
+return attempts
