@@ -54,14 +54,7 @@ $(JAVA_OUT)/libraries-1.21.11.stamp: | $(JAVA_OUT)/libraries-26.1.2.stamp
 $(OLDER_LIBS): $(JAVA_OUT)/libraries-%.stamp: tools/sandbox/pom.xml | $(JAVA_LIBS)
 	$(call fetch_libraries,build/t/sandbox-$*,-Dminestom=$(MINESTOM_$*))
 
-# The core runs in any game from Java 17 on. An adapter is loaded only into its own game.
-build/share/mcrun-probe.jar: $(call java_files,probe/core probe/minestom) probe/manifest.mf \
-                             $(JAVA_LIBS)
-	rm -rf $(JAVA_OUT)/probe
-	$(JAVAC) --release 17 -d $(JAVA_OUT)/probe $(filter probe/core/%,$^)
-	$(JAVAC) --release 25 -cp $(JAVA_CLASSPATH):$(JAVA_OUT)/probe -d $(JAVA_OUT)/probe \
-	    $(filter probe/minestom/%,$^)
-	$(JAR) --create --file $@ --no-compress --manifest probe/manifest.mf -C $(JAVA_OUT)/probe .
+include probe/probe.mk
 
 $(SANDBOX)/sandbox.jar: $(SANDBOX_SOURCES) tools/sandbox/release/26.2/Release.java $(JAVA_LIBS)
 	$(call build_sandbox,$(JAVA_OUT)/sandbox)

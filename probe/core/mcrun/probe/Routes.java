@@ -30,9 +30,10 @@ public final class Routes {
         });
     }
 
-    /** Routes of the API that this game cannot answer truthfully. */
+    /** Routes of the API that this game cannot answer truthfully, even if they were added. */
     public void unsupported(String reason, String... paths) {
         for (String path : paths) {
+            served.remove(path);
             excuses.put(path, reason);
         }
     }

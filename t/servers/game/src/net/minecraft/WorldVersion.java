@@ -1,0 +1,7 @@
+package net.minecraft;
+
+public interface WorldVersion {
+    String name();
+
+    int protocolVersion();
+}
