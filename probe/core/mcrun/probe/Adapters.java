@@ -2,54 +2,49 @@ package mcrun.probe;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
-import java.util.Map;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * Finds the game by its main thread. That thread shows that the game is up and which class loader
  * it lives in, and looking for it neither rewrites nor initialises any class of the game.
  */
 final class Adapters {
-    /** From the class of a game's main thread to the class of its adapter. */
-    private static final Map<String, String> BY_THREAD_CLASS = Map.of(
-            "net.minestom.server.thread.TickSchedulerThread",
-            "mcrun.probe.minestom.MinestomAdapter");
+    /** @param isLinked whether the adapter was compiled against its game */
+    private record Game(String side, Predicate<Thread> isMain, String adapter, boolean isLinked) {}
 
-    private static final int EAGER_POLLS = 10_000;
-    private static final int EAGER_PAUSE_MILLIS = 2;
-    private static final int PATIENT_PAUSE_MILLIS = 50;
+    private static final String MINESTOM_THREAD = "net.minestom.server.thread.TickSchedulerThread";
+
+    private static final List<Game> GAMES = List.of(
+            new Game("server", thread -> thread.getClass().getName().equals(MINESTOM_THREAD),
+                    "mcrun.probe.minestom.MinestomAdapter", true));
 
     private Adapters() {}
 
     /** Waits for a known game to start, and gives its adapter, attached. */
-    static Adapter awaitGame(Probe probe)
+    static Adapter awaitGame(Probe probe, String side)
             throws InterruptedException, ReflectiveOperationException {
-        for (long polls = 0; ; polls++) {
-            for (Thread thread : threads()) {
-                String name = BY_THREAD_CLASS.get(thread.getClass().getName());
-                if (name != null) {
-                    Adapter adapter = load(name, thread.getClass().getClassLoader());
-                    adapter.attach(probe);
-                    return adapter;
-                }
+        Thread main = Threads.await(thread -> gameOf(thread, side).isPresent());
+        Game game = gameOf(main, side).orElseThrow();
+        String name = game.adapter();
+        ClassLoader loader = Adapters.class.getClassLoader();
+        if (game.isLinked()) {
+            String adapterPackage = name.substring(0, name.lastIndexOf('.') + 1);
+            loader = new BridgeLoader(adapterPackage, main.getClass().getClassLoader());
+        }
+        Adapter adapter = (Adapter) loader.loadClass(name).getConstructor().newInstance();
+        adapter.attach(probe, main);
+        return adapter;
+    }
+
+    private static Optional<Game> gameOf(Thread thread, String side) {
+        for (Game game : GAMES) {
+            if (game.side().equals(side) && game.isMain().test(thread)) {
+                return Optional.of(game);
             }
-            Thread.sleep(polls < EAGER_POLLS ? EAGER_PAUSE_MILLIS : PATIENT_PAUSE_MILLIS);
         }
-    }
-
-    private static Thread[] threads() {
-        ThreadGroup root = Thread.currentThread().getThreadGroup();
-        while (root.getParent() != null) {
-            root = root.getParent();
-        }
-        Thread[] threads = new Thread[root.activeCount() * 2];
-        return Arrays.copyOf(threads, root.enumerate(threads));
-    }
-
-    private static Adapter load(String name, ClassLoader game) throws ReflectiveOperationException {
-        String adapterPackage = name.substring(0, name.lastIndexOf('.') + 1);
-        Class<?> type = new BridgeLoader(adapterPackage, game).loadClass(name);
-        return (Adapter) type.getConstructor().newInstance();
+        return Optional.empty();
     }
 
     /** Defines an adapter's classes where they see both the core and the game. */

@@ -14,6 +14,7 @@ public final class EventFeed {
     private final List<Map<String, Object>> ring =
             new ArrayList<>(Collections.nCopies(CAPACITY, null));
     private long latest;
+    private volatile boolean isLogTakenOver;
 
     /** Adds an event with the given alternating keys and values. */
     public synchronized void publish(String type, Object... fields) {
@@ -22,6 +23,15 @@ public final class EventFeed {
                 Json.object("seq", latest, "time", System.currentTimeMillis(), "type", type);
         ring.set(slot(latest), Json.extend(event, fields));
         notifyAll();
+    }
+
+    /** From now on the adapter publishes the log, and standard output would only repeat it. */
+    public void takeOverLog() {
+        isLogTakenOver = true;
+    }
+
+    boolean isLogTakenOver() {
+        return isLogTakenOver;
     }
 
     synchronized long cursor() {

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -14,9 +15,20 @@ import mcrun.probe.ApiError.Code;
 public final class GameThread {
     private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
     private final Duration deadline;
+    private volatile Runnable wake = () -> {};
 
     GameThread(Duration deadline) {
         this.deadline = deadline;
+    }
+
+    /** For a game that runs tasks on its thread when asked to. */
+    public void serveThrough(Executor game, Thread main) {
+        wake = () -> game.execute(() -> {
+            // A game that has stopped runs a task on the caller's thread.
+            if (Thread.currentThread() == main) {
+                serveUntil(System.nanoTime());
+            }
+        });
     }
 
     /** Work that has not begun by the deadline never runs. What it throws stays out of the game. */
@@ -24,6 +36,7 @@ public final class GameThread {
         FutureTask<T> task = new FutureTask<>(work);
         queue.add(task);
         try {
+            wake.run();
             return task.get(deadline.toNanos(), TimeUnit.NANOSECONDS);
         } catch (ExecutionException e) {
             throw ApiError.of(e.getCause());
@@ -31,6 +44,8 @@ public final class GameThread {
             String fate = queue.remove(task) ? "was dropped" : "is still running";
             throw new ApiError(Code.TIMEOUT, "the game thread did not answer within "
                     + deadline.toMillis() + " ms; the call " + fate);
+        } finally {
+            queue.remove(task);
         }
     }
 

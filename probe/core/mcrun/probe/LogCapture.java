@@ -51,7 +51,7 @@ final class LogCapture extends OutputStream {
     @Override
     public synchronized void write(byte[] bytes, int offset, int length) {
         // The feed first: whoever reads a line from the process may ask for it next.
-        for (int i = offset; i < offset + length; i++) {
+        for (int i = offset; i < offset + length && !events.isLogTakenOver(); i++) {
             if (bytes[i] == '\n') {
                 publishLine();
                 continue;

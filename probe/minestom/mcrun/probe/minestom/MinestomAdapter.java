@@ -31,7 +31,7 @@ public final class MinestomAdapter implements Adapter {
     public MinestomAdapter() {}
 
     @Override
-    public void attach(Probe probe) {
+    public void attach(Probe probe, Thread main) {
         betweenTicks = new BetweenTicks(probe.gameThread());
 
         // Late, to see events as the program left them and to hold up none of its listeners.

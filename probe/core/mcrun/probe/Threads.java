@@ -1,0 +1,56 @@
+package mcrun.probe;
+
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Finds a game's threads, and what they run. */
+public final class Threads {
+    private static final int EAGER_POLLS = 10_000;
+    private static final int EAGER_PAUSE_MILLIS = 2;
+    private static final int PATIENT_PAUSE_MILLIS = 50;
+
+    private static volatile Instrumentation instrumentation;
+
+    private Threads() {}
+
+    static void use(Instrumentation given) {
+        instrumentation = given;
+    }
+
+    public static Thread await(Predicate<Thread> isWanted) throws InterruptedException {
+        for (long polls = 0; ; polls++) {
+            for (Thread thread : all()) {
+                if (isWanted.test(thread)) {
+                    return thread;
+                }
+            }
+            Thread.sleep(polls < EAGER_POLLS ? EAGER_PAUSE_MILLIS : PATIENT_PAUSE_MILLIS);
+        }
+    }
+
+    /** What a thread was given to run, or null. Java shows this to an agent only. */
+    public static Object taskOf(Thread thread) throws ReflectiveOperationException {
+        instrumentation.redefineModule(Thread.class.getModule(), Set.of(), Map.of(),
+                Map.of("java.lang", Set.of(Threads.class.getModule())), Set.of(), Map.of());
+        Object holder = read(Thread.class.getDeclaredField("holder"), thread);
+        return read(holder.getClass().getDeclaredField("task"), holder);
+    }
+
+    private static Object read(Field field, Object owner) throws IllegalAccessException {
+        field.setAccessible(true);
+        return field.get(owner);
+    }
+
+    private static Thread[] all() {
+        ThreadGroup root = Thread.currentThread().getThreadGroup();
+        while (root.getParent() != null) {
+            root = root.getParent();
+        }
+        Thread[] threads = new Thread[root.activeCount() * 2];
+        return Arrays.copyOf(threads, root.enumerate(threads));
+    }
+}
