@@ -17,6 +17,6 @@ Pixel read_paint(lua_State *L, Paint *paint);
  * pushes. A missing list is empty. */
 void *list_of_tables(lua_State *L, int index, const char *name, size_t size,
                      void (*read)(lua_State *L, void *item), size_t *count);
-void read_mark(lua_State *L, void *mark);
+void read_mark(lua_State *L, void *item);
 
 #endif

@@ -125,3 +125,16 @@ test("every block has a look, and so do entities of each build", function()
   server:command('summon item 0.5 40 3.5 {Item:{id:"tnt",count:1}}')
   assert_eq(view():size(), 854)
 end)
+
+test("frames and tiles are drawn on the quiet, and tiles fit together", function()
+  local pictures = require "mcrun.drivers.bot.pictures"
+  local driver = require("mcrun.api.sides").find(client).state
+  server:command("fill -1 40 3 0 42 4 stone")
+  client:block(0, 40, 3)
+  assert_eq({ image.decode(pictures.frame(driver, 64, 48)):size() }, { 64, 48 })
+  local whole = image.decode(pictures.tile(driver, -16, -16, 32))
+  local quarter = image.decode(pictures.tile(driver, 0, 0, 16))
+  local part = whole:crop { x = 64, y = 64, width = 64, height = 64 }
+  assert(image.encode(part) == image.encode(quarter))
+  assert_eq(pictures.tile(driver, 100000, 0, 16), nil)
+end)

@@ -5,12 +5,12 @@
 #include "image/paint.h"
 
 typedef struct {
+    Paint paint;
+    Pixel mean; /* of the texture, which is what is seen from afar */
     /* A parallelogram, from the top left corner of its front. */
     float corner[3];
     float across[3];
     float down[3];
-    Paint paint;
-    Pixel mean; /* of the texture, which is what is seen from afar */
     bool glows;
 
     /* The rest is worked out by face_prepare. */

@@ -42,7 +42,7 @@ void ray_try_face(const Ray *ray, const float origin[3], const Face *face, Hit *
     }
 }
 
-static inline void gather(Ray *ray, const Hit *hit, float light) {
+void ray_gather(Ray *ray, const Hit *hit, float light) {
     const Face *face = hit->face;
     /* Where several texels fall into one pixel, their mean is nearer the truth than any one. */
     float slant = larger(-dot(ray->direction, face->normal), 0.1F);
@@ -58,10 +58,6 @@ static inline void gather(Ray *ray, const Hit *hit, float light) {
     ray->color += color * weight;
     ray->transparency -= weight;
     ray->depth = hit->distance;
-}
-
-void ray_gather(Ray *ray, const Hit *hit, float light) {
-    gather(ray, hit, light);
 }
 
 static void find_corners(Scene *scene, Corners *corners) {
@@ -112,7 +108,7 @@ static inline void meet_cube(Ray *ray, const Place *place, const Model *model,
         if (texel & PIXEL_OPAQUE) {
             bool is_shaded = model->is_solid && !face->glows && place->distance < CORNER_DISTANCE;
             float light = is_shaded ? corner_light(ray, place, origin, side) : 1;
-            gather(ray, &(Hit){face, place->distance, texel}, light);
+            ray_gather(ray, &(Hit){face, place->distance, texel}, light);
             return;
         }
     }
@@ -140,7 +136,7 @@ static Hit find_surface(const Ray *ray, const Place *place, const float origin[3
     for (int i = 0; i < 3; i++) {
         point[i] = origin[i] + ray->direction[i] * distance;
         if (fabsf(point[i] - 0.5F) > 0.5F + 10 * COPLANAR || distance < place->distance) {
-            return (Hit){.distance = INFINITY};
+            return (Hit){0};
         }
     }
     const Face *face = &scene_model(ray->scene, state)->fluid;
@@ -161,13 +157,13 @@ static bool meet_shape(Ray *ray, const Place *place, StateId state, const float 
     bool has_fluid = model->fluid.paint.color != 0;
     if (has_fluid && !is_submerged) {
         Hit surface = find_surface(ray, place, origin, state);
-        is_submerged = surface.distance < hit.distance - COPLANAR;
+        is_submerged = surface.face && surface.distance < hit.distance - COPLANAR;
         if (is_submerged) {
-            gather(ray, &surface, 1);
+            ray_gather(ray, &surface, 1);
         }
     }
     if (hit.face) {
-        gather(ray, &hit, 1);
+        ray_gather(ray, &hit, 1);
     }
     return has_fluid && is_submerged;
 }

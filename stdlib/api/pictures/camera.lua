@@ -20,6 +20,7 @@ camera.OPTIONS = { side = "string|table", map = "boolean|table" }
 ---@field size? integer blocks along each edge
 ---@field scale? integer pixels for each block
 ---@field markers? boolean false leaves players and entities out
+
 local MAP_OPTIONS = {
   x = "number",
   y = "number",

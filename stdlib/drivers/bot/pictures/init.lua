@@ -63,7 +63,7 @@ end
 
 ---What could not be decoded is left out, and the picture says so.
 ---@param gaps string[]
----@param find fun(...): any[]
+---@param find fun(...): any
 ---@param ... any
 ---@return any[]
 local function if_known(gaps, find, ...)

@@ -84,7 +84,7 @@ end
 local function place(face, rotation, variant)
   for axis, name in ipairs(AXES) do
     local degrees = rotation and (rotation.axis == name and rotation.angle or rotation[name])
-    if degrees then
+    if rotation and degrees then
       faces.turn(face, axis, degrees, in_blocks(rotation.origin), rotation.rescale)
     end
   end
@@ -202,9 +202,10 @@ end
 ---@param pack TexturePack
 ---@param name string
 ---@param tint integer
----@return Image[]|nil layers of a flat item, Look? look of a solid one
+---@return Image[]? layers of a flat item
+---@return Look? look of a solid one
 function models.item(pack, name, tint)
-  local id = resting_model(pack:document("items", name)) or "item/" .. name
+  local id = resting_model(pack:document("items", name)) or ("item/" .. name)
   local look = {}
   if add_model(look, pack, { model = id }, tint) then
     return nil, look

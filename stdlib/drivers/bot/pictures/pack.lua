@@ -117,7 +117,7 @@ function Pack:first_frame(id, strip)
   local across = math.tointeger(animation.width) or square or width
   local down = math.tointeger(animation.height) or square or height
   local first = type(animation.frames) == "table" and animation.frames[1] or 0
-  local index = math.tointeger(json.is_object(first) and first.index or first) or -1
+  local index = math.tointeger(type(first) == "table" and first.index or first) or -1
   if across < 1 or down < 1 or index < 0 or index >= (width // across) * (height // down) then
     refuse(select(2, self:find("textures", id, ".png.mcmeta")), "its frames do not fit the picture")
   end
@@ -135,7 +135,7 @@ end
 function Pack:texture(id)
   if self.textures[id] == nil then
     local bytes, place = self:find("textures", id, ".png")
-    local texture = false
+    local texture
     if bytes then
       local decoded, problem = image.decode(bytes)
       texture = self:first_frame(id, decoded or refuse(place, "it is no good PNG: " .. problem))
@@ -143,7 +143,7 @@ function Pack:texture(id)
         refuse(place, ("it is more than %d pixels wide or high"):format(WIDEST_TEXTURE))
       end
     end
-    self.textures[id] = texture
+    self.textures[id] = texture or false
   end
   return self.textures[id] or nil
 end

@@ -38,6 +38,7 @@ local PLANTS = {
   "^wheat|^carrots|^potatoes|^beetroots|^nether_wart$|_crop$|^pitcher|blossom$", "blades",
 }
 
+local GLOWING = { "portal$|lantern$|^glowstone", true }
 local GREY = { "_leaves$|^vine$|^lily_pad", true }
 
 ---Their textures hold many small parts, and make sense only with their models.
@@ -181,7 +182,7 @@ local function outline(name, block, ends, sides, is_grey)
       if lying == "x" or lying == "z" then
         faces.turn(face, lying == "x" and 3 or 1, 90)
       end
-      face.glows = name:find("portal$") or name:find("lantern$") or name == "glowstone"
+      face.glows = colors.by_name(GLOWING, name)
       table.insert(look, face)
     end
   end

@@ -143,7 +143,8 @@ function Panel:slot(x, y, stack, look_of)
 end
 
 ---@param view HostWindow
----@return integer[] places a column and a row for each of the menu's slots, integer rows
+---@return integer[] places a column and a row for each of the menu's slots
+---@return integer rows
 local function lay_out(view)
   local places = colors.by_name(LAYOUTS, (tostring(view.type):gsub("^minecraft:", "")))
   if not places or #places ~= 2 * view.size then
