@@ -109,6 +109,18 @@ test("a job that dies fails the run by name, and the other files still run", fun
   assert_eq(harness.verdicts(run.results.tests), { "error", "error", "pass" })
 end)
 
+test("a job that is told to stop between two files fails the run too", function()
+  local last_words = [[
+    local pid = io.open("/proc/self/stat"):read("n")
+    require("mcrun.core.timeline").listen(function(event)
+      if event.kind == "test_end" then package.loaded.os.execute("kill -TERM " .. pid) end
+    end)
+    assert(true)
+  ]]
+  local contents = { ["a.lua"] = last_words, ["b.lua"] = "assert(true)" }
+  harness.run({ ".", "--jobs=2", files = contents }):gives(3, "job 1 ", "code 143")
+end)
+
 test("what cannot be shared is refused, with the reason", function()
   local in_place = { dir = ".", loader = "minestom", start = { exe = "true" } }
   for reason, option in pairs {

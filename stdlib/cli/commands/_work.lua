@@ -13,6 +13,7 @@ local wire = require "mcrun.game.warm.wire"
 local work = require "mcrun.cli.work"
 
 local CONNECT_SECONDS = 10
+local SIGNAL_EXIT_BASE = 128
 
 local command = { help = "_work is for mcrun's own use.\n" }
 
@@ -83,7 +84,8 @@ function command.run()
   parent.changed:await(function()
     return parent.ended
   end)
-  return 0, { schema = 1 }
+  -- A signal to this process alone must not let the run end early and green.
+  return run.signal and SIGNAL_EXIT_BASE + run.signal or 0, { schema = 1 }
 end
 
 return command

@@ -135,9 +135,9 @@ function Worker:order(verb, payload, doing)
   if verb == "end" or not self.answer then
     self:await_end()
   end
-  self.has_died = not self.answer
-  -- One that was interrupted before it could listen has nothing to answer for.
-  if self.has_died and (self.connection or not self.children.signal) then
+  self.has_died = not self.answer or verb == "end" and self.process.code ~= 0
+  -- Once the run is interrupted, only a test that was left open still needs an explanation.
+  if self.has_died and (not self.children.signal or self.connection and not self.answer) then
     local message = ("%s %s while %s"):format(self.relay.name, self.process:describe_exit(), doing)
     self.relay:cut_off(message, self.output:tail())
   end
