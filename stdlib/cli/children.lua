@@ -35,6 +35,7 @@ end
 ---@class ChildOptions
 ---@field name string
 ---@field words string[] its arguments
+---@field environment? table<string, string> changes to ours
 ---@field input? string all of its standard input
 ---@field on_output fun(bytes: string)
 ---@field on_exit? fun()
@@ -47,6 +48,7 @@ function Children:start(options)
   process = Process.new {
     name = options.name,
     command = { system.binary(), table.unpack(options.words) },
+    environment = options.environment,
     inherit_stderr = options.inherit_stderr,
     on_output = options.on_output,
     on_exit = options.on_exit,

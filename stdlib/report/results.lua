@@ -344,7 +344,11 @@ end
 function Results:replay()
   local seeds, workers, ways = {}, {}, {}
   for _, test in ipairs(self.tests) do
-    if test.seed and Results.is_bad(test.verdict) and not workers[test.seed] then
+    if
+      test.seed
+      and (test.verdict == "fail" or test.verdict == "flaky")
+      and not workers[test.seed]
+    then
       seeds[#seeds + 1], workers[test.seed] = test.seed, test.worker or ""
     end
   end
@@ -354,10 +358,16 @@ function Results:replay()
   return ways[1] and "To replay it with the same randomness, add " .. table.concat(ways, "; ")
 end
 
+---@param signal integer
+---@return integer
+function Results.exit_code_after(signal)
+  return SIGNAL_EXIT_BASE + signal
+end
+
 ---@return integer
 function Results:exit_code()
   local signal = self.ending and self.ending.signal
-  return signal and SIGNAL_EXIT_BASE + signal or EXIT_CODES[self:verdict()]
+  return signal and Results.exit_code_after(signal) or EXIT_CODES[self:verdict()]
 end
 
 ---@param verdict string

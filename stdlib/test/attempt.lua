@@ -228,9 +228,8 @@ function Attempt:catch_up(has_lost_players)
   self:run_for(math.huge, nil, function()
     -- After a failure the game may hang, and is not worth a long wait.
     task.within(self:has_failed() and CONTEXT_SECONDS or math.huge, function()
-      local server = self.game.sides.server
-      if has_lost_players and server and not server.broken then
-        next_tick(server)
+      if has_lost_players then
+        next_tick(self.game)
       end
       self.game:sync()
     end)

@@ -1,4 +1,4 @@
--- Waits for a server's next tick, which is when it deals with a connection that has closed.
+-- Waits for the servers' next tick, which is when they deal with a connection that has closed.
 local calls = require "mcrun.game.calls"
 local task = require "mcrun.core.task"
 
@@ -15,14 +15,29 @@ local function game_time(server)
   return has_answered and status.gameTime or nil
 end
 
----@param server Side
-return function(server)
-  local before = game_time(server)
-  if not before then
-    return task.sleep(2 * TICK_SECONDS)
+---@param game Game
+---@return Side[]
+local function servers_of(game)
+  local servers = {}
+  for id, side in pairs(game.sides) do
+    local member = game:member(id)
+    local is_server = id == "server" or member and member.role == "server"
+    servers[#servers + 1] = is_server and not side.broken and side or nil
   end
-  local deadline = task.now() + PATIENCE_SECONDS
-  repeat
-    task.sleep(POLL_SECONDS)
-  until game_time(server) ~= before or task.now() > deadline
+  return servers
+end
+
+---@param game Game
+return function(game)
+  local servers, before = servers_of(game), {}
+  for index, server in ipairs(servers) do
+    before[index] = game_time(server)
+  end
+  local began = task.now()
+  for index, server in ipairs(servers) do
+    local deadline = began + (before[index] and PATIENCE_SECONDS or 2 * TICK_SECONDS)
+    while task.now() < deadline and (not before[index] or game_time(server) == before[index]) do
+      task.sleep(POLL_SECONDS)
+    end
+  end
 end

@@ -58,6 +58,13 @@ test("the jobs draw what a single run draws", function()
   assert_eq(draws("--jobs=2"), draws("--jobs=1"))
 end)
 
+test("no two jobs share a cache", function()
+  local tell = "print('<' .. require('mcrun.core.files').cache_folder() .. '>') assert(true)"
+  local run = harness.run { ".", "--jobs=2", files = { ["a.lua"] = tell, ["b.lua"] = tell } }
+  local first, second = assert(run:gives(0).stdout:match("(%b<>).*(%b<>)"))
+  assert(first ~= second, first)
+end)
+
 test("--bail reaches every job", function()
   local contents = {
     ["a.lua"] = MEET .. "meet('a', 'b') assert(false)",

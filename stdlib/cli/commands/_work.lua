@@ -1,4 +1,5 @@
 -- A worker of a --jobs run: runs the files that its parent sends, and sends its timeline back.
+local Results = require "mcrun.report.results"
 local Run = require "mcrun.cli.run"
 local Signal = require "mcrun.core.signal"
 local artifacts = require "mcrun.core.artifacts"
@@ -13,7 +14,6 @@ local wire = require "mcrun.game.warm.wire"
 local work = require "mcrun.cli.work"
 
 local CONNECT_SECONDS = 10
-local SIGNAL_EXIT_BASE = 128
 
 local command = { help = "_work is for mcrun's own use.\n" }
 
@@ -85,7 +85,7 @@ function command.run()
     return parent.ended
   end)
   -- A signal to this process alone must not let the run end early and green.
-  return run.signal and SIGNAL_EXIT_BASE + run.signal or 0, { schema = 1 }
+  return run.signal and Results.exit_code_after(run.signal) or 0, { schema = 1 }
 end
 
 return command

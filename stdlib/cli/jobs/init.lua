@@ -72,7 +72,7 @@ end
 local function share_out(items, count, brief, children, bails)
   local turns, workers, taken, is_over = Turns.new(), {}, 0, false
   local function hire()
-    local worker = Worker.new("job " .. #workers + 1, brief, children, turns)
+    local worker = Worker.new(#workers + 1, brief, children, turns)
     table.insert(workers, worker)
     return worker
   end

@@ -4,6 +4,7 @@ local Output = require "mcrun.core.output"
 local Relay = require "mcrun.cli.relay"
 local Signal = require "mcrun.core.signal"
 local cjson = require "cjson"
+local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
 local secrets = require "mcrun.core.secrets"
 local socket = require "mcrun.core.socket"
@@ -22,6 +23,7 @@ local TOKEN_SECONDS = 5
 
 ---@class Worker
 ---@field has_died? boolean
+---@field package number integer
 ---@field package relay Relay
 ---@field package changed Signal
 ---@field package turns JobTurns
@@ -37,13 +39,15 @@ local Worker = {}
 Worker.__index = Worker
 
 ---Its process starts with its first order.
----@param name string
+---@param number integer
 ---@param brief Brief
 ---@param children Children
 ---@param turns JobTurns
 ---@return Worker
-function Worker.new(name, brief, children, turns)
-  local self = { brief = brief, children = children, turns = turns, changed = Signal.new() }
+function Worker.new(number, brief, children, turns)
+  local self = { number = number, brief = brief, children = children, turns = turns }
+  local name = "job " .. number
+  self.changed = Signal.new()
   self.relay = Relay.new(name, function(event)
     turns:add(self.turn, event)
   end)
@@ -87,9 +91,12 @@ function Worker:start()
   self.began = start.t
   local brief = { words = self.brief.words, evidence = self.brief.evidence }
   brief.prefix, brief.port, brief.token = self.relay:prefix(), listener.port, token
+  -- Loaders unpack and remap into the cache, and do not expect another to be at it too.
+  local cache = self.number > 1 and files.join(files.cache_folder(), "jobs/" .. self.number) or nil
   self.process = self.children:start {
     name = self.relay.name,
     words = { "_work" },
+    environment = { MCRUN_CACHE = cache },
     input = cjson.encode(brief),
     on_output = function(bytes)
       self.output:write(bytes)

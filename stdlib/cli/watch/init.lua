@@ -2,6 +2,7 @@
 -- that one of them warms stays under that child's guardian, and so cannot outlive this process.
 local Children = require "mcrun.cli.children"
 local Evidence = require "mcrun.report.evidence"
+local Results = require "mcrun.report.results"
 local Signal = require "mcrun.core.signal"
 local Sources = require "mcrun.cli.watch.sources"
 local Writers = require "mcrun.cli.watch.writers"
@@ -16,7 +17,7 @@ local POLL_SECONDS = 0.1
 ---In a large project, looking takes no more than this share of the time.
 local POLL_SHARE = 0.1
 local AFTERMATH_SECONDS = 1
-local EXIT_NOT_RUN, SIGNAL_EXIT_BASE = 2, 128
+local EXIT_NOT_RUN = 2
 local WATCHERS_OWN = { ["--watch"] = true, ["--json"] = true, ["--evidence"] = true }
 
 ---@class Watch
@@ -232,7 +233,7 @@ function Watch.run(options)
   end)
   setmetatable(self, Watch):loop()
   self.children:stop()
-  return SIGNAL_EXIT_BASE + self.children.signal, { schema = 1 }
+  return Results.exit_code_after(self.children.signal), { schema = 1 }
 end
 
 return Watch
