@@ -8,9 +8,11 @@ lua_State *modules_new_state(void);
 
 int open_archive(lua_State *L);
 int open_bot(lua_State *L);
+int open_bundle(lua_State *L);
 int open_digest(lua_State *L);
 int open_files(lua_State *L);
 int open_http(lua_State *L);
+int open_http_head(lua_State *L);
 int open_image(lua_State *L);
 int open_json(lua_State *L);
 int open_lines(lua_State *L);

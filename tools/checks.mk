@@ -46,7 +46,7 @@ lint-style:
 	@clang-format --dry-run --Werror $(C_FILES)
 	stylua --check $(LUA_FOLDERS)
 	luacheck --quiet $(LUA_FOLDERS)
-	prettier --log-level=warn --check '{t,tools}/**/*.js'
+	prettier --log-level=warn --check '{t,tools}/**/*.js' stdlib/report/page
 	shellcheck $(SHELL_FILES)
 
 # The copy is named as `require` names it.
@@ -64,7 +64,7 @@ format:
 	@tools/setup lint
 	@clang-format -i $(C_FILES)
 	stylua $(LUA_FOLDERS)
-	prettier --log-level=warn --write '{t,tools}/**/*.js'
+	prettier --log-level=warn --write '{t,tools}/**/*.js' stdlib/report/page
 
 # The tests again and again, each time with a new seed and longer property tests; then the fuzzers.
 soak:

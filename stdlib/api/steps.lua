@@ -59,7 +59,9 @@ function steps.step(name, options, body)
   arguments.check(name, "string", "a step's name")
   arguments.check(body, "function", "a step's body")
   options = arguments.options(options, STEP_OPTIONS, "step")
-  timeline.emit { kind = "step_start", id = name }
+  local start = { kind = "step_start", id = name, from = options.from }
+  start.file, start.line, start.last_line = Attempt.current.excerpts:of_function(body)
+  timeline.emit(start)
   return finish_step(name, options --[[@as table]], task.now(), xpcall(body, errors.catch))
 end
 

@@ -1,5 +1,6 @@
 -- The entry point: reads the command line, runs a subcommand and reports how that went.
 local errors = require "mcrun.core.errors"
+local github = require "mcrun.report.github"
 local json = require "mcrun.core.json"
 local options = require "mcrun.cli.options"
 local scheduler = require "mcrun.host.scheduler"
@@ -59,13 +60,14 @@ local function main(words)
       tests = json.array(),
     }
     io.stdout:flush()
-    io.stderr:write("mcrun: ", text.printable(reason), "\n")
+    io.stderr:write("mcrun: ", github.defuse(text.printable(reason)), "\n")
     if failure.log then
-      io.stderr:write("Its last output:\n", text.printable(text.indent(failure.log, "  ")), "\n")
+      local log = github.defuse(text.printable(text.indent(failure.log, "  ")))
+      io.stderr:write("Its last output:\n", log, "\n")
     end
   end
   if parsed.format == "json" then
-    io.stdout:write(json.encode(document, true), "\n")
+    io.stdout:write(github.defuse_json(json.encode(document, true)), "\n")
   end
   return code
 end

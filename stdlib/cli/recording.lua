@@ -3,6 +3,8 @@ local Console = require "mcrun.report.console"
 local Evidence = require "mcrun.report.evidence"
 local Results = require "mcrun.report.results"
 local artifacts = require "mcrun.core.artifacts"
+local github = require "mcrun.report.github"
+local run_options = require "mcrun.core.run_options"
 local task = require "mcrun.core.task"
 local timeline = require "mcrun.core.timeline"
 local version = require "mcrun.version"
@@ -14,6 +16,8 @@ local TICK_SECONDS = 0.1
 ---@field console Console
 ---@field private evidence Evidence
 ---@field private ticker Task
+---@field private live? Live
+---@field private out file*
 local Recording = {}
 Recording.__index = Recording
 
@@ -38,17 +42,24 @@ function Recording.begin(folder, out)
   -- From here on the folder says "not finished", never what an earlier run left in it.
   Evidence.write_reports(evidence.folder, results)
 
+  local live = run_options.live and require("mcrun.cli.live").start(evidence.folder, results) or nil
+  if live then
+    -- Past the timeline, which must not hold the token.
+    out:write("Live: ", live.url, "\n"):flush()
+  end
   local ticker = task.spawn(function()
     while true do
       task.sleep(TICK_SECONDS)
       evidence:flush()
       console:tick()
+      if live then
+        live:refresh()
+      end
     end
   end)
-  return setmetatable(
-    { results = results, console = console, evidence = evidence, ticker = ticker },
-    Recording
-  )
+  local self = { results = results, console = console, evidence = evidence, ticker = ticker }
+  self.live, self.out = live, out
+  return setmetatable(self, Recording)
 end
 
 ---@param problem? string
@@ -69,6 +80,10 @@ function Recording:finish(ending)
     -- The reports that could be written must not say "pass" either.
     Evidence.write_reports(self.evidence.folder, self.results)
   end
+  if self.live then
+    self.live:stop()
+  end
+  github.publish(self.results, self.out)
 end
 
 return Recording

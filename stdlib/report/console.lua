@@ -2,6 +2,8 @@
 local Results = require "mcrun.report.results"
 local attempts = require "mcrun.report.attempts"
 local describe_failure = require "mcrun.report.failure"
+local files = require "mcrun.core.files"
+local github = require "mcrun.report.github"
 local system = require "mcrun.host.system"
 local text = require "mcrun.core.text"
 
@@ -52,7 +54,7 @@ end
 ---@package
 ---@param line string already printable
 function Console:write(line)
-  self.out:write(self.shows_status and CLEAR_LINE or "", line, "\n")
+  self.out:write(self.shows_status and CLEAR_LINE or "", github.defuse(line), "\n")
   self.shows_status = false
 end
 
@@ -220,6 +222,7 @@ function Console:show_totals()
     self:show_exceptions()
   end
   self:write("\nEvidence: " .. text.printable(results.run.evidence))
+  self:write("Report: " .. text.printable(files.join(results.run.evidence, "report.html")))
   local replay = results:replay()
   if replay then
     self:write(text.printable(replay))

@@ -3,6 +3,7 @@ local cjson = require "cjson"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local host_files = require "mcrun.host.files"
+local html = require "mcrun.report.html"
 local json = require "mcrun.core.json"
 local re = require "mcrun.core.re"
 local render_junit = require "mcrun.report.junit"
@@ -13,7 +14,7 @@ local TIMELINE = "timeline.jsonl"
 local DEFAULT_FOLDER = "mcrun-results"
 local ARTIFACT = [["path":"(logs|screenshots)\\?/([^"\\/]+\.(?:log|png))"]]
 local BATCH = 64
-local FREQUENT = { request = true, chat = true, log = true }
+local FREQUENT = { request = true, chat = true, log = true, position = true }
 local BUFFER_BYTES = 64 * 1024
 
 ---@class Evidence
@@ -21,7 +22,7 @@ local BUFFER_BYTES = 64 * 1024
 ---@field private timeline file*
 ---@field private pending any[]
 ---@field private problem? string
-local Evidence = { DEFAULT_FOLDER = DEFAULT_FOLDER }
+local Evidence = { DEFAULT_FOLDER = DEFAULT_FOLDER, TIMELINE = TIMELINE }
 Evidence.__index = Evidence
 
 ---The events of a run, without a last line that was cut short.
@@ -126,6 +127,7 @@ function Evidence.write_reports(folder, results)
     ["results.json"] = json.encode(results:document(), true) .. "\n",
     ["summary.md"] = render_summary(results),
     ["junit.xml"] = render_junit(results),
+    ["report.html"] = html.report(folder, results),
   } do
     local _, problem = files.write(files.join(folder, name), content)
     first_problem = first_problem or problem

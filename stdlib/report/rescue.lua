@@ -1,6 +1,7 @@
 -- Writes the reports of a run that is stuck, from its timeline. See lua/rescue.h.
 local Evidence = require "mcrun.report.evidence"
 local Results = require "mcrun.report.results"
+local github = require "mcrun.report.github"
 local text = require "mcrun.core.text"
 
 local MESSAGE = "timed out, stuck in a call that cannot be interrupted, "
@@ -21,5 +22,7 @@ return function(folder, signal)
   end
   results:add { kind = "run_end", t = latest, signal = signal }
   Evidence.write_reports(folder, results)
-  io.stderr:write(text.printable(("FAIL %s: %s\nEvidence: %s\n"):format(name, MESSAGE, folder)))
+  local said = ("FAIL %s: %s\nEvidence: %s\n"):format(name, MESSAGE, folder)
+  github.publish(results, io.stderr)
+  io.stderr:write(github.defuse(text.printable(said)))
 end

@@ -1,4 +1,6 @@
 -- One run of a test, or of a file's set-up or clean-up: its checks, failures and verdict.
+local Excerpts = require "mcrun.test.excerpts"
+local capture = require "mcrun.game.capture"
 local errors = require "mcrun.core.errors"
 local exceptions = require "mcrun.game.exceptions"
 local files = require "mcrun.core.files"
@@ -7,6 +9,7 @@ local next_tick = require "mcrun.test.next_tick"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
+local trails = require "mcrun.game.trails"
 
 local CONTEXT_LINES = 10
 local CONTEXT_BOTS = 3
@@ -26,6 +29,8 @@ local RANKS = { skipped = 1, unsupported = 2, error = 3, fail = 4, not_run = 5 }
 ---@field checks integer how many held
 ---@field worst? Failure
 ---@field owner Owner
+---@field excerpts Excerpts
+---@field private is_captured? boolean
 ---@field private began number
 ---@field private scope? Scope
 ---@field private recorded table<Failure, true>
@@ -61,6 +66,7 @@ function Attempt.begin(options)
   self.name, self.game, self.owner, self.limit =
     options.name, options.game, options.owner, options.limit
   self.file = options.file
+  self.excerpts = Excerpts.new()
   Attempt.current = self
   self.owner:make_current()
   self.game:begin_test()
@@ -71,6 +77,7 @@ function Attempt.begin(options)
     seed = options.seed,
     attempt = options.number,
   }
+  trails.begin(self.game)
   return self
 end
 
@@ -126,10 +133,25 @@ function Attempt:fail(failure)
   end
   self.latest = failure.verdict == "fail" and failure or self.latest
   timeline.emit(Attempt.describe(failure))
+  if failure.frames[1] and failure.verdict ~= "skipped" then
+    self.excerpts:around(failure.frames[1])
+  end
+end
+
+---After the first failure, records what the sides show, before any clean-up changes that.
+---@private
+function Attempt:capture()
+  trails.look()
+  local is_due = self.worst and self.worst.verdict == "fail" and not self.is_captured
+  if is_due and not Attempt.is_hurried then
+    self.is_captured = true
+    capture.failure(self:sides_to_show())
+  end
 end
 
 ---Lets `on_failure` see the latest failure, once.
 function Attempt:linger()
+  self:capture()
   local failure = self.latest
   self.latest = nil
   if failure and Attempt.on_failure and not Attempt.is_hurried then
@@ -249,21 +271,29 @@ function Attempt:settle()
     self:fail(errors.new("check", kick))
   end
   if self:has_failed() then
+    self:capture()
     self:show_context()
   end
 end
 
 ---@private
-function Attempt:show_context()
-  local ids, bots = {}, 0
+---@return Side[] sides the game's own, and the first few bots
+function Attempt:sides_to_show()
+  local sides, bots = {}, 0
   for _, id in ipairs(text.sorted_keys(self.game.sides)) do
     local is_bot = not self.game:is_planned(id)
     bots = bots + (is_bot and 1 or 0)
-    ids[#ids + 1] = (not is_bot or bots <= CONTEXT_BOTS) and id or nil
+    sides[#sides + 1] = (not is_bot or bots <= CONTEXT_BOTS) and self.game.sides[id] or nil
   end
-  for _, id in ipairs(ids) do
+  return sides
+end
+
+---@private
+function Attempt:show_context()
+  for _, side in ipairs(self:sides_to_show()) do
+    local id = side.id
     for _, name in ipairs { "log", "chat" } do
-      local stream = self.game.sides[id][name]
+      local stream = side[name]
       local lines = stream and not self.has_crashed and stream:after(stream.last - CONTEXT_LINES)
       for index, line in ipairs(lines or {}) do
         lines[index] = text.shorten(line.text, 500)

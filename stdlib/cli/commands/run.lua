@@ -49,6 +49,7 @@ Commands:
   mod         install jars for good, list and remove them
   matrix      run a file of cases, each with its instance and mods
   merge       make one result of the shards of a suite
+  report      write a run's report.html again
   check       find mistakes in scenarios without starting anything
   compile     print the Lua that a JSON scenario runs as
 

@@ -77,6 +77,8 @@ function Matrix:run_child(case, evidence)
   local child = self.children:start {
     name = case.name,
     words = self:words_for(case, evidence),
+    -- A case may be meant to fail, so only the matrix as a whole reports to GitHub.
+    environment = { GITHUB_ACTIONS = false },
     on_output = function(bytes)
       output:write(bytes)
     end,

@@ -1,0 +1,17 @@
+---@meta mcrun.host.bundle
+local bundle = {}
+
+---@param bytes string
+---@return string
+function bundle.base64(bytes) end
+
+---Fast rather than small.
+---@param bytes string
+---@return string
+function bundle.gzip(bytes) end
+
+---@param name string a file that is not Lua, relative to stdlib/
+---@return string content
+function bundle.embedded(name) end
+
+return bundle
