@@ -208,6 +208,12 @@ test("a proxy's jar is told by its classes, whatever its name", function()
   local command = proxies.velocity.command(instance)
   assert_eq(command[#command], instance.dir .. "/x.jar")
   assert(require("mcrun.game.java").version_of(command[1]) >= 17)
+  local plugin = jars.zip {
+    ["velocity-plugin.json"] = { id = "new", main = "a.B" },
+    ["a/B.class"] = "\xCA\xFE\xBA\xBE\0\0\0\143",
+  }
+  instance.added_mods = { mods.read(jars.save(plugin), "velocity") }
+  assert_contains(jars.refusal(proxies.velocity.command, instance).message, "Java 99 or later")
   assert_contains(jars.refusal(proxies.bungeecord.command, instance).message, "jar is not in")
   files.write(instance.dir .. "/z.jar", jar)
   assert_contains(jars.refusal(proxies.velocity.command, instance).message, "x.jar and z.jar")

@@ -1,8 +1,15 @@
 -- A player behind the proxy of the built-in network.
 local harness = require "../_harness"
+local socket = require "mcrun.core.socket"
 local support = require "../instances/_support"
 
 local IS_SOAK = os.getenv("MCRUN_SOAK")
+
+local function running_game()
+  local game = require("mcrun.test.attempt").current.game
+  game:ensure()
+  return game
+end
 
 test("a switch returns in the new world, which the backend confirms", function()
   local player = bot { name = "Walker" }
@@ -63,8 +70,7 @@ test("a player who is walking when it is moved sends nothing out of turn", funct
 end)
 
 test("the proxy kicks for a play packet during configuration, as Velocity does", function()
-  local socket, game = require "mcrun.core.socket", require("mcrun.test.attempt").current.game
-  local connection = assert(socket.connect("127.0.0.1", game.address.port, 5))
+  local connection = assert(socket.connect("127.0.0.1", running_game().address.port, 5))
   defer(function()
     connection:close()
   end)
@@ -115,7 +121,7 @@ if IS_SOAK then
 end
 
 test("Minestom takes nobody who has not come through the proxy", function()
-  local port = require("mcrun.test.attempt").current.game:member("lobby").port
+  local port = running_game():member("lobby").port
   assert_raises(function()
     bot { name = "Sneak", address = "127.0.0.1:" .. port }
   end, "Invalid proxy response")

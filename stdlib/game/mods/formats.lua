@@ -7,6 +7,7 @@ local yaml = require "mcrun.host.yaml"
 ---@field ids string[] the mods that the file declares
 ---@field loaders string[]
 ---@field version? string of the first
+---@field main? string the class of a proxy's plugin
 ---@field side? "server"|"client" nil for both
 ---@field provides? string[] further ids that it answers to
 ---@field dependencies? {id: string, side?: string}[] the required ones
@@ -211,6 +212,7 @@ local function velocity(document)
   return {
     ids = { string_of(document.id) },
     loaders = { "velocity" },
+    main = string_of(document.main),
     version = string_of(document.version),
     side = "server",
     provides = strings_in(document.provides),
@@ -224,6 +226,7 @@ local function bungeecord(document)
   return {
     ids = { string_of(document.name) },
     loaders = { "bungeecord" },
+    main = string_of(document.main),
     version = string_of(document.version),
     side = "server",
     dependencies = requirements(strings_in(document.depends)),

@@ -24,6 +24,7 @@ end
 ---@field ids string[]
 ---@field provides string[] the other ids that it answers to, with those of the jars inside it
 ---@field version? string
+---@field main? string the class of a proxy's plugin
 ---@field loaders string[] all that can load it
 ---@field loader? string the one that was asked for, if it is among them
 ---@field side? "server"|"client" nil for both
@@ -196,6 +197,7 @@ function jar.read(path, loader)
     ids = declared.ids,
     provides = text.sorted_keys(provided.ids),
     version = declared.version,
+    main = declared.main,
     loaders = description.loaders,
     loader = description.fits and loader or nil,
     side = declared.side,

@@ -20,6 +20,7 @@ function launch.command_of(member)
     command[1] = command[1]:find("/") and files.kind(beside) and beside or command[1]
     return table.move(settings.args or {}, 1, #(settings.args or {}), #command + 1, command)
   end
+  settings.added_mods = member.mods
   return member.role == "proxy" and proxies[settings.type].command(settings) or { "redis-server" }
 end
 

@@ -4,6 +4,7 @@ local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local java = require "mcrun.game.java"
 local json = require "mcrun.core.json"
+local mods = require "mcrun.game.mods"
 local settings_file = require "mcrun.game.network.settings_file"
 
 local common = {}
@@ -87,6 +88,22 @@ function common.find_program(instance, what, is_it)
   return files.join(instance.dir, found[1])
 end
 
+---A proxy that is on too old a Java for a plugin starts without it.
+---@param instance Instance
+---@param class? string the bytes of one of the proxy's own
+---@return integer major
+local function java_needed(instance, class)
+  local needed = java.of_class(class)
+  for _, plugins in ipairs { mods.installed(instance.dir, instance.loader), instance.added_mods } do
+    for _, plugin in ipairs(plugins) do
+      local main = plugin.main
+        and archive.read(plugin.path, plugin.main:gsub("%.", "/") .. ".class")
+      needed = math.max(needed, java.of_class(main))
+    end
+  end
+  return needed
+end
+
 ---People rename jars, so a class inside tells which is the proxy, and also which Java it needs.
 ---`args` are all of Java's arguments, as they are for a server.
 ---@param instance Instance
@@ -100,7 +117,9 @@ function common.java_command(instance, what, class, ...)
       return path:lower():sub(-4) == ".jar" and archive.read(path, class)
     end)
   local binary = instance.javaExe
-    or java.find(instance.javaVersion or java.of_class(archive.read(jar --[[@as string]], class)))
+    or java.find(
+      instance.javaVersion or java_needed(instance, archive.read(jar --[[@as string]], class))
+    )
   local command = { binary, "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", ... }
   local args = instance.args or { "-jar", jar }
   return table.move(args, 1, #args, #command + 1, command)
