@@ -13,3 +13,13 @@ $(ANNOTATIONS): build/run-lua tools/types/extract.lua $(ANNOTATED)
 
 build/run-lua: tools/types/run_lua.c | build/embed
 	$(CC) $(SOURCE_FLAGS) $(WARNINGS) -o $@ $< $(call libraries_of,lua5.4)
+
+# The probe API's description, as a module that gives its text: `mcrun conform` judges replies by it.
+OPENAPI := build/generated/stdlib/openapi.lua
+STDLIB += $(OPENAPI)
+
+build/stdlib.c: $(OPENAPI)
+
+$(OPENAPI): probe/openapi.yaml
+	@mkdir -p $(@D)
+	@{ echo 'return [====['; cat $<; echo ']====]'; } > $@

@@ -59,6 +59,7 @@ local COMMANDS = {
   _work = true,
   check = true,
   compile = true,
+  conform = true,
   doctor = true,
   init = true,
   instance = true,

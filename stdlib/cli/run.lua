@@ -125,12 +125,10 @@ function Run:new_suite(file)
   }
 end
 
----@param file ScenarioFile
 ---@param plan GamePlan
-function Run:run_file(file, plan)
-  if self.is_over or not self:may_select_from(file) then
-    return
-  elseif not self.game or self.game.plan ~= plan then
+---@return Game
+function Run:use_game(plan)
+  if not self.game or self.game.plan ~= plan then
     self:stop_game()
     self.game = Game.new(plan, abort)
     timeline.emit {
@@ -140,6 +138,16 @@ function Run:run_file(file, plan)
       computer_use = plan.instance and plan.instance.computerUse,
     }
   end
+  return self.game
+end
+
+---@param file ScenarioFile
+---@param plan GamePlan
+function Run:run_file(file, plan)
+  if self.is_over or not self:may_select_from(file) then
+    return
+  end
+  self:use_game(plan)
   local tries = Tries.new(self.options["repeat"], self.options.retries)
   repeat
     local suite = self:new_suite(file)

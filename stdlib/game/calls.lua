@@ -10,7 +10,7 @@ local calls = {}
 ---The mod answers a path that it lacks with the JDK's HTML page; our agent names it.
 ---@param answer Reply
 ---@return boolean
-local function lacks_route(answer)
+function calls.lacks_route(answer)
   return answer.status == 501
     or answer.status == 404
       and (not answer.json or reply.error_of(answer).code == "UNKNOWN_ROUTE")
@@ -23,7 +23,7 @@ function calls.send(side, request)
   request.side, request.timeout = side.id, request.timeout or Side.DEFAULT_TIMEOUT
   request.route = url.route(request.path)
   local answer = side:request(request)
-  if side.driver.pass and lacks_route(answer) then
+  if side.driver.pass and calls.lacks_route(answer) then
     local name = request.route
     local other = require("mcrun.drivers.bot").routes[name] and "the bot driver" or "another probe"
     errors.raise("unsupported", "the probe of %s has no route %s; %s has it", side.id, name, other)

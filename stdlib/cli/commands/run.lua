@@ -45,6 +45,7 @@ Commands:
   instance    add, list and remove instances
   doctor      find what would stop an instance from starting
   repl        a Lua prompt on a live game
+  conform     check a live game's drivers against the probe API
   up, ps, stop  keep a game running, so that runs start at once
   mod         install jars for good, list and remove them
   matrix      run a file of cases, each with its instance and mods

@@ -30,6 +30,7 @@ end
 
 ---@param bot BotDriver
 routes["/window"] = function(bot, input)
+  local with_contents = read.choice(input, "contents", { "true", "false" }, "true") == "true"
   local view = current_view(bot.link)
   if view.is_own then
     return { open = false }
@@ -43,7 +44,7 @@ routes["/window"] = function(bot, input)
     ageMs = math.floor(view.age * 1000),
     properties = json.array(view.properties),
   }
-  if read.choice(input, "contents", { "true", "false" }, "true") == "true" then
+  if with_contents then
     data.items, data.carried, data.trades =
       view:stacks_in(view:menu()), view:carried(), view:offers()
   end
