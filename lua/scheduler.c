@@ -150,12 +150,15 @@ static void on_busy_hook(lua_State *L, lua_Debug *frame) {
     }
 }
 
-/* Runs in a signal handler, where lua_sethook is the one call that Lua allows. */
+/* Runs in a signal handler, where Lua allows no more than its hooks. Setting one walks the whole
+ * stack, which in a runaway recursion can outlast the time between two signals. */
 static void arm_busy_hook(void) {
     lua_State *running = scheduler.running;
     if (running) {
         scheduler.hook_patience = HOOK_PATIENCE;
-        lua_sethook(running, on_busy_hook, LUA_MASKCOUNT, 1);
+        if (lua_gethook(running) != on_busy_hook || !lua_gethookmask(running)) {
+            lua_sethook(running, on_busy_hook, LUA_MASKCOUNT, 1);
+        }
     }
 }
 

@@ -67,7 +67,7 @@ function assertions.assert(value, ...)
   return checks.fail(titled((...), "assertion failed: got " .. show(value)))
 end
 
----Tables are equal when their contents are.
+---`assert_eq(actual, expected, message?)`: they are equal. Tables are when their contents are.
 ---@param ... any actual, expected, and a message if you like
 function assertions.assert_eq(...)
   local actual, expected, message = ...

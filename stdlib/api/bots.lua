@@ -93,7 +93,8 @@ function bots.one(options)
   return Player.new(name, side)
 end
 
----Returns when all stand in the world. `name` is followed by each one's number.
+---Joins many headless players, and returns when all stand in the world. `name` is followed by each
+---one's number.
 ---@param count integer
 ---@param options? SwarmOptions
 ---@return Swarm

@@ -56,7 +56,7 @@ local function refuse_namesake(game, side)
   end
 end
 
----Returns when it stands in the world.
+---Starts one more real client, and returns when it stands in the world.
 ---@param options RealClientOptions
 ---@return Player
 local function real_client(options)

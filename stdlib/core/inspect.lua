@@ -6,7 +6,15 @@ local MOST_ENTRIES = 100
 local MOST_ENTRIES_ON_LINES = 2000
 local INDENT = "  "
 ---Objects whose fields are mcrun's own business.
-local HANDLES = { player = true, server = true, task = true, process = true, mark = true }
+local HANDLES = {
+  player = true,
+  server = true,
+  task = true,
+  process = true,
+  mark = true,
+  screen = true,
+  rcon = true,
+}
 local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
 
 ---@param left any

@@ -58,7 +58,7 @@ end
 ---@field request Request
 ---@field head? string
 ---@field png? string
-local Reply = {}
+local Reply = { __name = "reply" }
 
 local Headers = {
   __index = function(headers, name)

@@ -4,12 +4,9 @@ local Transcript = require "mcrun.repl.transcript"
 local checks = require "mcrun.test.checks"
 local errors = require "mcrun.core.errors"
 local help = require "mcrun.repl.help"
-local inspect = require "mcrun.core.inspect"
-local secrets = require "mcrun.core.secrets"
+local show = require "mcrun.repl.show"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
-
-local WIDTH = 80
 
 ---@class EvaluatorOptions
 ---@field globals table a scenario's
@@ -61,18 +58,6 @@ function Evaluator.is_unfinished(source)
   local as_expression = Locals.check("return " .. source)
   local as_statement = as_expression and Locals.check(source)
   return as_statement ~= nil and (is_at_end(as_statement) or is_at_end(as_expression))
-end
-
----@param values table packed
----@return string?
-local function show(values)
-  local parts = {}
-  for index = 1, values.n do
-    local value = values[index]
-    local is_page = type(value) == "string" and text.contains(value, "\n")
-    parts[index] = is_page and value:gsub("\n$", "") or inspect(value, WIDTH)
-  end
-  return parts[1] and secrets.hide(table.concat(parts, ", "))
 end
 
 ---@private

@@ -106,17 +106,18 @@ local function describe(value)
   end
   local place = type(value) == "function" and reference.place_of(value)
   local found = entries_where(function(entry)
-    return entry.value == value or place and entry.place == place or entry.parent == value
+    return value ~= nil and (entry.value == value or entry.parent == value)
+      or place and not entry.value and entry.place == place
   end)
   if not found[1] then
     errors.raise("misuse", "no help on this %s; help() lists what mcrun adds to Lua", type(value))
   end
-  return place and explain(found[1]) or list(found)
+  return type(value) == "function" and explain(found[1]) or list(found)
 end
 
 ---@param ... any a function, an object, a name or a route
 return function(...)
-  local page = select("#", ...) > 0 and ... ~= nil and describe((...))
+  local page = select("#", ...) > 0 and describe((...))
     or list(reference.get().globals)
       .. '\n\nhelp(client) lists an object\'s methods, help(client.mine) or help "mine" explains one,'
       .. '\nand help "/status" a route. .help lists the commands of this prompt.'

@@ -27,7 +27,51 @@ test("it idles, survives an error, Ctrl-C, a kick and a death, and saves what wo
   terminal:enter(".save session.lua", "nothing was checked")
   terminal:enter("assert_eq(client:vitals().health, 20)")
   terminal:enter(".save session.lua", "saved 9 entries")
+  terminal:enter([[probe.get(server, "/mods")]], "reply {\n  json = {")
+  terminal:enter([[client:command "shop" return client:wait_window()]], 'title = "Shop"')
+  if os.getenv("MCRUN_SOAK") then
+    -- The limit is real: a prompt that stands still is dropped.
+    terminal:signal("STOP")
+    sleep(KEEP_ALIVE_MS / 1000 * 2)
+    terminal:signal("CONT"):shows("disconnected: [^\n]*Timeout")
+  end
   terminal:press("C-d"):ends_with(0)
 
   harness.run({ "session.lua", "--instance=sandbox", folder = terminal.folder }):gives(0, "PASS")
 end)
+
+if os.getenv("MCRUN_SOAK") then
+  test("after a crash the next entry has a server again", function()
+    local terminal = Terminal.open({ "repl", "--instance=sandbox" }):shows [[joined as(?s).*>\z]]
+    terminal:enter [[game = require("mcrun.test.attempt").current.game]]
+    terminal:type([[os.execute("kill -s KILL -- -" .. game.sides.server.process.pid)]] .. "\r")
+    terminal:shows([[(?s)the server [^\n]*(signal|code|stopped).*>\z]])
+    terminal:enter("client:position()", "joined as Tester.*y = 40"):press("C-d"):ends_with(0)
+  end)
+
+  test("it uses the game that was left running", function()
+    local folder = harness.folder()
+    local function mcrun(...)
+      local env = { MCRUN_CACHE = folder .. "/cache" }
+      return harness.start { folder = folder, env = env, "--instance=sandbox", ... }
+    end
+    defer(function()
+      mcrun("stop"):finish()
+    end)
+    mcrun("up"):finish():gives(0)
+    for _, entry in ipairs { 'server:command "setblock 3 50 3 stone"', "server:block(3, 50, 3)" } do
+      local run = mcrun("repl")
+      run.process:send(entry)
+      run.process:close_input()
+      assert_match(run:finish():gives(0).stdout, "Changed|minecraft:stone")
+    end
+  end)
+
+  test("a failed JSON step pauses with the world alive", function()
+    local step = { id = "s", target = "client", path = "/status", expect = { status = 404 } }
+    local files = { ["s.json"] = { steps = { step } } }
+    local terminal =
+      Terminal.open { files = files, "s.json", "--instance=sandbox", "--pause-on-fail" }
+    terminal:shows([[paused>\z]]):enter("client:position()", "y = 40"):press("C-d"):ends_with(1)
+  end)
+end

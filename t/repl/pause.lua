@@ -43,7 +43,7 @@ end)
 
 test("pause() holds the deadline, and what is typed neither fails nor passes the test", function()
   local terminal = open [[
-test("slow", { timeout = 2 }, function()
+test("slow", { timeout = 1 }, function()
   local here = 5
   pause()
   assert_eq(here, 5)
@@ -52,7 +52,7 @@ test("empty", function()
   pause()
 end)
 ]]
-  terminal:enter("sleep(2.1) return here * 3", "15"):enter("assert(false)", "assert"):press("C-d")
+  terminal:enter("sleep(1.1) return here * 3", "15"):enter("assert(false)", "assert"):press("C-d")
   terminal
     :shows([[Paused in empty(?s).*>\z]])
     :enter("assert(true)", "true")
