@@ -38,7 +38,7 @@ local MOST_LINES = 1000
 ---@field private on_stop? fun(signal: integer) the handler that this session stands in for
 ---@field private scope Scope
 ---@field private poller Task
-local Session = {}
+local Session = { SIGINT = SIGINT }
 Session.__index = Session
 
 ---@type ReplSession?

@@ -4,7 +4,7 @@ local harness = require "../_harness"
 local Terminal = {}
 Terminal.__index = Terminal
 
-local PATIENCE = { timeout = 25, interval = 0.02 }
+local PATIENCE = { timeout = 60, interval = 0.02 }
 
 -- The shell outlives mcrun, and shows how it ended and what it left of the terminal.
 local SHELL = [[

@@ -78,6 +78,16 @@ test("never", function() print "went on" end)
   assert_not_contains(terminal:screen(), "went on")
 end)
 
+test("a task of the test that fails meanwhile ends the pause, and the test", function()
+  local terminal = open [[
+go = false
+spawn(function() wait_until(function() return go end, { timeout = 60 }) error "meanwhile" end)
+pause()
+assert(true)
+]]
+  terminal:type("go = true\r"):ends_with(1):shows("meanwhile")
+end)
+
 test("a signal ends a paused run", function()
   open("error 'x'", "--pause-on-fail"):signal("TERM"):ends_with(143)
 end)

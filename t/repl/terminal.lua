@@ -30,6 +30,14 @@ test("output goes above a line that is being typed, and sends no escape sequence
   assert(io.open(terminal.folder .. "/go", "w")):close()
   terminal:shows [[\)\n\\x1B\[2Jnews\n> #"门{13}\n门{7}\z]]
   terminal:type('[C"\r'):shows [[\n60\n>\z]]
+
+  -- An entry from the history has its line breaks.
+  terminal:type("do\rlocal y\rend\r"):shows [[end\n>\z]]
+  news = news:gsub('"go"', '"again"')
+  terminal:type(("t = spawn(function() %s end)\r"):format(news)):shows [[\)\n>\z]]
+  terminal:press("Up", "Up"):shows [[\)\n> do\nlocal y\nend\z]]
+  assert(io.open(terminal.folder .. "/again", "w")):close()
+  terminal:shows [[\)\n\\x1B\[2Jnews\n> do\nlocal y\nend\z]]
 end)
 
 test("Ctrl-C ends the call and not the prompt", function()
@@ -73,4 +81,24 @@ test("the history lasts, without secrets", function()
   assert_eq(harness.read(first.folder .. "/cache/repl-history"), '"\\"first\\" .. \\"门\\""\n')
   local second = open { env = { MCRUN_CACHE = first.folder .. "/cache" } }
   second:press("Up", "Enter"):shows [[\n"first门"\n>\z]]
+end)
+
+test("a game that does not start, or Ctrl-C while it does, ends it", function()
+  local function starting(script)
+    local instance =
+      { loader = "vanilla", dir = "run", start = { exe = "sh", args = { "-c", script } } }
+    local files = { ["i.json"] = instance, ["run/server.properties"] = "online-mode=false\n" }
+    return Terminal.open { "repl", "--instance=i.json", files = files }
+  end
+  starting("echo no good; exit 7"):ends_with(3):shows("no good")
+  starting("read -r _"):shows("starting the server"):press("C-c"):ends_with(130)
+end)
+
+test("it ends with its terminal", function()
+  local terminal = open()
+  local pid = tonumber(harness.read(terminal.folder .. "/pid"))
+  terminal:tmux("kill-session")
+  wait_until(function()
+    return not harness.is_alive(pid)
+  end, { timeout = 60 })
 end)

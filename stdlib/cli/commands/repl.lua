@@ -62,12 +62,13 @@ Sitting.__index = Sitting
 ---@param options Options
 ---@return table
 local function new_globals(options)
-  local globals, extras = {}, { params = options.params } ---@type table, table
+  local globals, extras = {}, {}
   for _, name in ipairs { "test", "before_all", "before_each", "after_each", "after_all" } do
     extras[name] = function()
       errors.raise("misuse", "%s() belongs in a file; at the prompt, use step()", name)
     end
   end
+  extras.params = options.params
   api.install(globals, "./repl", extras)
   return globals
 end
@@ -134,17 +135,30 @@ function Sitting:perform(source)
   end
 end
 
+---Whether a server was taken down on purpose, or a real client led elsewhere: that is to stay so.
+---@param game Game
+---@return boolean
+local function is_disturbed_on_purpose(game)
+  for _, side in pairs(game.sides) do
+    if side.is_leaving or side.real_client and side.real_client.has_strayed then
+      return true
+    end
+  end
+  return false
+end
+
 ---Mends the game by an entry, so that a saved scenario does it at the same place.
 ---@param source string the next entry
 function Sitting:mend_before(source)
   -- A kick that the last entry caused may still be under way.
   if self.has_acted then
+    self.has_acted = false
     task.within(CATCH_UP_SECONDS, function()
       self.game:sync()
     end)
-    self.has_acted = false
   end
-  if self.game:needs_mending() and not HANDLES_MISHAP:find(source) then
+  local is_amiss = self.game:needs_mending() and not is_disturbed_on_purpose(self.game)
+  if is_amiss and not HANDLES_MISHAP:find(source) then
     local kick = mishaps.unexpected("kick")
     if kick then
       self:count(errors.new("check", kick))
@@ -207,10 +221,11 @@ function command.run(options)
   end
 
   local went_well, failure = table.unpack(conversation.results)
-  if not went_well and not sitting.signal then
+  -- Ctrl-C while the game starts leaves no prompt to go back to.
+  local signal = sitting.signal or not went_well and failure.kind == "cancelled" and Session.SIGINT
+  if not went_well and not signal then
     error(failure)
   end
-  local signal = sitting.signal
   local code = signal and EXIT_SIGNAL_BASE + signal or is_interactive and 0 or sitting.code
   local worked = #sitting.evaluator.transcript.entries
   return code, { schema = 1, exit_code = code, worked = worked, failed = sitting.failures }
