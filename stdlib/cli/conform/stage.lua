@@ -3,6 +3,7 @@ local Subject = require "mcrun.cli.conform.subject"
 local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
 local steps = require "mcrun.api.steps"
+local system = require "mcrun.host.system"
 local text = require "mcrun.core.text"
 local waits = require "mcrun.api.waits"
 
@@ -43,13 +44,13 @@ function Stage.new(cast)
   return self
 end
 
-local markers = 0
+local last_marker = 0
 
----A word that no other run has used.
----@return string
+---A word that no other run has used, so that an old line cannot stand in for a new one.
+---@return string word of 16 characters, which is a player's longest name
 function Stage.marker()
-  markers = markers + 1
-  return ("mcrun%05x%04d"):format(os.time() & 0xfffff, markers)
+  last_marker = math.max(last_marker + 1, math.floor(system.now() * 1e6))
+  return ("mcrun%011x"):format(last_marker % (1 << 44))
 end
 
 ---The first of the sides that has a route.
