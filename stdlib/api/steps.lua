@@ -3,6 +3,7 @@ local Attempt = require "mcrun.test.attempt"
 local Owner = require "mcrun.test.owner"
 local arguments = require "mcrun.core.arguments"
 local errors = require "mcrun.core.errors"
+local excerpts = require "mcrun.test.excerpts"
 local task = require "mcrun.core.task"
 local timeline = require "mcrun.core.timeline"
 
@@ -60,7 +61,7 @@ function steps.step(name, options, body)
   arguments.check(body, "function", "a step's body")
   options = arguments.options(options, STEP_OPTIONS, "step")
   local start = { kind = "step_start", id = name, from = options.from }
-  start.file, start.line, start.last_line = Attempt.current.excerpts:of_function(body)
+  start.file, start.line, start.last_line = excerpts.of_function(body)
   timeline.emit(start)
   return finish_step(name, options --[[@as table]], task.now(), xpcall(body, errors.catch))
 end

@@ -37,10 +37,12 @@ end
 ---@param body function
 ---@return string? problem
 local function attempt(seconds, body)
-  local went_well, finished = xpcall(task.within, errors.catch, seconds, body)
-  return not went_well and finished.message
-    or not finished and "no answer within " .. text.duration(seconds)
-    or nil
+  local _, failure = xpcall(function()
+    if not task.within(seconds, body) then
+      errors.raise("script", "no answer within %s", text.duration(seconds))
+    end
+  end, errors.catch)
+  return failure and failure.message
 end
 
 ---@param side Side
@@ -93,19 +95,18 @@ end
 ---A side that does not answer the first question is asked no more.
 ---@param side Side
 local function capture_side(side)
-  local is_client = side.player ~= nil or side.id == "client"
-  local routes = not is_client and SERVER_ROUTES
-    or side.driver.routes and BOT_ROUTES
-    or CLIENT_ROUTES
-  for index, route in ipairs(routes) do
-    if not note_state(side, route) and index == 1 then
+  local driver = side.driver
+  local is_client, is_bot = side.player ~= nil or side.id == "client", driver.name == "bot"
+  for index, route in ipairs(is_bot and BOT_ROUTES or is_client and CLIENT_ROUTES or SERVER_ROUTES) do
+    local is_served = not driver.routes or driver.routes[route]
+    if is_served and not note_state(side, route) and index == 1 then
       return
     end
   end
-  if is_client then
+  if is_client and (not driver.routes or driver.routes["/screenshot"]) then
     take_picture(side)
   end
-  if routes == BOT_ROUTES then
+  if is_bot then
     attempt(STATE_SECONDS, function()
       chart_ground(side)
     end)

@@ -79,12 +79,16 @@ end
 ---A bot knows where it is, so nothing is sent or waited for.
 ---@param side? Side
 local function look_at(side)
-  if not side or not side.player or not side.state or side.broken then
+  local link = side and side.player and side.state and side.state.link
+  if not side or not link then
     return
-  elseif side.driver.name == "bot" and side.state.link.player:is_ready() then
-    note(side, side.state.link.player:state())
-  elseif side.driver.name == "probe" and (not asking[side] or asking[side].results) then
-    asking[side] = task.spawn(ask, side)
+  elseif side.driver.name == "bot" then
+    if not link.ended and link.player:is_ready() then
+      note(side, link.player:state())
+    end
+  elseif side.driver.name == "probe" and not side.broken then
+    local is_waiting = asking[side] and not asking[side].results
+    asking[side] = is_waiting and asking[side] or task.spawn(ask, side)
   end
 end
 

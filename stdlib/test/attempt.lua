@@ -1,8 +1,8 @@
 -- One run of a test, or of a file's set-up or clean-up: its checks, failures and verdict.
-local Excerpts = require "mcrun.test.excerpts"
 local capture = require "mcrun.game.capture"
 local errors = require "mcrun.core.errors"
 local exceptions = require "mcrun.game.exceptions"
+local excerpts = require "mcrun.test.excerpts"
 local files = require "mcrun.core.files"
 local mishaps = require "mcrun.game.mishaps"
 local next_tick = require "mcrun.test.next_tick"
@@ -29,7 +29,6 @@ local RANKS = { skipped = 1, unsupported = 2, error = 3, fail = 4, not_run = 5 }
 ---@field checks integer how many held
 ---@field worst? Failure
 ---@field owner Owner
----@field excerpts Excerpts
 ---@field private is_captured? boolean
 ---@field private began number
 ---@field private scope? Scope
@@ -66,7 +65,6 @@ function Attempt.begin(options)
   self.name, self.game, self.owner, self.limit =
     options.name, options.game, options.owner, options.limit
   self.file = options.file
-  self.excerpts = Excerpts.new()
   Attempt.current = self
   self.owner:make_current()
   self.game:begin_test()
@@ -134,7 +132,7 @@ function Attempt:fail(failure)
   self.latest = failure.verdict == "fail" and failure or self.latest
   timeline.emit(Attempt.describe(failure))
   if failure.frames[1] and failure.verdict ~= "skipped" then
-    self.excerpts:around(failure.frames[1])
+    excerpts.around(failure.frames[1])
   end
 end
 

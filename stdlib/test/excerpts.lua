@@ -5,21 +5,17 @@ local secrets = require "mcrun.core.secrets"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
 
+local excerpts = {}
+
 local AROUND_FAILURE, MOST_LINES, LONGEST_LINE = 4, 30, 240
 
 ---A line that has not run yet may hold a password that mcrun has not been told of.
 local CREDENTIAL = re.compile [=[(?i)((?:password|token|secret)\w*["'\]]*\s*=\s*).+]=]
 
----@class Excerpts
----@field private lines table<string, string[]> by file
----@field private sent table<string, true>
-local Excerpts = {}
-Excerpts.__index = Excerpts
-
----@return Excerpts
-function Excerpts.new()
-  return setmetatable({ lines = {}, sent = {} }, Excerpts)
-end
+---@type table<string, string[]> by file
+local sources = {}
+---@type table<string, true>
+local sent = {}
 
 ---@param file string
 ---@return string[]
@@ -38,17 +34,16 @@ local function without_credentials(line)
   return first and line:sub(1, first - 1) .. name .. "…" or line
 end
 
----@package
 ---@param file string
 ---@param first integer
 ---@param last integer
-function Excerpts:send(file, first, last)
+local function send(file, first, last)
   local key = ("%s:%d:%d"):format(file, first, last)
-  if self.sent[key] then
+  if sent[key] then
     return
   end
-  self.sent[key], self.lines[file] = true, self.lines[file] or lines_of(file)
-  local shown = table.move(self.lines[file], first, math.min(last, first + MOST_LINES - 1), 1, {})
+  sent[key], sources[file] = true, sources[file] or lines_of(file)
+  local shown = table.move(sources[file], first, math.min(last, first + MOST_LINES - 1), 1, {})
   for index, line in ipairs(shown) do
     shown[index] = text.shorten(secrets.hide(without_credentials(line)), LONGEST_LINE)
   end
@@ -58,19 +53,19 @@ function Excerpts:send(file, first, last)
 end
 
 ---@param frame Frame
-function Excerpts:around(frame)
-  self:send(frame.file, math.max(frame.line - AROUND_FAILURE, 1), frame.line + AROUND_FAILURE)
+function excerpts.around(frame)
+  send(frame.file, math.max(frame.line - AROUND_FAILURE, 1), frame.line + AROUND_FAILURE)
 end
 
 ---@param body function
 ---@return string? file, integer? first, integer? last nothing unless the author wrote it in Lua
-function Excerpts:of_function(body)
+function excerpts.of_function(body)
   local info = debug.getinfo(body, "S")
   if text.starts_with(info.source, "@") and info.linedefined > 0 then
     local file = info.source:sub(2)
-    self:send(file, info.linedefined, info.lastlinedefined)
+    send(file, info.linedefined, info.lastlinedefined)
     return file, info.linedefined, info.lastlinedefined
   end
 end
 
-return Excerpts
+return excerpts

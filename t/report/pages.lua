@@ -208,3 +208,19 @@ test("each attempt of a flaky test has its own failures and events", function()
   assert_eq(browser:texts(".row:has-text('second') .text"), { "second try" })
   assert_eq(browser:evaluate("document.querySelectorAll('.failure').length"), 0)
 end)
+
+test("in merged shards, each test has its own events", function()
+  local folder = harness.folder {
+    ["tests/a.lua"] = "log 'from a' assert(true)",
+    ["tests/b.lua"] = "log 'from b' assert(false, 'b broke')",
+  }
+  for shard = 1, 2 do
+    local words = { ("--shard=%d/2"):format(shard), "--evidence=shard" .. shard }
+    harness.run { "tests", words[1], words[2], folder = folder, evidence = false }
+  end
+  harness.run({ "merge", "shard1", "shard2", folder = folder }):gives(1)
+  browser:open(folder .. "/out/report.html")
+  assert_contains(browser:text("#heading"), "shard 2")
+  assert_contains(browser:text(".culprit"), "b broke")
+  assert_eq(browser:texts(".row .text"), { "from b" })
+end)

@@ -93,12 +93,14 @@ function stepEntry(page, step) {
     make("span.quiet", {}, start.file ? `${start.file}:${start.line}` : start.from),
     make("span.took", {}, duration(end?.duration_ms)),
   ];
-  const entry = fold(summary, () => [
+  const content = () => [
     end?.reason && make("p.message", {}, end.reason),
     end?.note && make("p.quiet", {}, end.note),
     sourceOf(page.run, start.file, start.line, start.last_line),
     eventLinks(page, listedIn(page.run, step).slice(-EVENTS_SHOWN)),
-  ]);
+  ];
+  // A JSON step has no source for the failure to show, so its requests stand in for that.
+  const entry = fold(summary, content, verdict === "fail" && !start.file);
   entry.classList.add("step");
   entry.style.marginLeft = `${Math.min(step.depth, 8) * 20}px`;
   return entry;

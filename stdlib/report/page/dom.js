@@ -1,6 +1,6 @@
 // Building blocks. Text reaches the page only through `make`, as text nodes.
 
-/** @typedef {Node | string | number | false | null | undefined | Child[]} Child */
+/** @typedef {Node | string | number | false | null | undefined | unknown[]} Child */
 
 /**
  * @param {string} selector a tag and its classes, as in "p.quiet"

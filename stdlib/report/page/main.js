@@ -147,9 +147,12 @@ class Page {
           test.instance,
           duration(test.duration_ms),
           test.checks && counted(test.checks, "check"),
+          test.worker,
+          isBad(test) && test.seed !== undefined && `seed ${test.seed}`,
         ]
       : [
           counted(run.tests.length, "test"),
+          run.results.shard && `shard ${run.results.shard}`,
           run.results.evidence,
           run.results.mcrun && `mcrun ${run.results.mcrun}`,
         ];
@@ -252,7 +255,9 @@ async function watch() {
   page.follow();
   const ending = ask("end");
   const following = (async () => {
-    for (let cursor = {}; run.isLive; ) {
+    /** @type {any} */
+    let cursor = {};
+    while (run.isLive) {
       const parcel = await ask(`news?${new URLSearchParams(cursor)}`);
       if (!parcel || !run.isLive) return;
       ({ cursor, players: run.players } = /** @type {News} */ (await openParcel(parcel, run)));

@@ -41,7 +41,7 @@ class Players {
   constructor(page) {
     this.page = page;
     this.chart = new Chart(page.run, () => {
-      const { x = 0, z = 0 } = this.#position ?? {};
+      const { x = 0, z = 0 } = this.#position;
       Object.assign(this.chart.camera, { x, z });
     });
     const view = make("div.stack", {}, this.#screen, this.#caption);
@@ -49,8 +49,9 @@ class Players {
     this.element = make("div.players", {}, this.#tabs, split);
   }
 
+  /** @returns {Partial<RunEvent>} */
   get #position() {
-    return this.page.run.trails.get(this.#side ?? "")?.at(-1);
+    return this.page.run.trails.get(this.#side ?? "")?.at(-1) ?? {};
   }
 
   async begin() {
@@ -101,7 +102,7 @@ class Players {
 
   /** Fetches the one that is most out of date. */
   async #fetchTile() {
-    const dimension = this.#position?.dimension;
+    const dimension = this.#position.dimension;
     /** @param {{x: number, z: number}} corner */
     const keyOf = ({ x, z }) => `${dimension} ${x} ${z}`;
     /** @param {{x: number, z: number}} corner */
@@ -152,7 +153,7 @@ class Players {
       src ? make("img", { src, alt: shot?.name }) : make("p.empty", {}, waiting);
     if (!this.#hasFrame) fill(this.#screen, still());
     else if (!this.#frame.isConnected) fill(this.#screen, this.#frame);
-    const { x, y, z, dimension } = this.#position ?? {};
+    const { x, y, z, dimension } = this.#position;
     const remarks = [
       x !== undefined && `${x}, ${y}, ${z}`,
       dimension,
@@ -193,7 +194,7 @@ class Players {
       run,
       run.spans.findLast((span) => !span.end?.dropped),
     );
-    this.chart.dimension = this.#position?.dimension;
+    this.chart.dimension = this.#position.dimension;
     this.chart.draw();
   }
 }

@@ -19,6 +19,8 @@
  * @property {string} [reason]
  * @property {number} [duration_ms]
  * @property {number} [checks]
+ * @property {number} [seed]
+ * @property {string} [worker] the job or shard that ran it
  * @property {Test[]} [attempts] if there were several; then they have the spans
  * @property {Record<string, any>[]} failures
  * @property {Record<string, any>[]} context
@@ -37,11 +39,11 @@ const listIn = (lists, key) => lists.get(key) ?? /** @type {V[]} */ (lists.set(k
  * @param {number} number
  * @returns {Test}
  */
-function attemptOf({ name, file, instance, failures, context }, outcome, number) {
+function attemptOf({ name, file, instance, worker, seed, failures, context }, outcome, number) {
   /** @param {Record<string, any>} entry */
   const isOwn = ({ attempt = 1 }) => attempt === number;
   const own = { failures: failures.filter(isOwn), context: context.filter(isOwn) };
-  return { ...outcome, name, file, instance, ...own };
+  return { ...outcome, name, file, instance, worker, seed, ...own };
 }
 
 class Run {

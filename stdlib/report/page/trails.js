@@ -65,8 +65,8 @@ class TrailMap {
     });
     /** @param {[string, RunEvent[]]} entry */
     const whereabouts = ([side, trail]) => {
-      const { x, y, z } = trail.at(-1) ?? {};
-      const place = x === undefined ? "not here yet" : `${x}, ${y}, ${z}`;
+      const last = trail.at(-1);
+      const place = last ? `${last.x}, ${last.y}, ${last.z}` : "not here yet";
       return make("span", {}, sideLabel(run, side), make("span.quiet", {}, place));
     };
     const unnamed = trails.length - MOST_NAMES;
