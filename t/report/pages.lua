@@ -170,17 +170,18 @@ test("it follows the system's theme, and fits a narrow window", function()
   end
 end)
 
-test("of 100,000 events, all can be reached and few are on the page", function()
-  local run =
-    harness.run { "report", "out", files = { ["out/timeline.jsonl"] = timelines.long(100000) } }
+test("of very many events, all can be reached and few are on the page", function()
+  local count = os.getenv("MCRUN_SOAK") and 100000 or 10000
+  local contents = { ["out/timeline.jsonl"] = timelines.long(count) }
+  local run = harness.run { "report", "out", files = contents }
   browser:open(run:gives(0).folder .. "/out/report.html#test=0&view=timeline")
-  assert_eq(browser:text(".count"), "75,003 events")
+  assert_eq((browser:text(".count"):gsub(",", "")), ("%d events"):format(count // 4 * 3 + 3))
   assert_contains(browser:text(".row[aria-selected=true]"), "the last straw")
   assert(#browser:texts(".row") < 100)
-  browser:type("main [type=search]", "number 54321.")
-  assert_eq(browser:texts(".row .text"), { "line number 54321." })
+  browser:type("main [type=search]", "number 4321.")
+  assert_eq(browser:texts(".row .text"), { "line number 4321." })
   browser:click("#tabs :text('Map')")
-  assert_eq(browser:texts(".legend > span"), { "client99999, 40, 0" })
+  assert_eq(browser:texts(".legend > span"), { ("client%d, 40, 0"):format(count - 1) })
 end)
 
 test("a run that was killed says so, and shows the test that it was in", function()
