@@ -349,7 +349,7 @@ function Results:replay()
       and (test.verdict == "fail" or test.verdict == "flaky")
       and not workers[test.seed]
     then
-      seeds[#seeds + 1], workers[test.seed] = test.seed, test.worker or ""
+      seeds[#seeds + 1], workers[test.seed] = test.seed, (test.worker or ""):match("^[^,]*")
     end
   end
   for index, seed in ipairs(seeds) do

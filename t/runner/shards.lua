@@ -47,6 +47,7 @@ test("the merge has every test, report and log", function()
   assert_eq(run:file("out/logs/shard1-tool.log"), "from B\n")
   assert_contains(run:file("out/junit.xml"), 'tests="3" failures="0"')
   assert_contains(run:file("out/summary.md"), "PASS=3 FAIL=0 total=3")
+  assert(run:file("out/report.html"))
 end)
 
 test(

@@ -5,7 +5,7 @@ local FILES, ROUNDS = 8, 1
 
 local SCENARIO = [[
 server:command("say begin")
-sleep(4)
+sleep(5)
 server:command("say end")
 client:wait_chat("end")
 ]]

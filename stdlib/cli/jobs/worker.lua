@@ -92,11 +92,11 @@ function Worker:start()
   local brief = { words = self.brief.words, evidence = self.brief.evidence }
   brief.prefix, brief.port, brief.token = self.relay:prefix(), listener.port, token
   -- Loaders unpack and remap into the cache, and do not expect another to be at it too.
-  local cache = self.number > 1 and files.join(files.cache_folder(), "jobs/" .. self.number) or nil
+  local cache = self.number > 1 and files.join(files.cache_folder(), "jobs/" .. self.number)
   self.process = self.children:start {
     name = self.relay.name,
     words = { "_work" },
-    environment = { MCRUN_CACHE = cache },
+    environment = cache and { MCRUN_CACHE = cache } or nil,
     input = cjson.encode(brief),
     on_output = function(bytes)
       self.output:write(bytes)
