@@ -11,6 +11,7 @@
 
 enum {
     MEMO_BITS = 12,
+    RUN = 32,
     PLATEAU = 3 /* so many equal neighbours make a pixel part of a plain area */
 };
 
@@ -172,6 +173,18 @@ static void count(Difference *difference, int x, int y) {
     bounds->height = y - bounds->y + 1;
 }
 
+/* Most pixels are equal, so those are passed over in runs. */
+static int next_unequal(const Pixel *one, const Pixel *other, int x, int width) {
+    while (x + RUN <= width && one[x] == other[x] &&
+           memcmp(one + x, other + x, RUN * sizeof(Pixel)) == 0) {
+        x += RUN;
+    }
+    while (x < width && one[x] == other[x]) {
+        x++;
+    }
+    return x;
+}
+
 static void compare_row(Eye *eye, int y, const bool *is_chosen, Difference *found, Pixel *sketch) {
     int width = eye->comparison->expected->width;
     const Pixel *expected = image_at(eye->comparison->expected, 0, y);
@@ -179,16 +192,14 @@ static void compare_row(Eye *eye, int y, const bool *is_chosen, Difference *foun
     if (sketch) {
         sketch_row(sketch, expected, is_chosen, width);
     }
-    size_t compared = 0;
+    uint32_t compared = 0;
     for (int x = 0; x < width; x++) {
         compared += is_chosen[x];
     }
     found->compared += compared;
-    if (memcmp(expected, actual, (size_t)width * sizeof(Pixel)) == 0) {
-        return;
-    }
-    for (int x = 0; x < width; x++) {
-        Pixel mark = expected[x] != actual[x] && is_chosen[x] ? judge(eye, x, y) : 0;
+    for (int x = next_unequal(expected, actual, 0, width); x < width;
+         x = next_unequal(expected, actual, x + 1, width)) {
+        Pixel mark = is_chosen[x] ? judge(eye, x, y) : 0;
         if (mark == DIFFERING) {
             count(found, x, y);
         }
