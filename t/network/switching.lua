@@ -57,6 +57,18 @@ test("a kick by a backend moves the player, and by the last one ends its stay", 
   end, "is not connected")
 end)
 
+test("transfers and switches can follow each other", function()
+  local player = bot { name = "Sent" }
+  local order = ("transfer 127.0.0.1 %d Sent"):format(running_game().address.port)
+  for _ = 1, IS_SOAK and 20 or 2 do
+    player:switch("backend-a")
+    servers["backend-a"]:command(order)
+    wait_until(function()
+      return player:server() == "lobby"
+    end)
+  end
+end)
+
 test("a player who is walking when it is moved sends nothing out of turn", function()
   local player = bot { name = "Hurried" }
   link("client", "proxy"):delay(0.03)
@@ -125,4 +137,21 @@ test("Minestom takes nobody who has not come through the proxy", function()
   assert_raises(function()
     bot { name = "Sneak", address = "127.0.0.1:" .. port }
   end, "Invalid proxy response")
+end)
+
+test("Minestom takes nobody from a proxy that signs with another secret", function()
+  local folder, port = harness.folder(), require("mcrun.core.ports").take()
+  local launch = require("mcrun.game.network.proxies").velocity.configure(folder, {
+    port = port,
+    backends = { { name = "lobby", address = "127.0.0.1:" .. running_game():member("lobby").port } },
+    try = { "lobby" },
+    forwarding = "modern",
+    secret = "another",
+  })
+  local java = require("mcrun.game.java").find(25)
+  local jar = harness.ROOT .. "/build/share/proxy/proxy.jar"
+  spawn { cwd = folder, ready = launch.ready, java, "-XX:TieredStopAtLevel=1", "-jar", jar }
+  assert_raises(function()
+    bot { name = "Forged", address = "127.0.0.1:" .. port }
+  end, "Unable to connect to lobby: Invalid proxy response")
 end)

@@ -109,7 +109,7 @@ local function ask_proxy(side)
   local line = waits.poll(waits.DEFAULT_TIMEOUT, function()
     return find_line(answers(), WHEREABOUTS, UNKNOWN_COMMAND)
   end)
-  local name = line and re.match(line.text, WHEREABOUTS)
+  local name = line and re.match(line.text, WHEREABOUTS) or nil
   if not name then
     local message = "this run has no backends to ask where %s is, and /server does not tell: %s"
     errors.raise("unsupported", message, side.id, line and line.text or last_words(answers()))
@@ -151,13 +151,14 @@ function Player:server()
   local name = waits.poll(waits.DEFAULT_TIMEOUT + 1, function()
     status_if_linked(side)
     names, witness = holders_of(side)
-    return not names[2] and names[1]
+    return #names == 1 and names[1] or nil
   end)
   if not name then
     errors.raise("script", "cannot tell where %s is: %s", side.id, describe(names or {}))
   end
-  return name, --[[@as string]]
-    witness --[[@as "backend"|"proxy"]]
+  ---@cast name string
+  ---@cast witness -nil
+  return name, witness
 end
 
 ---Goes to another backend with /server, and returns when the player stands in its world.

@@ -8,6 +8,9 @@ local template = require "mcrun.core.template"
 local text = require "mcrun.core.text"
 local workspace = require "mcrun.game.workspace"
 
+---@class Instance
+---@field added_mods? Mod[] the jars that this run gives a member
+
 ---@class Network
 ---@field links Links
 ---@field forwarding "modern"|"legacy"|"none"
@@ -17,7 +20,7 @@ local Network = {}
 Network.__index = Network
 
 ---@param member Member
----@return table<string, true>? modes nil where any will do
+---@return table<ForwardingMode, true?>? modes nil where any will do
 local function forwardings_of(member)
   if member.is_attached or member.role == "service" then
     return nil

@@ -28,9 +28,8 @@ end
 ---@param member Member
 ---@param made ServerLaunch
 local function configure_proxy(game, member, made)
-  local network, backends =
-    game.network, --[[@as Network]]
-    {}
+  local network = game.network --[[@as Network]]
+  local backends = {}
   for _, other in ipairs(game.members) do
     if other.role == "server" then
       local address = network:address(member.id, other)

@@ -58,7 +58,7 @@ function Links.new(game)
     game.on_crash(errors.new("environment", message, { log = log, frames = {} }))
   end)
   -- In the launch, which a warm game keeps.
-  self.used = self.program.launch.used
+  self.used = (self.program.launch --[[@as {used: table}]]).used
   self.ports = json.decode(self.program.ready --[[@as string]]).ports
   return self
 end

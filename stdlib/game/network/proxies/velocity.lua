@@ -1,5 +1,6 @@
 -- Velocity, and its velocity.toml.
 local common = require "mcrun.game.network.proxies.common"
+local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local settings_file = require "mcrun.game.network.settings_file"
 
@@ -42,7 +43,11 @@ function velocity.configure(folder, wiring)
   settings_file.merge(config, FIXED)
   config.bind, config["player-info-forwarding-mode"] =
     common.bind(wiring), wiring.forwarding:upper()
+  ---@type table<string, string|string[]>
   config.servers = common.addresses(wiring)
+  if config.servers.try then
+    errors.raise("usage", "Velocity cannot have a server named 'try'")
+  end
   config.servers.try = common.known(wiring.try, wiring)
   -- Without this section, even an empty one, Velocity takes its examples and refuses them.
   config["forced-hosts"] = common.forced_hosts(config["forced-hosts"], wiring)

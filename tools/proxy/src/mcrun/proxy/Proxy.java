@@ -44,9 +44,14 @@ public final class Proxy {
         System.out.println("[" + time + " INFO]: " + message);
     }
 
-    /** False if someone of that name is here already. */
+    /** False if someone of that name is here already, and is not just hanging up. */
     boolean admit(Player player) {
-        return players.putIfAbsent(player.name.toLowerCase(Locale.ROOT), player) == null;
+        String key = player.name.toLowerCase(Locale.ROOT);
+        Player namesake = players.get(key);
+        if (namesake != null && namesake.wire.awaitClosed()) {
+            players.remove(key, namesake);
+        }
+        return players.putIfAbsent(key, player) == null;
     }
 
     void forget(Player player) {
@@ -75,7 +80,7 @@ public final class Proxy {
             player.disconnect(Text.of("Proxy shutting down."));
         }
         for (Player player : leaving) {
-            player.wire.awaitSent();
+            player.wire.awaitClosed();
         }
         System.exit(0);
     }

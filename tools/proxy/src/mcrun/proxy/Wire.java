@@ -131,11 +131,13 @@ final class Wire {
         outgoing.add(END);
     }
 
-    void awaitSent() {
+    /** False if it is still open after a moment. */
+    boolean awaitClosed() {
         try {
-            sender.join(PATIENCE);
+            return sender.join(PATIENCE);
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
+            return false;
         }
     }
 }

@@ -8,9 +8,10 @@ import mcrun.sandbox.Text;
 import net.kyori.adventure.text.Component;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.entity.Player;
+import net.minestom.server.network.packet.server.common.TransferPacket;
 import net.minestom.server.timer.TaskSchedule;
 
-/** op, deop, kick, list, save-all, stop and crash. */
+/** op, deop, kick, transfer, list, save-all, stop and crash. */
 final class AdminCommands {
     private final Players players;
     private final Save save;
@@ -24,6 +25,7 @@ final class AdminCommands {
         commands.forOperators("op <targets>", this::op);
         commands.forOperators("deop <targets>", this::deop);
         commands.forOperators("kick <targets> [<reason>]", AdminCommands::kick);
+        commands.forOperators("transfer <hostname> <port> <players>", AdminCommands::transfer);
         commands.forEveryone("list [uuids]", this::list);
         commands.forOperators("save-all [flush]", this::saveAll);
         commands.forOperators("stop", _ -> this::stop);
@@ -88,6 +90,20 @@ final class AdminCommands {
                 source.report("commands.kick.success", "Kicked %s: %s", player, reason);
             }
             return kicked.size();
+        };
+    }
+
+    private static Action transfer(Input input) {
+        TransferPacket order = new TransferPacket(input.word(), input.integer(1, 0xFFFF));
+        Selector targets = Selector.parse(input);
+        return source -> {
+            List<Player> sent = targets.players(source);
+            for (Player player : sent) {
+                player.sendPacket(order);
+                source.report("commands.transfer.success.single", "Transferring %s to %s:%s",
+                        player, order.host(), order.port());
+            }
+            return sent.size();
         };
     }
 
