@@ -35,9 +35,8 @@ end
 ---@class ChildOptions
 ---@field name string
 ---@field words string[] its arguments
----@field environment? table<string, string> changes to ours
+---@field environment? table<string, string|false> changes to ours
 ---@field input? string all of its standard input
----@field environment? table<string, string|false>
 ---@field on_output fun(bytes: string)
 ---@field on_exit? fun()
 ---@field inherit_stderr? boolean

@@ -47,8 +47,8 @@ local RESPONSE_HEAD = table.concat({
 ---@field private prefix string
 ---@field private hosts table<string, true>
 ---@field private listener Listener
----@field private tasks table<Connection, Task>
----@field private count integer of connections
+---@field package tasks table<Connection, Task>
+---@field package count integer of connections
 local HttpServer = {}
 HttpServer.__index = HttpServer
 
@@ -165,11 +165,13 @@ function HttpServer:respond(connection)
     return self.options.serve(request) or refuse(404, "there is nothing here")
   end, errors.catch)
   if went_well then
-    return outcome
-  elseif outcome.kind == "cancelled" then
-    error(outcome)
+    return outcome --[[@as ServedResponse]]
   end
-  return { status = outcome.status or 500, body = secrets.hide(outcome.message) .. "\n" }
+  local failure = outcome --[[@as table]]
+  if failure.kind == "cancelled" then
+    error(failure)
+  end
+  return { status = failure.status or 500, body = secrets.hide(failure.message) .. "\n" }
 end
 
 ---@package
