@@ -1,12 +1,11 @@
 -- Headless Chromium. Anything in its console, and any request for another address, is a failure.
-local harness = require "../_harness"
 
 local Browser = {}
 Browser.__index = Browser
 
-function Browser.start()
-  local script = harness.ROOT .. "/t/report/browser.js"
-  local env = { TMPDIR = harness.folder() }
+---The browser's profile goes into `scratch`, if that is given.
+function Browser.start(root, scratch)
+  local script, env = root .. "/t/report/browser.js", { TMPDIR = scratch }
   return setmetatable({ process = spawn { "node", script, env = env } }, Browser)
 end
 

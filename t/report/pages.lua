@@ -43,7 +43,7 @@ local function readout()
 end
 
 before_all(function()
-  browser = Browser.start()
+  browser = Browser.start(harness.ROOT, harness.folder())
   played = harness.start {
     "s.lua",
     "--instance=sandbox",
