@@ -194,6 +194,26 @@ test("a run that was killed says so, and shows the test that it was in", functio
   assert_contains(browser:text(".failure .message"), "the run has not finished")
 end)
 
+test("the whole run lists instances and exceptions", function()
+  local lines = { (timelines.long(1):match("[^\n]*")) }
+  for index, event in ipairs {
+    { kind = "game", label = "instance " .. MARKUP, instance = "a" },
+    { kind = "exception", side = "server", group = "g", count = 3, type = "Oops", trace = MARKUP },
+    { kind = "run_end" },
+  } do
+    event.t = index
+    lines[index + 1] = json.encode(event)
+  end
+  local contents = { ["out/timeline.jsonl"] = table.concat(lines, "\n") }
+  local run = harness.run { "report", "out", files = contents }
+  browser:open(run:gives(0).folder .. "/out/report.html")
+  assert_eq(browser:text(".card h3"), "instance " .. MARKUP)
+  assert_eq(browser:text(".step summary"), "Oopsserver3×")
+  browser:click(".step summary")
+  assert_eq(browser:text(".step pre"), MARKUP)
+  assert_no_markup()
+end)
+
 test("each attempt of a flaky test has its own failures and events", function()
   local source = [[test("moody", function()
     local is_second = os.remove("mark")

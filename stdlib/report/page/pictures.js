@@ -89,10 +89,13 @@ function gallery(run, shots) {
     if (set && belongsWith(shot, set[set.length - 1])) set.push(shot);
     else sets.push([shot]);
   }
+  /** A comparison is only kept when it failed, so it comes first. @param {RunEvent[]} set */
+  const isComparison = (set) => COMPARED.includes(set[0].role);
+  sets.sort((a, b) => Number(isComparison(b)) - Number(isComparison(a)));
   /** @param {RunEvent[]} set */
   const render = (set) => {
     if (set[0].role === "frame") return flipBook(run, set);
-    return COMPARED.includes(set[0].role) ? comparison(run, set) : picture(run, set[0]);
+    return isComparison(set) ? comparison(run, set) : picture(run, set[0]);
   };
   return sets.length > 0 && make("div.gallery", {}, paged(sets, render, 60));
 }
