@@ -59,3 +59,10 @@ test("what cannot be started is named, with exit code 3", function()
   end
   harness.lua("client:chat 'x'", "--instance=sandbox", "--side=server"):gives(3, "no side 'client'")
 end)
+
+test("check takes several instances, and looks at each", function()
+  local contents =
+    { ["s.lua"] = "", ["instances/a.json"] = { dir = "." }, ["instances/b.json"] = {} }
+  harness.run({ files = contents, "check", "--instance=a,a", "s.lua" }):gives(0)
+  harness.run({ files = contents, "check", "--instance=a,b", "s.lua" }):gives(2, "'dir'")
+end)

@@ -1,16 +1,16 @@
 -- mcrun check FILE...
 local errors = require "mcrun.core.errors"
 local json = require "mcrun.core.json"
-local planner = require "mcrun.cli.plan"
 local scenarios = require "mcrun.cli.scenarios"
 local text = require "mcrun.core.text"
+local work = require "mcrun.cli.work"
 
 local command = {}
 
 local EXIT_NOT_RUN = 2
 
 command.help = [[
-Usage: mcrun check [--instance NAME] FILE|DIR...
+Usage: mcrun check [--instance NAME,...] FILE|DIR...
 
 Finds mistakes in scenarios and their instance files, without starting anything.
 ]]
@@ -18,11 +18,11 @@ Finds mistakes in scenarios and their instance files, without starting anything.
 ---@param options Options
 ---@return integer, table
 function command.run(options)
-  local checked, is_valid, plan_for = json.array(), true, planner(options, options.instance)
+  local checked, is_valid = json.array(), true
   for index, file in ipairs(scenarios.find(options.targets)) do
     local is_fine, failure = xpcall(function()
       scenarios.load(file)
-      plan_for(file.path)
+      work.plan({ file }, options)
     end, errors.catch)
     local reason = failure and text.valid(tostring(failure))
     checked[index] = { file = text.valid(file.path), valid = is_fine, reason = reason }
