@@ -43,6 +43,13 @@ function timeline.relay(event)
   end
 end
 
+---Tells the user something that changes no verdict.
+---@param format string
+---@param ... any
+function timeline.note(format, ...)
+  timeline.emit { kind = "note", message = format:format(...) }
+end
+
 ---@param seconds number
 ---@return number
 function timeline.milliseconds(seconds)

@@ -4,6 +4,8 @@ local digest = require "mcrun.core.digest"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local java = require "mcrun.game.java"
+local java_args = require "mcrun.game.java_args"
+local server_folder = require "mcrun.game.server_folder"
 local text = require "mcrun.core.text"
 local user_command = require "mcrun.game.user_command"
 
@@ -27,29 +29,57 @@ local function prepare(instance)
   files.write(receipt, "")
 end
 
----Fills in what the instance file leaves out about its server.
+---The server that the instance starts: the one in its `args`, or else the folder's.
+---@param instance Instance
+---@return Detected? server, string? why_none
+local function detect_server(instance)
+  for _, path in ipairs(not instance.start and java_args.paths(instance.args) or {}) do
+    local found = detect.server(instance.dir, { file = (path:gsub("^%./", "")) })
+    if found then
+      return found
+    end
+  end
+  return detect.server(instance.dir, { loader = instance.loader })
+end
+
+---A result for "fabric 1.21.4" must not come from another game.
+---@param instance Instance
+---@param found Detected
+local function refuse_mismatch(instance, found)
+  local is_replaced = server_folder.source_of(instance, found.file)
+    ~= files.join(instance.dir, found.file)
+  for _, key in ipairs(is_replaced and {} or { "loader", "gameVersion" }) do
+    if instance[key] and found[key] and instance[key] ~= found[key] then
+      local message = '%s: its %s is %s, but %s is %s; correct "%s", or leave it out'
+      errors.raise("usage", message, instance.file, key, instance[key], found.file, found[key], key)
+    end
+  end
+end
+
+---Fills in what the instance file leaves out about its server, and refuses what it has wrong.
 ---@param instance Instance
 function preparation.complete(instance)
   if files.kind(instance.dir) ~= "folder" then
-    errors.raise(
-      "environment",
-      "%s: 'prepare' did not make the folder %s",
-      instance.name,
-      instance.dir
-    )
+    local message = "%s: 'prepare' did not make the folder %s"
+    errors.raise("environment", message, instance.name, instance.dir)
   end
+  instance.args = instance.args and java_args.for_copy(instance.args, instance.dir)
   local can_start = instance.args or instance.start
+  local found, why
+  -- A Minestom server is its author's own program, which need not be one that can be detected.
   if not (can_start and instance.loader == "minestom") then
-    local found, why = detect.server(instance.dir, { loader = instance.loader })
-    if not found and not (can_start and instance.loader) then
-      local lacking = can_start and '"loader"'
-        or instance.loader and '"args"'
-        or '"loader" and "args"'
-      errors.raise("environment", "%s; set %s in %s", why, lacking, instance.file)
-    end
-    for key, value in pairs(found or {}) do
-      instance[key] = instance[key] or value
-    end
+    found, why = detect_server(instance)
+  end
+  if found then
+    refuse_mismatch(instance, found)
+  elseif not (can_start and instance.loader) then
+    local lacking = can_start and '"loader"'
+      or instance.loader and '"args"'
+      or '"loader" and "args"'
+    errors.raise("environment", "%s; set %s in %s", why, lacking, instance.file)
+  end
+  for key, value in pairs(found or {}) do
+    instance[key] = instance[key] or value
   end
   local least, most = java.range(instance.loader, instance.gameVersion)
   instance.javaVersion = instance.javaVersion or least
@@ -169,9 +199,8 @@ end
 
 ---@param game Game
 function preparation.run(game)
-  local instance, has_run =
-    game.plan.instance, --[[@as Instance]]
-    {}
+  local instance = game.plan.instance --[[@as Instance]]
+  local has_run = {}
   for _, key in ipairs { "prepare", "build" } do
     for _, owner in ipairs { instance, table.unpack(instance.members or {}) } do
       -- Several servers of a network may be copies of one instance.

@@ -1,5 +1,6 @@
 -- The programs of one game, by name: children of this run, or held by a warm game's keeper.
 local Program = require "mcrun.game.program"
+local janitor = require "mcrun.game.janitor"
 local system = require "mcrun.host.system"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
@@ -63,6 +64,9 @@ function Programs:start(name, make_launch, on_exit)
   else
     program = Program.new(name, make_launch(), self.warm and self.warm:starter(name))
     self.running[name] = program
+    if self.warm and program.launch.scratch then
+      janitor.dismiss(program.launch.scratch)
+    end
   end
   program:start(on_exit)
   return program

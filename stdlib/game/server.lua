@@ -4,6 +4,7 @@ local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local instances = require "mcrun.game.instance"
 local java = require "mcrun.game.java"
+local lists = require "mcrun.core.lists"
 local ports = require "mcrun.core.ports"
 local secrets = require "mcrun.core.secrets"
 local server_folder = require "mcrun.game.server_folder"
@@ -34,12 +35,6 @@ local CONSOLE_OPTIONS = { paper = IN_COLOUR, folia = IN_COLOUR }
 ---@field port integer
 ---@field console? table what the console driver learnt at the start
 ---@field password? string a service's
-
----@param list string[]
----@param more? string[]
-local function append(list, more)
-  table.move(more or {}, 1, #(more or {}), #list + 1, list)
-end
 
 ---@param member Member
 ---@return "agent"|"mod"|nil probe nil for the console
@@ -99,13 +94,8 @@ end
 ---@param options string[] for Java
 ---@return string[]
 local function java_command(instance, options)
-  local command = { instance.javaExe or java.find(instance.javaVersion, instance.newestJava) }
-  append(command, options)
-  for _, word in ipairs(instance.args or {}) do
-    -- Forge installs both files, and an instance that was written on Windows names the other.
-    command[#command + 1] = word:gsub("^(@.*)win_args%.txt$", "%1unix_args.txt")
-  end
-  return command
+  local program = instance.javaExe or java.find(instance.javaVersion, instance.newestJava)
+  return lists.joined({ program }, options, instance.args)
 end
 
 ---@param game Game
@@ -128,8 +118,8 @@ function server.launch(game, member)
     end
   end
   local options = probe and add_probe(probe, launch.environment) or {}
-  append(options, JAVA_OPTIONS)
-  append(options, not probe and CONSOLE_OPTIONS[instance.loader] or nil)
+  lists.append(options, JAVA_OPTIONS)
+  lists.append(options, not probe and CONSOLE_OPTIONS[instance.loader] or nil)
 
   if start then
     tool_options.add(launch.environment, options)

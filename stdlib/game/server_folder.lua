@@ -131,14 +131,35 @@ function server_folder.own_world(folder)
 end
 
 ---@param save string
----@param world string
-local function copy_save(save, world)
-  workspace.copy_save(save, world)
+---@return table<string, string> folders of the save, by what they add to its name
+function server_folder.parts_of(save)
+  local parts = { [""] = save }
   for _, dimension in ipairs(DIMENSIONS) do
-    if files.kind(save .. dimension) then
-      workspace.copy_save(save .. dimension, world .. dimension)
+    parts[dimension] = files.kind(save .. dimension) and save .. dimension
+  end
+  return parts
+end
+
+---Plugins know a world by its name, so that stays, unless it would lead out of the copy.
+---@param instance Instance
+---@param settings table<string, any>
+---@return string
+local function world_name(instance, settings)
+  local path = server_folder.source_of(instance, PROPERTIES)
+  local name = settings["level-name"] or properties.read(path)["level-name"] or ""
+  return name:find("^[^./\\][^/\\]*$") and name or "world"
+end
+
+---@param instance Instance
+---@param name string a file in the copy
+---@return string path of the user's file that it is made from
+function server_folder.source_of(instance, name)
+  for _, file in ipairs(instance.files or {}) do
+    if file.key == name then
+      return file.value
     end
   end
+  return files.join(instance.dir, name)
 end
 
 ---Fills a disposable folder from the instance's.
@@ -147,25 +168,22 @@ end
 function server_folder.copy(member, folder)
   local instance, save = member.instance, server_folder.save_of(member)
   local settings, path = settings_for(instance, save ~= nil), files.join(folder, PROPERTIES)
+  settings["server-port"], settings["level-name"] = member.port, world_name(instance, settings)
+  local world = files.join(folder, settings["level-name"])
+
   workspace.copy(instance.dir, folder, server_folder.own_world(instance.dir))
-  if instance.loader ~= "minestom" then
-    workspace.link_caches(instance.dir, folder)
+  for ending, part in pairs(save and server_folder.parts_of(save) or {}) do
+    workspace.copy_save(part, world .. ending)
   end
+  -- After the save, which has configs of its own, and before the caches, which outlast the run.
   for _, file in ipairs(instance.files or {}) do
     workspace.add(file.value, files.join(folder, file.key))
   end
-
-  -- Plugins know a world by its name, so that stays, unless it would lead out of the copy.
-  local name = settings["level-name"] or properties.read(path)["level-name"] or ""
-  name = name:find("^[^./\\][^/\\]*$") and name or "world"
-  settings["server-port"], settings["level-name"] = member.port, name
+  if instance.loader ~= "minestom" then
+    workspace.link_caches(instance.dir, folder)
+  end
   errors.need("write " .. path, properties.set(path, settings))
   edit_bukkit_settings(folder)
-
-  local world = files.join(folder, name)
-  if save then
-    copy_save(save, world)
-  end
   for _, pack in ipairs(member.datapacks) do
     local place = files.join(world, "datapacks/" .. files.name_of(pack))
     workspace.remove(place)

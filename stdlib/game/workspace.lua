@@ -3,6 +3,8 @@ local digest = require "mcrun.core.digest"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local host_files = require "mcrun.host.files"
+local janitor = require "mcrun.game.janitor"
+local lists = require "mcrun.core.lists"
 local system = require "mcrun.host.system"
 local task = require "mcrun.core.task"
 local timeline = require "mcrun.core.timeline"
@@ -26,6 +28,8 @@ local LEFTOVERS = {
   "banned-ips.json",
   "banned-players.json",
   "usercache.json",
+  -- Bukkit would put a jar from here in the place of the one under test.
+  "plugins/update",
   "mcrun-results",
   "node_modules",
   ".git",
@@ -48,17 +52,13 @@ local function unique_folder(prefix)
   return errors.need("make the folder " .. prefix, host_files.make_unique_folder(prefix))
 end
 
----@return string folder that only this user can read
-function workspace.new()
-  return unique_folder(files.join(system.temporary_folder(), "mcrun-"))
-end
-
 ---@param folder string
 function workspace.remove(folder)
   local problem = files.remove_tree(folder)
   if problem then
-    timeline.emit { kind = "note", message = ("cannot remove %s: %s"):format(folder, problem) }
+    timeline.note("cannot remove %s: %s", folder, problem)
   end
+  janitor.dismiss(folder)
 end
 
 ---@generic T
@@ -83,12 +83,14 @@ local function fill_or_remove(folder, fill)
   return filling:join()
 end
 
----Calls `fill` on a new folder, which is removed again if that fails.
+---Calls `fill` on a new folder that only this user can read, and that is removed if that fails.
 ---@generic T
 ---@param fill fun(folder: string): T
 ---@return T
 function workspace.fill(fill)
-  return fill_or_remove(workspace.new(), fill)
+  local folder = unique_folder(files.join(system.temporary_folder(), "mcrun-"))
+  janitor.hire(folder)
+  return fill_or_remove(folder, fill)
 end
 
 ---What a copy of a game's folder leaves out: its worlds, its leftovers and its caches.
@@ -96,10 +98,7 @@ end
 ---@param further? string[]
 ---@return string[] paths relative to it
 function workspace.left_out(folder, further)
-  local paths = {}
-  for _, list in ipairs { LEFTOVERS, CACHES, further } do
-    table.move(list, 1, #list, #paths + 1, paths)
-  end
+  local paths = lists.joined(LEFTOVERS, CACHES, further)
   for _, name in ipairs(files.list(folder) or {}) do
     paths[#paths + 1] = files.kind(files.join(folder, name .. "/level.dat")) and name or nil
   end
@@ -135,15 +134,13 @@ end
 ---@param to string
 function workspace.link_caches(from, to)
   local cache = files.join(files.cache_folder(), "loaders/" .. digest.of_text(from):sub(1, 16))
-  for _, list in ipairs { CACHES, UNPACKED } do
-    for _, path in ipairs(list) do
-      local link = files.join(to, path)
-      if not files.kind(link) and files.kind(files.folder_of(link)) then
-        local cached = workspace.cached(files.join(cache, files.name_of(path)), function(folder)
-          copy { from = files.join(from, path), to = folder }
-        end)
-        errors.need("link " .. cached, files.link(cached, link))
-      end
+  for _, path in ipairs(lists.joined(CACHES, UNPACKED)) do
+    local link = files.join(to, path)
+    if not files.kind(link) and files.kind(files.folder_of(link)) then
+      local cached = workspace.cached(files.join(cache, files.name_of(path)), function(folder)
+        copy { from = files.join(from, path), to = folder }
+      end)
+      errors.need("link " .. cached, files.link(cached, link))
     end
   end
 end

@@ -152,3 +152,23 @@ test("an external client is awaited, taken out of another world, and never stopp
   assert(harness.is_alive(game.pid))
   assert_eq(probe.get(url, "/fixture/touched").data.touched, {})
 end)
+
+test(
+  "a warm client is compared with its whole folder, and a Gradle one with its whole build",
+  function()
+    local function sources(changes)
+      local folder = files.real_path(support.project(changes))
+      local instance = require("mcrun.game.instance").load(folder .. "/instances/game.json")
+      return require("mcrun.game.client").sources(instance), folder .. "/"
+    end
+    local paths, folder = sources { game = { ["kubejs/a.js"] = "", ["logs/latest.log"] = "" } }
+    assert_contains(paths, folder .. support.GAME .. "/kubejs")
+    assert_not_contains(paths, folder .. support.GAME .. "/logs")
+
+    paths, folder = sources {
+      client = { root = false, version = false, project = "fabric" },
+      files = { gradlew = "", ["fabric/build.gradle"] = "", ["common/src/A.java"] = "" },
+    }
+    assert_contains(paths, folder .. "common/src")
+  end
+)

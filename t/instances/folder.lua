@@ -171,3 +171,56 @@ test("a folder that cannot be copied names the file, and leaves nothing", functi
   project:run({ "s.lua" }):gives(3, "/game/loop/again/again")
   assert_eq(files.list(project.temporary), {})
 end)
+
+test("a config from `files` outranks the save's own", function()
+  local instance = { save = "old", files = { ["castle/serverconfig/a.toml"] = "a.toml" } }
+  local project = support.scripted("cat castle/serverconfig/*", instance, {
+    ["game/server.properties"] = "level-name=castle",
+    ["game/old/level.dat"] = "",
+    ["game/old/serverconfig/a.toml"] = "the save's",
+    ["a.toml"] = "under test",
+  })
+  assert_contains(project:printed(), "under test")
+end)
+
+test("`files` leave nothing in the cache for a later run", function()
+  local instance = { files = { ["libraries/patch.jar"] = "patch.jar" } }
+  local project = support.scripted("ls libraries/; echo .", instance, { ["patch.jar"] = "" })
+  assert_contains(project:printed(), "patch.jar")
+  instance.files = nil
+  project:write("instances/i.json", instance)
+  assert_not_contains(project:printed(), "patch.jar")
+end)
+
+test("Bukkit's pending updates cannot replace a plugin", function()
+  local project = support.scripted(
+    LIST,
+    { loader = "paper" },
+    { ["game/plugins/update/a.jar"] = "" }
+  )
+  assert_not_contains(project:printed(), "a.jar")
+end)
+
+test("a jar outside the folder is found from the copy", function()
+  local instance = { args = { "-jar", "../build/server.jar" } }
+  local script = 'for last; do :; done; cat "$last"'
+  local project = support.scripted(script, instance, { ["build/server.jar"] = "built" })
+  assert_contains(project:printed(), "built")
+end)
+
+test("a loader or a version that is not the server's is refused", function()
+  local vanilla = jars.zip {
+    ["META-INF/MANIFEST.MF"] = "Main-Class: net.minecraft.bundler.Main\n",
+    ["version.json"] = { id = "1.21.4" },
+  }
+  local function project(instance)
+    return support.scripted("echo started", instance, { ["game/server.jar"] = vanilla })
+  end
+  project({ loader = "fabric" })
+    :run({ "s.lua" })
+    :gives(2, "loader is fabric, but server.jar is vanilla")
+  project({ loader = "vanilla", gameVersion = "1.20.1" })
+    :run({ "s.lua" })
+    :gives(2, "gameVersion is 1.20.1, but server.jar is 1.21.4")
+  assert_contains(project({ loader = "vanilla", gameVersion = "1.21.4" }):printed(), "started")
+end)

@@ -34,3 +34,30 @@ test("a ready line alone is not believed", function()
     support.scripted("echo 'Done (1.0s)! For help, type \"help\"'; read line; exit 1", {})
   project:run({ "s.lua", "--side=server" }):gives(3)
 end)
+
+test("SIGKILL leaves no copy, even while no server runs in it", function()
+  local project = support.sandbox { side = "server" }
+  project:write("s.lua", "server:kill() print 'down' sleep(600)")
+  local run = project:start { "s.lua" }
+  run.process:expect("^down$", { timeout = 120 })
+  run:signal("KILL")
+  support.wait_until_empty(project.temporary)
+end)
+
+for _, signal in ipairs { "INT", "KILL" } do
+  test(("SIG%s while the folder is filled leaves nothing"):format(signal), function()
+    local project = support.project {
+      ["s.lua"] = [[
+        require("mcrun.game.workspace").fill(function(folder)
+          io.open(folder .. "/half", "w"):close()
+          require("mcrun.core.timeline").emit { kind = "note", message = "filling" }
+          require("mcrun.core.task").sleep(600)
+        end)
+      ]],
+    }
+    local run = project:start { "s.lua" }
+    run.process:expect("filling", { timeout = 60 })
+    run:signal(signal)
+    support.wait_until_empty(project.temporary)
+  end)
+end

@@ -80,10 +80,13 @@ test("each thing that goes into a game makes it stale", function()
   local project = support.scripted("", { save = "save" }, {
     ["game/mods/a.jar"] = "a",
     ["save/level.dat"] = "",
+    ["save_nether/level.dat"] = "",
+    ["classes/Main.class"] = "",
     ["pack/data/f.mcfunction"] = "",
     ["b.jar"] = "b",
   })
   local instance = require("mcrun.game.instance").load(project.folder .. "/instances/i.json")
+  instance.args = { "-cp", "server.jar:" .. project.folder .. "/classes", "Main" }
   local game = require("mcrun.game").new({ instance = instance, has_server = true }, error)
   local member = game.members[1]
   member.mods, member.datapacks =
@@ -100,6 +103,8 @@ test("each thing that goes into a game makes it stale", function()
     "pack/data/f.mcfunction",
     "b.jar",
     "save/level.dat",
+    "save_nether/level.dat",
+    "classes/Main.class",
     "instances/i.json",
   } do
     assert_stale(name, function()

@@ -55,8 +55,8 @@ test("the instance file, the folder and the loader", function()
     "args name old.jar"
   )
   doctor({ loader = "fabric", gameVersion = "1.21", args = { "-jar", "server.jar" } }):gives(
-    1,
-    "holds 1.21.4"
+    3,
+    "server.jar is 1.21.4"
   )
   doctor({}, { ["mcrun.json"] = { instance = "b" } }):gives(3, "no instance 'b'")
   doctor({ files = { ["config/a.toml"] = "a.toml" } }):gives(3, 'correct "files"')

@@ -74,24 +74,12 @@ end
 ---Compares what the file says with what is in the folder now.
 function Examination:check_identity()
   local instance = self.instance
-  local found = detect.server(instance.dir, { loader = instance.loader })
-  local other = not found and detect.server(instance.dir)
+  local is_there = detect.server(instance.dir, { loader = instance.loader })
+  local other = not is_there and detect.server(instance.dir)
   local redo = "correct the instance file, or remove it and add it again with 'mcrun instance add'"
   if other and other.loader ~= "vanilla" then
     self:report(
       ("its loader is %s, but the folder holds %s"):format(instance.loader, other.loader),
-      redo
-    )
-  elseif
-    found
-    and found.gameVersion
-    and found.gameVersion ~= (instance.gameVersion or found.gameVersion)
-  then
-    self:report(
-      ("its gameVersion is %s, but the folder holds %s"):format(
-        instance.gameVersion,
-        found.gameVersion
-      ),
       redo
     )
   end
@@ -127,10 +115,7 @@ end
 
 function Examination:check_eula()
   local instance = self.instance
-  local path = files.join(instance.dir, "eula.txt")
-  for _, file in ipairs(instance.files or {}) do
-    path = file.key == "eula.txt" and file.value or path
-  end
+  local path = server_folder.source_of(instance, "eula.txt")
   local is_accepted = (properties.read(path).eula or ""):lower() == "true"
     or text.contains(table.concat(instance.args or {}, " "), "-Dcom.mojang.eula.agree=true")
   if not is_accepted and instance.loader ~= "minestom" then

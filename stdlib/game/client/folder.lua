@@ -1,6 +1,7 @@
 -- The disposable copy of a client's game folder, and the singleplayer world of a run.
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
+local janitor = require "mcrun.game.janitor"
 local system = require "mcrun.host.system"
 local text = require "mcrun.core.text"
 local workspace = require "mcrun.game.workspace"
@@ -32,6 +33,20 @@ function folder.skipped(client, original)
   for _, name in ipairs(files.list(original) or {}) do
     -- The launcher's accounts and their tokens.
     paths[#paths + 1] = text.starts_with(name, "launcher_") and name or nil
+  end
+  return paths
+end
+
+---@param client ClientSettings
+---@param original string
+---@return string[] paths of the entries that its copy is made from
+function folder.copied(client, original)
+  local is_left_out, paths = {}, {}
+  for _, name in ipairs(workspace.left_out(original, folder.skipped(client, original))) do
+    is_left_out[name] = true
+  end
+  for _, name in ipairs(files.list(original) or {}) do
+    paths[#paths + 1] = not is_left_out[name] and files.join(original, name) or nil
   end
   return paths
 end
@@ -107,8 +122,11 @@ function folder.add_world(client, original, game_folder)
     return nil
   end
   local name, save = "mcrun-" .. text.to_hex(system.random_bytes(4)), folder.save(client, original)
+  local copy = ("%s/saves/%s"):format(game_folder, name)
+  if game_folder == original then
+    janitor.hire(copy)
+  end
   if save then
-    local copy = ("%s/saves/%s"):format(game_folder, name)
     local is_copied, failure = xpcall(workspace.copy_save, errors.catch, save, copy)
     if not is_copied then
       workspace.remove(copy)

@@ -11,6 +11,16 @@ local gradle = {}
 
 ---Where the loaders' Gradle plugins run a client; the last is also the default.
 local RUN_FOLDERS = { "runs/client", "run/client", "run" }
+---What a project is built from.
+local SOURCES = {
+  "src",
+  "build.gradle",
+  "build.gradle.kts",
+  "settings.gradle",
+  "settings.gradle.kts",
+  "gradle.properties",
+  "gradle/libs.versions.toml",
+}
 
 ---@param instance Instance
 ---@param client ClientSettings
@@ -40,6 +50,26 @@ local function wrapper_of(project)
     above = files.folder_of(above)
   end
   return files.join(above, "gradlew")
+end
+
+---A mod for several loaders has most of its code in another project of the same build.
+---@param setup ClientSetup
+---@return string[] paths, without the configs and options that the game writes itself
+function gradle.sources(setup)
+  local own = setup.client.project --[[@as string]]
+  local wrapper = wrapper_of(own)
+  local top = wrapper and files.folder_of(wrapper) or own
+  local projects, paths = { own, top }, { files.join(setup.folder, "mods") }
+  for _, name in ipairs(files.list(top) or {}) do
+    local path = files.join(top, name)
+    projects[#projects + 1] = files.kind(path) == "folder" and path or nil
+  end
+  for _, project in ipairs(projects) do
+    for _, name in ipairs(SOURCES) do
+      paths[#paths + 1] = files.join(project, name)
+    end
+  end
+  return paths
 end
 
 ---@param setup ClientSetup

@@ -94,21 +94,9 @@ end
 ---@param planned ClientSetup
 ---@return string[] paths whose change a running client would not notice
 function setup.sources(planned)
-  local client, paths = planned.client, {}
-  if client.mode == "gradle" then
-    for _, name in ipairs { "src", "build.gradle", "build.gradle.kts", "gradle.properties" } do
-      paths[#paths + 1] = files.join(client.project, name)
-    end
-  end
-  -- A game that works in place writes its own configs and options.
-  local copied = { "mods", "config", "resourcepacks", "shaderpacks", "options.txt" }
-  for _, name in ipairs(client.mode == "standalone" and planned.folder and copied or {}) do
-    paths[#paths + 1] = files.join(planned.folder, name)
-  end
+  local client, mode = planned.client, MODES[planned.client.mode]
+  local paths = mode and mode.sources(planned) or {}
   paths[#paths + 1] = planned.folder and folder.save(client, planned.folder)
-  for _, path in ipairs(planned.version and planned.version.files or {}) do
-    paths[#paths + 1] = path
-  end
   for _, mod in ipairs(planned.mods) do
     paths[#paths + 1] = mod.path
   end

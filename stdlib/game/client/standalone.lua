@@ -3,6 +3,7 @@ local arguments = require "mcrun.game.client.arguments"
 local files = require "mcrun.core.files"
 local folder = require "mcrun.game.client.folder"
 local java = require "mcrun.game.java"
+local lists = require "mcrun.core.lists"
 local mods = require "mcrun.game.mods"
 local natives = require "mcrun.game.client.natives"
 local probe = require "mcrun.game.client.probe"
@@ -70,6 +71,13 @@ function standalone.check(setup, report)
 end
 
 ---@param setup ClientSetup
+---@return string[] paths of what it is launched from, and of all that goes into its copy
+function standalone.sources(setup)
+  local paths = lists.joined({ setup.client.exe }, setup.version and setup.version.files)
+  return lists.append(paths, setup.folder and folder.copied(setup.client, setup.folder))
+end
+
+---@param setup ClientSetup
 ---@param copy string
 ---@return string[]
 local function version_command(setup, copy)
@@ -83,10 +91,7 @@ local function version_command(setup, copy)
   })
   local command =
     { client.javaExe or java.find(version.java), ("-Xmx%dM"):format(client.heapMb or HEAP_MB) }
-  for _, words in ipairs { jvm, client.jvmArgs or {}, game, not client.exe and client.args or {} } do
-    table.move(words, 1, #words, #command + 1, command)
-  end
-  return command
+  return lists.joined(command, jvm, client.jvmArgs, game, not client.exe and client.args or nil)
 end
 
 ---@param setup ClientSetup

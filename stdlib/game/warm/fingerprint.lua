@@ -4,6 +4,8 @@ local digest = require "mcrun.core.digest"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local instances = require "mcrun.game.instance"
+local java_args = require "mcrun.game.java_args"
+local lists = require "mcrun.core.lists"
 local server_folder = require "mcrun.game.server_folder"
 local text = require "mcrun.core.text"
 local version = require "mcrun.version"
@@ -74,16 +76,21 @@ local function add_member(member, add)
   elseif instance.dir then
     add(instance.dir, workspace.left_out(instance.dir, server_folder.own_world(instance.dir)))
   end
-  for _, list in ipairs { instance.files or {}, instance.templates } do
-    for _, file in ipairs(list) do
-      add(file.value)
-    end
+  for _, file in ipairs(lists.joined(instance.files, instance.templates)) do
+    add(file.value)
   end
   for _, pack in ipairs(member.datapacks) do
     add(pack)
   end
-  if save then
-    add(save, { "session.lock" })
+  for _, part in pairs(save and server_folder.parts_of(save) or {}) do
+    add(part, { "session.lock" })
+  end
+  -- Relative ones are in its folder.
+  local launcher = instance.start and { instance.start.exe }
+  for _, path in ipairs(launcher or java_args.paths(instance.args)) do
+    if files.is_absolute(path) then
+      add(path)
+    end
   end
 end
 
@@ -101,15 +108,9 @@ local function stamps_of(game)
   for _, member in ipairs(game.members) do
     add_member(member, add)
   end
-  for _, path in ipairs((jars_of(game))) do
-    add(path)
-  end
-  for _, path in
-    ipairs(
-      plan.has_real_client and require("mcrun.game.client").sources(plan.instance, plan.client_mode)
-        or {}
-    )
-  do
+  local of_client = plan.has_real_client
+    and require("mcrun.game.client").sources(plan.instance, plan.client_mode)
+  for _, path in ipairs(lists.joined(jars_of(game), of_client or nil)) do
     add(path)
   end
   return stamps
