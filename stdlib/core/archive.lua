@@ -1,5 +1,6 @@
 -- Zip files, such as jars. What one call unpacks may take 256 MB, and the names 64 MB.
 local host = require "mcrun.host.archive"
+local tables = require "mcrun.core.tables"
 local task = require "mcrun.core.task"
 
 local archive = {}
@@ -17,7 +18,7 @@ local archive = {}
 ---@return Archive? archive, string? problem
 function archive.load(source, wanted)
   local plan = type(source) == "string" and { path = source } or { bytes = source.bytes }
-  plan.wanted = table.move(wanted, 1, #wanted, 1, {})
+  plan.wanted = tables.joined(wanted)
   local problem, names, contents = task.await(function(done)
     host.read(plan, done)
   end)

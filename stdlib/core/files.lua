@@ -132,6 +132,17 @@ function files.make_folders(path)
   return made or host.kind(path) == "folder" or nil, problem
 end
 
+---@param program string a path, or a name in PATH
+---@return string[] paths of each such file; the shell would run the first
+function files.find_programs(program)
+  local paths = {}
+  for folder in (program:find("/") and "." or os.getenv("PATH") or ""):gmatch("[^:]+") do
+    local path = files.join(folder, program)
+    paths[#paths + 1] = files.kind(path) == "file" and path or nil
+  end
+  return paths
+end
+
 ---Where mcrun keeps what it can make again.
 ---@return string
 function files.cache_folder()

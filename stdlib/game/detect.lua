@@ -2,6 +2,7 @@
 local files = require "mcrun.core.files"
 local java = require "mcrun.game.java"
 local read_server_jar = require "mcrun.game.server_jar"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 
 local detect = {}
@@ -149,7 +150,7 @@ function detect.server(folder, wish)
   local hints = {}
   local current, every = installs_in(folder, hints)
   local installs, all = wish.file and every or current, jars_in(folder, hints)
-  table.move(installs, 1, #installs, #all + 1, all)
+  tables.append(all, installs)
   -- A loader's installer leaves the vanilla jar beside its own, so that one counts only alone.
   local vanilla = only(all, is_vanilla)
   local fitting = only(all, function(candidate)

@@ -2,6 +2,7 @@
 local Traces = require "mcrun.game.traces"
 local blame = require "mcrun.game.blame"
 local system = require "mcrun.host.system"
+local tables = require "mcrun.core.tables"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
@@ -113,8 +114,7 @@ local function read_start(watcher, lines, launch)
   end
   traces:flush()
   watcher.is_starting = nil
-  launch.thrown_at_start =
-    { groups = table.move(start, 1, #start, 1, {}), overflow = start.overflow }
+  launch.thrown_at_start = { groups = tables.joined(start), overflow = start.overflow }
 end
 
 ---A warm game is as broken as its start left it, so its tests are judged by that too.
@@ -169,13 +169,12 @@ local function suspects_of(watcher)
   local game = watcher.game
   local member, instance = game:member(watcher.id), game.plan.instance
   local added = member and member.mods or game.client_mods
-  local all = table.move(added, 1, #added, 1, {})
+  local all = tables.joined(added)
   local client = not member and instance and instance.client
   local folder = member and member.instance.dir or client and client.gameDir
   local loader = member and member.instance.loader or client and (client.loader or instance.loader)
   if folder and loader then
-    local installed = require("mcrun.game.mods").installed(folder, loader)
-    table.move(installed, 1, #installed, #all + 1, all)
+    tables.append(all, require("mcrun.game.mods").installed(folder, loader))
   end
   return blame.suspects(all)
 end

@@ -32,8 +32,8 @@ local function target(game, side, fault, must_run)
     )
   end
   timeline.emit { kind = "fault", side = side.id, fault = fault }
-  return member, --[[@as Member]]
-    program
+  ---@cast member Member
+  return member, program
 end
 
 ---@param game Game

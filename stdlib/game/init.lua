@@ -97,13 +97,12 @@ end
 
 ---@return Side[] sides of the game servers that can be asked, without proxies and services
 function Game:servers()
-  local servers = {}
-  for _, member in
-    ipairs(self.members[1] and self.members or { { id = "server", role = "server" } })
-  do
+  local servers, attached = {}, { id = "server", role = "server" }
+  for _, member in ipairs(self.members[1] and self.members or { attached }) do
     local side = member.role == "server" and self.sides[member.id]
-    servers[#servers + 1] = side and side.state and not side.broken and not side.is_paused and side
-      or nil
+    if side and side.state and not side.broken and not side.is_paused then
+      servers[#servers + 1] = side
+    end
   end
   return servers
 end
@@ -117,8 +116,7 @@ function Game:grant(side)
     grants[index] = function()
       local result = calls.command(server, "op " .. side.player)
       if result.outcome == "invalid" or result.outcome == "failed" then
-        local message = ("cannot op %s on %s: %s"):format(side.player, server.id, result.output)
-        timeline.emit { kind = "note", message = message }
+        timeline.note("cannot op %s on %s: %s", side.player, server.id, result.output)
       elseif result.outcome ~= "unchanged" then
         granted[server] = true
       end

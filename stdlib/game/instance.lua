@@ -5,6 +5,7 @@ local json = require "mcrun.core.json"
 local keys = require "mcrun.game.keys"
 local schema = require "mcrun.core.schema"
 local system = require "mcrun.host.system"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 
 local instance = {}
@@ -100,10 +101,7 @@ function instance.locate(name, base, registered)
   if text.contains(name, "/") or name:lower():find("%.json$") then
     return files.join(base, name)
   end
-  local known = registered_in { instance.share_folder() }
-  for key, path in pairs(registered) do
-    known[key] = path
-  end
+  local known = tables.merge(registered_in { instance.share_folder() }, registered)
   if not known[name] and not files.kind(instance.share_folder()) then
     local message =
       "there is no instance '%s'; the built-in ones are missing, and 'make sandbox' builds them"

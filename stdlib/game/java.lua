@@ -84,8 +84,8 @@ end
 ---@return string[] homes
 local function candidates()
   local homes, home = { (os.getenv("JAVA_HOME")) }, os.getenv("HOME") or ""
-  for folder in (os.getenv("PATH") or ""):gmatch("[^:]+") do
-    homes[#homes + 1] = home_of(files.join(folder, "java"))
+  for _, binary in ipairs(files.find_programs("java")) do
+    homes[#homes + 1] = home_of(binary)
   end
   local cache = os.getenv("XDG_CACHE_HOME") or home .. "/.cache"
   -- The second is where `make setup` puts a JDK when the distribution has none.

@@ -1,6 +1,7 @@
 -- The keys of an instance file.
 local client_settings = require "mcrun.game.client.settings"
 local schema = require "mcrun.core.schema"
+local tables = require "mcrun.core.tables"
 local url = require "mcrun.game.url"
 
 local keys = {}
@@ -89,13 +90,7 @@ end
 ---@param ... table<string, Rule>
 ---@return Rule
 local function object_of(...)
-  local rules = {}
-  for _, group in ipairs { ... } do
-    for name, rule in pairs(group) do
-      rules[name] = rule
-    end
-  end
-  return schema.object(rules)
+  return schema.object(tables.merge({}, ...))
 end
 
 ---Of anything that mcrun starts from a folder.

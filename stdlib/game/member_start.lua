@@ -24,17 +24,12 @@ function member_start.reserve(game, member)
   ---@cast kept ServerLaunch?
   if member.is_attached and variable then
     member.password = os.getenv(variable)
-      or error(
-        errors.new(
-          "usage",
-          ("the secret of %s is in %s, which is not set"):format(member.id, variable)
-        )
-      )
+    if not member.password then
+      errors.raise("usage", "the secret of %s is in %s, which is not set", member.id, variable)
+    end
   elseif kept then
-    member.port, member.probe, member.password =
-      kept.port,
-      kept.probe, --[[@as ServerProbe]]
-      kept.password
+    member.port, member.password = kept.port, kept.password
+    member.probe = kept.probe --[[@as ServerProbe]]
   elseif not member.is_attached then
     member.port = ports.take()
     member.probe = member.role == "server" and server.new_probe(member) or nil

@@ -18,9 +18,8 @@ local members = {}
 ---@return Member[]
 function members.of(plan)
   local instance, list = plan.instance, {}
-  for index, settings in
-    ipairs(instance and plan.has_server and (instance.members or { instance }) or {})
-  do
+  local all = instance and plan.has_server and (instance.members or { instance })
+  for index, settings in ipairs(all or {}) do
     list[index] = {
       id = settings.role and settings.name or "server",
       role = settings.role or "server",

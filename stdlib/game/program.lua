@@ -235,11 +235,8 @@ function Program:halt()
     local limit = self.launch.stop_seconds or STOP_SECONDS
     local code = process:wait(limit)
     if not code then
-      local message = ("the %s did not stop within %s, and was ended by force"):format(
-        self.name,
-        text.duration(limit)
-      )
-      timeline.emit { kind = "note", message = message }
+      local message = "the %s did not stop within %s, and was ended by force"
+      timeline.note(message, self.name, text.duration(limit))
       grace = SIGTERM_SECONDS
     elseif code ~= 0 then
       local message = self:explain(process:describe_exit() .. " when it was asked to stop")

@@ -2,6 +2,7 @@
 local Program = require "mcrun.game.program"
 local janitor = require "mcrun.game.janitor"
 local system = require "mcrun.host.system"
+local tables = require "mcrun.core.tables"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local workspace = require "mcrun.game.workspace"
@@ -26,9 +27,7 @@ end
 ---@param warm Warm
 function Programs:use(warm)
   self.warm = warm
-  for name, kept in pairs(warm.record and warm.record.programs or {}) do
-    self.unclaimed[name] = kept
-  end
+  tables.merge(self.unclaimed, warm.record and warm.record.programs)
 end
 
 ---@param name string
@@ -142,10 +141,7 @@ end
 ---@param instance Instance
 ---@return boolean kept false if something has ended, which leaves nothing worth keeping
 function Programs:keep(instance)
-  local kept, earlier = {}, self.warm.record
-  for name, unclaimed in pairs(self.unclaimed) do
-    kept[name] = unclaimed
-  end
+  local kept, earlier = tables.merge({}, self.unclaimed), self.warm.record
   for name, program in pairs(self.running) do
     if not program.is_running then
       return false

@@ -4,10 +4,10 @@ local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local instances = require "mcrun.game.instance"
 local java = require "mcrun.game.java"
-local lists = require "mcrun.core.lists"
 local ports = require "mcrun.core.ports"
 local secrets = require "mcrun.core.secrets"
 local server_folder = require "mcrun.game.server_folder"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 local tool_options = require "mcrun.game.tool_options"
 local workspace = require "mcrun.game.workspace"
@@ -95,7 +95,7 @@ end
 ---@return string[]
 local function java_command(instance, options)
   local program = instance.javaExe or java.find(instance.javaVersion, instance.newestJava)
-  return lists.joined({ program }, options, instance.args)
+  return tables.joined({ program }, options, instance.args)
 end
 
 ---@param game Game
@@ -118,8 +118,8 @@ function server.launch(game, member)
     end
   end
   local options = probe and add_probe(probe, launch.environment) or {}
-  lists.append(options, JAVA_OPTIONS)
-  lists.append(options, not probe and CONSOLE_OPTIONS[instance.loader] or nil)
+  tables.append(options, JAVA_OPTIONS)
+  tables.append(options, not probe and CONSOLE_OPTIONS[instance.loader] or nil)
 
   if start then
     tool_options.add(launch.environment, options)

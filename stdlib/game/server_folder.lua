@@ -3,6 +3,7 @@ local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local properties = require "mcrun.core.properties"
 local socket = require "mcrun.core.socket"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 local workspace = require "mcrun.game.workspace"
 
@@ -69,13 +70,9 @@ end
 ---@param has_save boolean
 ---@return table<string, any>
 local function settings_for(instance, has_save)
-  local settings = {}
-  for _, group in ipairs { TEST_FRIENDLY, not has_save and FLAT_WORLD or nil } do
-    for key, value in pairs(group) do
-      settings[key] = value
-    end
-  end
+  local settings = tables.merge({}, TEST_FRIENDLY)
   if not has_save then
+    tables.merge(settings, FLAT_WORLD)
     local minor = tonumber((instance.gameVersion or ""):match("^1%.(%d+)"))
     settings["generator-settings"] = minor and minor < 19 and "" or FLAT_LAYERS
   end
@@ -85,10 +82,7 @@ local function settings_for(instance, has_save)
     end
     settings[property.key] = property.value
   end
-  for key, value in pairs(FIXED) do
-    settings[key] = value
-  end
-  return settings
+  return tables.merge(settings, FIXED)
 end
 
 ---The folder of the save that the run begins with, if it has one.

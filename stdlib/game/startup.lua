@@ -168,18 +168,17 @@ local function member_starts(game)
   for _, member in ipairs(game.members) do
     local side = game.sides[member.id]
     waiting[member.id] = not side or side.broken
-    starts[#starts + 1] = waiting[member.id]
-        and function()
-          for _, needed in ipairs(member.instance.needs or {}) do
-            changed:await(function()
-              return not waiting[needed]
-            end)
-          end
-          startup.start_member(game, member)
-          waiting[member.id] = nil
-          changed:notify()
-        end
-      or nil
+    local function start()
+      for _, needed in ipairs(member.instance.needs or {}) do
+        changed:await(function()
+          return not waiting[needed]
+        end)
+      end
+      startup.start_member(game, member)
+      waiting[member.id] = nil
+      changed:notify()
+    end
+    starts[#starts + 1] = waiting[member.id] and start or nil
   end
   return starts
 end

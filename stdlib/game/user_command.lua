@@ -3,6 +3,7 @@ local Output = require "mcrun.core.output"
 local Process = require "mcrun.core.process"
 local errors = require "mcrun.core.errors"
 local system = require "mcrun.host.system"
+local tables = require "mcrun.core.tables"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
@@ -102,9 +103,7 @@ function user_command.bring_up(game)
     end
   end)
   if instance.down then
-    local command =
-      table.move(instance.down, 1, #instance.down, #ON_CUE + 1, { table.unpack(ON_CUE) })
-    down = start(instance, "down", command)
+    down = start(instance, "down", tables.joined(ON_CUE, instance.down))
     errors.need("run " .. instance.name .. "'s 'down' command", down.process:started())
     down.process:linger()
   end

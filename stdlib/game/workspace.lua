@@ -4,8 +4,8 @@ local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local host_files = require "mcrun.host.files"
 local janitor = require "mcrun.game.janitor"
-local lists = require "mcrun.core.lists"
 local system = require "mcrun.host.system"
+local tables = require "mcrun.core.tables"
 local task = require "mcrun.core.task"
 local timeline = require "mcrun.core.timeline"
 
@@ -98,7 +98,7 @@ end
 ---@param further? string[]
 ---@return string[] paths relative to it
 function workspace.left_out(folder, further)
-  local paths = lists.joined(LEFTOVERS, CACHES, further)
+  local paths = tables.joined(LEFTOVERS, CACHES, further)
   for _, name in ipairs(files.list(folder) or {}) do
     paths[#paths + 1] = files.kind(files.join(folder, name .. "/level.dat")) and name or nil
   end
@@ -134,7 +134,7 @@ end
 ---@param to string
 function workspace.link_caches(from, to)
   local cache = files.join(files.cache_folder(), "loaders/" .. digest.of_text(from):sub(1, 16))
-  for _, path in ipairs(lists.joined(CACHES, UNPACKED)) do
+  for _, path in ipairs(tables.joined(CACHES, UNPACKED)) do
     local link = files.join(to, path)
     if not files.kind(link) and files.kind(files.folder_of(link)) then
       local cached = workspace.cached(files.join(cache, files.name_of(path)), function(folder)

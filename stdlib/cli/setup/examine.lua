@@ -5,6 +5,7 @@ local detect = require "mcrun.game.detect"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local java = require "mcrun.game.java"
+local java_args = require "mcrun.game.java_args"
 local json = require "mcrun.core.json"
 local mods = require "mcrun.game.mods"
 local preparation = require "mcrun.game.preparation"
@@ -61,16 +62,6 @@ function Examination:try(fix, step, ...)
   return went_well, result
 end
 
----@param program string a path, or a name in PATH
----@return string? path
-local function locate(program)
-  for folder in (text.contains(program, "/") and "." or os.getenv("PATH") or ""):gmatch("[^:]+") do
-    if files.kind(files.join(folder, program)) == "file" then
-      return files.join(folder, program)
-    end
-  end
-end
-
 ---Compares what the file says with what is in the folder now.
 function Examination:check_identity()
   local instance = self.instance
@@ -83,9 +74,8 @@ function Examination:check_identity()
       redo
     )
   end
-  for index, word in ipairs(not instance.start and instance.args or {}) do
-    local file = instance.args[index - 1] == "-jar" and word or word:match("^@(.+)")
-    if file and not files.kind(files.join(instance.dir, file)) then
+  for _, file in ipairs(java_args.paths(not instance.start and instance.args or nil)) do
+    if not files.kind(files.join(instance.dir, file)) then
       local problem = ("its args name %s, which is not in %s"):format(file, instance.dir)
       self:report(problem, redo, not instance.build and not instance.files)
     end
@@ -99,7 +89,7 @@ function Examination:check_java()
   if not program then
     is_found, program = self:try(EDIT, java.find, least, most)
   end
-  self.java = is_found and locate(program) or nil
+  self.java = is_found and files.find_programs(program)[1] or nil
   local version = self.java and java.version_of(self.java)
   if is_found and not self.java then
     self:report("there is no program " .. program, 'install Java, or correct "javaExe"', true)
@@ -139,7 +129,7 @@ end
 function Examination:check_in_place()
   local instance = self.instance
   local program = instance.start.exe --[[@as string]]
-  if not locate(program) then
+  if not files.find_programs(program)[1] then
     self:report(
       "there is no program " .. program,
       'correct "exe" under "start"',
@@ -216,7 +206,7 @@ end
 function Examination:check_command()
   local is_known, command =
     self:try(EDIT, require("mcrun.game.network.launch").command_of, self.member)
-  if is_known and not locate(command[1]) then
+  if is_known and not files.find_programs(command[1])[1] then
     local problem = ("%s needs the program %s"):format(self.member.id, command[1])
     self:report(problem, 'install it, or correct its "command"', not self.instance.prepare)
   end

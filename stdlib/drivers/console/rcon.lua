@@ -5,6 +5,7 @@ local errors = require "mcrun.core.errors"
 local feedback = require "mcrun.drivers.feedback"
 local host = require "mcrun.host.rcon"
 local secrets = require "mcrun.core.secrets"
+local tables = require "mcrun.core.tables"
 local task = require "mcrun.core.task"
 
 local LOGIN_SECONDS = 10
@@ -82,7 +83,7 @@ function Rcon:ask(commands, is_one_enough)
     if not messages then
       return nil, problem
     end
-    table.move(messages, 1, #messages, #all + 1, all)
+    tables.append(all, messages)
     if is_one_enough and messages[1] and not messages[#messages].text:find("%[HERE%]$") then
       break
     end

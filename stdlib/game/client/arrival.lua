@@ -74,7 +74,7 @@ local function ask(client, snapshot)
   if client.is_unseen or not system.is_terminal(io.stdin) then
     errors.raise("environment", "%s", question)
   end
-  timeline.emit { kind = "note", message = question .. "; or " .. BACKUP_CHOICES[3] }
+  timeline.note("%s; or %s", question, BACKUP_CHOICES[3])
 end
 
 ---The player exists before the terrain does, behind a loading screen.
@@ -131,8 +131,7 @@ function arrival.join(client, game)
   local status = calls.get(side, "/status")
   -- A client that is in some other world would be tested there, away from the server's mods.
   if status.inWorld and not is_online(game, status.player) then
-    local message = ("the %s was in another world, and leaves it"):format(side.id)
-    timeline.emit { kind = "note", message = message }
+    timeline.note("the %s was in another world, and leaves it", side.id)
     leave_world(client)
   end
   calls.post(side, "/connect", { host = address.host, port = address.port })

@@ -22,19 +22,10 @@ function display.is_needed(client)
   return existing == "" and system.uname() == "Linux"
 end
 
----@return string? path
-local function find_xvfb()
-  for folder in (os.getenv("PATH") or ""):gmatch("[^:]+") do
-    if files.kind(folder .. "/Xvfb") == "file" then
-      return folder .. "/Xvfb"
-    end
-  end
-end
-
 ---@param client ClientSettings
 ---@return Finding?
 function display.problem(client)
-  if display.is_needed(client) and not find_xvfb() then
+  if display.is_needed(client) and not files.find_programs("Xvfb")[1] then
     return {
       problem = "a real client needs a display, and Xvfb, which makes a virtual one, is not in PATH",
       fix = ("install it (%s), or set DISPLAY"):format(PACKAGES),
@@ -53,7 +44,7 @@ local function launch_in(folder)
   errors.need("write the display's cookie", files.write(authority, entry))
   -- stylua: ignore
   local command = {
-    find_xvfb(), "-displayfd", "1", "-auth", authority, "-nolisten", "tcp", "-noreset",
+    files.find_programs("Xvfb")[1], "-displayfd", "1", "-auth", authority, "-nolisten", "tcp", "-noreset",
     "-screen", "0", SCREEN, "+extension", "GLX",
   }
   return {

@@ -3,6 +3,7 @@ local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local janitor = require "mcrun.game.janitor"
 local system = require "mcrun.host.system"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 local workspace = require "mcrun.game.workspace"
 
@@ -54,10 +55,7 @@ end
 ---@param path string
 ---@param changes Pairs
 local function set_options(path, changes)
-  local values, lines = {}, {}
-  for key, value in pairs(OPTIONS) do
-    values[key] = value
-  end
+  local values, lines = tables.merge({}, OPTIONS), {}
   for _, change in ipairs(changes) do
     values[change.key] = change.value
   end

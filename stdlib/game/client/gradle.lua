@@ -5,6 +5,7 @@ local folder = require "mcrun.game.client.folder"
 local mods = require "mcrun.game.mods"
 local proxy = require "mcrun.game.client.proxy"
 local settings = require "mcrun.game.client.settings"
+local tables = require "mcrun.core.tables"
 local tool_options = require "mcrun.game.tool_options"
 
 local gradle = {}
@@ -99,9 +100,7 @@ function gradle.launch(setup, launch, game)
   local client, game_folder = setup.client, setup.folder --[[@as string]]
   -- Through the shell, since a checkout from Windows has lost the wrapper's permission to run.
   launch.command = { "/bin/sh", wrapper_of(client.project), "--no-daemon", "--console=plain" }
-  for _, word in ipairs { client.task, table.unpack(client.args or {}) } do
-    table.insert(launch.command, word)
-  end
+  tables.append(launch.command, { client.task, table.unpack(client.args or {}) })
   tool_options.add(launch.environment, proxy.options(setup.instance))
   local java = client.javaExe and files.real_path(client.javaExe)
   if java then

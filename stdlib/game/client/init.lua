@@ -13,6 +13,7 @@ local screens = require "mcrun.game.client.screens"
 local settings = require "mcrun.game.client.settings"
 local setup = require "mcrun.game.client.setup"
 local system = require "mcrun.host.system"
+local tables = require "mcrun.core.tables"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
@@ -56,7 +57,7 @@ local function refuse_fatal_problems(planned)
     if finding.is_fatal then
       fatal[#fatal + 1] = message
     else
-      timeline.emit { kind = "note", message = message }
+      timeline.note("%s", message)
     end
   end
   if fatal[1] then
@@ -75,8 +76,7 @@ local function await_external(client)
       return address
     elseif not has_told then
       has_told = true
-      local message = "waiting for you to start the client, with its probe at " .. address.url
-      timeline.emit { kind = "note", message = message }
+      timeline.note("waiting for you to start the client, with its probe at %s", address.url)
     end
     task.sleep(POLL_SECONDS)
   until system.now() > deadline
@@ -262,8 +262,7 @@ function clients.problems(instance)
     local planned = setup.of(instance, client, shared_mods(instance))
     local findings = setup.problems(planned)
     if planned.version and planned.loader ~= "vanilla" then
-      local of_mods = mods.problems(planned.folder, planned.loader, "client", planned.mods)
-      table.move(of_mods, 1, #of_mods, #findings + 1, findings)
+      tables.append(findings, mods.problems(planned.folder, planned.loader, "client", planned.mods))
     end
     return findings
   end, errors.catch)

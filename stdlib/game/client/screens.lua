@@ -119,11 +119,8 @@ function screens.settle(side, seconds)
     if dismissed_at[key] and system.now() - dismissed_at[key] < FADE_SECONDS then
       return false
     elseif name ~= "TitleScreen" then
-      local message = ("the %s shows %s, which is left alone"):format(
-        side.id,
-        screens.describe(snapshot)
-      )
-      timeline.emit { kind = "note", message = message }
+      local message = "the %s shows %s, which is left alone"
+      timeline.note(message, side.id, screens.describe(snapshot))
     end
     return true
   end)

@@ -1,6 +1,5 @@
 -- What a real client will be made of, and what is wrong with that, found without starting it.
 local display = require "mcrun.game.client.display"
-local files = require "mcrun.core.files"
 local folder = require "mcrun.game.client.folder"
 local mods = require "mcrun.game.mods"
 local preparation = require "mcrun.game.preparation"

@@ -3,12 +3,12 @@ local arguments = require "mcrun.game.client.arguments"
 local files = require "mcrun.core.files"
 local folder = require "mcrun.game.client.folder"
 local java = require "mcrun.game.java"
-local lists = require "mcrun.core.lists"
 local mods = require "mcrun.game.mods"
 local natives = require "mcrun.game.client.natives"
 local probe = require "mcrun.game.client.probe"
 local schema = require "mcrun.core.schema"
 local settings = require "mcrun.game.client.settings"
+local tables = require "mcrun.core.tables"
 local versions = require "mcrun.game.client.version"
 local workspace = require "mcrun.game.workspace"
 
@@ -73,8 +73,8 @@ end
 ---@param setup ClientSetup
 ---@return string[] paths of what it is launched from, and of all that goes into its copy
 function standalone.sources(setup)
-  local paths = lists.joined({ setup.client.exe }, setup.version and setup.version.files)
-  return lists.append(paths, setup.folder and folder.copied(setup.client, setup.folder))
+  local paths = tables.joined({ setup.client.exe }, setup.version and setup.version.files)
+  return tables.append(paths, setup.folder and folder.copied(setup.client, setup.folder))
 end
 
 ---@param setup ClientSetup
@@ -91,7 +91,7 @@ local function version_command(setup, copy)
   })
   local command =
     { client.javaExe or java.find(version.java), ("-Xmx%dM"):format(client.heapMb or HEAP_MB) }
-  return lists.joined(command, jvm, client.jvmArgs, game, not client.exe and client.args or nil)
+  return tables.joined(command, jvm, client.jvmArgs, game, not client.exe and client.args or nil)
 end
 
 ---@param setup ClientSetup

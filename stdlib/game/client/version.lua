@@ -5,6 +5,7 @@ local json = require "mcrun.core.json"
 local re = require "mcrun.core.re"
 local schema = require "mcrun.core.schema"
 local system = require "mcrun.host.system"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 
 local version = {}
@@ -263,7 +264,7 @@ end
 local function append_allowed(list, arguments, platform)
   for _, argument in ipairs(arguments or {}) do
     if argument.value and is_allowed(argument.rules, platform) then
-      table.move(argument.value, 1, #argument.value, #list + 1, list)
+      tables.append(list, argument.value)
     end
   end
 end

@@ -5,8 +5,8 @@ local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local instances = require "mcrun.game.instance"
 local java_args = require "mcrun.game.java_args"
-local lists = require "mcrun.core.lists"
 local server_folder = require "mcrun.game.server_folder"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 local version = require "mcrun.version"
 local workspace = require "mcrun.game.workspace"
@@ -76,7 +76,7 @@ local function add_member(member, add)
   elseif instance.dir then
     add(instance.dir, workspace.left_out(instance.dir, server_folder.own_world(instance.dir)))
   end
-  for _, file in ipairs(lists.joined(instance.files, instance.templates)) do
+  for _, file in ipairs(tables.joined(instance.files, instance.templates)) do
     add(file.value)
   end
   for _, pack in ipairs(member.datapacks) do
@@ -110,7 +110,7 @@ local function stamps_of(game)
   end
   local of_client = plan.has_real_client
     and require("mcrun.game.client").sources(plan.instance, plan.client_mode)
-  for _, path in ipairs(lists.joined(jars_of(game), of_client or nil)) do
+  for _, path in ipairs(tables.joined(jars_of(game), of_client or nil)) do
     add(path)
   end
   return stamps

@@ -5,12 +5,6 @@ local files = require "mcrun.core.files"
 local fingerprint = require "mcrun.game.warm.fingerprint"
 local timeline = require "mcrun.core.timeline"
 
----@param format string
----@param ... any
-local function note(format, ...)
-  timeline.emit { kind = "note", message = format:format(...) }
-end
-
 ---@param game Game prepared, with nothing started yet
 return function(game)
   local plan = game.plan
@@ -20,7 +14,7 @@ return function(game)
   if is_busy and plan.keep_running then
     errors.raise("environment", "another run is using the warm game of %s", instance.name)
   elseif is_busy then
-    return note("another run is using the warm game, so this one starts its own")
+    return timeline.note("another run is using the warm game, so this one starts its own")
   elseif not warm and not plan.keep_running then
     return
   end
@@ -31,11 +25,11 @@ return function(game)
   if warm.record then
     local change = fingerprint.compare(game, fingerprint.read(path))
     if not change then
-      return note(
+      return timeline.note(
         "the game is warm, and has the world that earlier runs left; 'mcrun stop' ends it"
       )
     end
-    note("restarting the warm game: %s", change)
+    timeline.note("restarting the warm game: %s", change)
     game.programs:dispose_all()
   end
   fingerprint.write(path, fingerprint.take(game))
