@@ -25,7 +25,8 @@ test("only an operator changes its own game mode", function()
   local changed = probe.post(client, "/action/gamemode", { mode = "CREATIVE" }).data
   assert_contains(changed, { before = "survival", after = "creative", applied = true })
   assert_contains(client:vitals(), { gamemode = "CREATIVE", gamemodeId = 1, mayFly = true })
-  local denied = probe.post(bot { name = "Ann" }, "/action/gamemode", { mode = "creative" }).data
+  local denied =
+    probe.post(bot { name = "NeverOp" }, "/action/gamemode", { mode = "creative" }).data
   assert_contains(denied, { after = "survival", applied = false })
   support.refused(client, 400, "/action/gamemode", { mode = "god" })
 end)

@@ -137,7 +137,7 @@ end)
 test("commands complete as far as the player may use them", function()
   assert_eq(client:complete("/gamem"), { "gamemode" })
   assert_eq(client:complete("/gamemode s"), { "spectator", "survival" })
-  assert_eq(bot({ name = "Ann" }):complete("/gamem"), {})
+  assert_eq(bot({ name = "NeverOp" }):complete("/gamem"), {})
   raises("with its slash", client, "complete", "gamem")
 end)
 
