@@ -1,10 +1,13 @@
 -- What the messages of a command say about it.
 local Side = require "mcrun.game.side"
 local text = require "mcrun.core.text"
+local timeline = require "mcrun.core.timeline"
 local vanilla = require "mcrun.host.vanilla"
 local wording = require "mcrun.drivers.wording"
 
 local feedback = {}
+
+local LONGEST_QUOTE = 80
 
 ---The name under which the translation keys know a command, where it is not its own.
 local SUBJECTS = {
@@ -20,6 +23,12 @@ local SUBJECTS = {
 
 ---When a command says several things, the gravest counts.
 local GRAVITY = { unknown = 0, unchanged = 1, ok = 2, failed = 3, invalid = 4 }
+
+---Vanilla's commands that have no message for their success.
+local SILENT = { say = true, tellraw = true, me = true, help = true, ["return"] = true }
+
+---@type table<string, true> by side and command
+local doubted = {}
 
 ---@class Message
 ---@field text string without colour codes
@@ -99,6 +108,23 @@ function feedback.outcome(command, messages, stored)
   end
   -- A mod that prints an error and returns 0 has not thrown, which the game calls a success.
   return #messages == 0 and "unchanged" or outcome
+end
+
+---Says, once for each command of a mod or a plugin, that its failure would go unnoticed.
+---@param side Side
+---@param command string
+---@param outcome Outcome
+function feedback.note_doubt(side, command, outcome)
+  local subject = feedback.subject(command)
+  local key = side.id .. " " .. subject
+  if outcome ~= "unknown" or doubted[key] then
+    return
+  end
+  doubted[key] = true
+  if not SILENT[subject] and not wording.has_success(subject) then
+    local message = "mcrun cannot tell whether '%s' worked on %s; check its output or its effect"
+    timeline.note(message, text.shorten(command, LONGEST_QUOTE), side.id)
+  end
 end
 
 ---@param messages string one or more lines

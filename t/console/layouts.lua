@@ -142,6 +142,21 @@ test("a plugin's command that throws, prints its usage or answers in red has not
   assert_eq(server.handle:try "red", { outcome = "failed", output = "You may not" })
 end)
 
+test("a plugin's command whose outcome is unknown gets a note, once", function()
+  local notes = {}
+  require("mcrun.core.timeline").listen(function(event)
+    notes[#notes + 1] = event.kind == "note" and event.message or nil
+  end)
+  local commands =
+    { ["warp nowhere"] = "No such warp", ["say hi"] = "[Server] hi", seed = "Seed: [7]" }
+  local server = scripted.open("paper", commands)
+  for _, line in ipairs { "seed", "say hi", "warp nowhere", "warp nowhere" } do
+    server.handle:command(line)
+  end
+  assert_eq(#notes, 1)
+  assert_contains(notes[1], "cannot tell whether 'warp nowhere' worked")
+end)
+
 test("Folia's feedback comes after the command has returned", function()
   local server = scripted.open("folia", {
     ["setblock 0 0 0 air"] = function(server)

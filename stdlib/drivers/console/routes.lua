@@ -32,9 +32,11 @@ routes["/command"] = function(state, input)
   end
   ---@cast messages Message[]
   ---@cast stored Stored?
+  local outcome = feedback.outcome(command, messages, stored)
+  feedback.note_doubt(state.side, command, outcome)
   return {
     cmd = given,
-    outcome = feedback.outcome(command, messages, stored),
+    outcome = outcome,
     result = stored and stored.result,
     output = feedback.join(messages),
   }

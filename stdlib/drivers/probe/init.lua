@@ -101,6 +101,7 @@ local function send_command(state, request)
     local lines = log:after(before)
     answer.data.outcome = mcdev.outcome(tostring(answer.data.cmd), lines)
     answer.data.output = feedback.join(lines)
+    feedback.note_doubt(state.side, tostring(answer.data.cmd), answer.data.outcome)
   end
   return answer
 end
