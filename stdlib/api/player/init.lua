@@ -140,7 +140,7 @@ local function mishap_wait(kind)
   return function(self, options)
     options = arguments.options(options, { timeout = "seconds" }, "wait_" .. kind)
     local side, timeout = sides.resolve(self), options.timeout or waits.DEFAULT_TIMEOUT
-    if side.polled then
+    if side.polled and not side.real_client then
       errors.raise(
         "unsupported",
         "the probe of %s reports no %s; the bot driver does",

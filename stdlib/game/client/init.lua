@@ -21,7 +21,6 @@ local timeline = require "mcrun.core.timeline"
 local clients = {}
 
 local POLL_SECONDS = 0.1
-local DISCONNECTED = "Client disconnected with reason"
 
 ---@class RealClient
 ---@field side Side
@@ -99,12 +98,6 @@ local function start(game, client, planned)
   end)
   client.has_quit, side.process = false, client.program.process
   exceptions.watch(game, side.id, client.program.output, client.program.is_warm)
-  -- A kick ends the test's waits at once, though nothing asks the client meanwhile.
-  client.program.output:listen(function(line)
-    if client.has_arrived and text.contains(line, DISCONNECTED) then
-      task.spawn(driver.look, side)
-    end
-  end)
 end
 
 ---While a client starts or joins, its end is a failure to start and not a test's crash.
