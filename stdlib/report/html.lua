@@ -5,6 +5,8 @@ local parcel = require "mcrun.report.parcel"
 
 local html = {}
 
+local STYLES = { "base.css", "frame.css", "views.css", "narrow.css" }
+
 ---They share one scope, and the last one starts the page.
 local SCRIPTS = {
   "dom.js",
@@ -25,26 +27,22 @@ local SCRIPTS = {
 ---Of a longer timeline, the page gets the beginning and the end.
 local MOST_TIMELINE_BYTES = 64 * 1024 * 1024
 
----@param name string
+---@param names string[] of files in page/
 ---@return string
-local function source(name)
-  return bundle.embedded("report/page/" .. name)
+local function sources(names)
+  local contents = {}
+  for index, name in ipairs(names) do
+    contents[index] = bundle.embedded("report/page/" .. name)
+  end
+  return table.concat(contents, "\n")
 end
 
 ---The page. Without a parcel, it asks the server that it came from.
 ---@param content? string lines of a parcel
 ---@return string
 function html.page(content)
-  local scripts = {}
-  for index, name in ipairs(SCRIPTS) do
-    scripts[index] = source(name)
-  end
-  local slots = {
-    STYLE = source("style.css"),
-    SCRIPT = table.concat(scripts, "\n"),
-    PARCEL = content or "",
-  }
-  return (source("page.html"):gsub("/%* (%u+) %*/", slots))
+  local slots = { STYLE = sources(STYLES), SCRIPT = sources(SCRIPTS), PARCEL = content or "" }
+  return (sources({ "page.html" }):gsub("/%* (%u+) %*/", slots))
 end
 
 ---@param path string
