@@ -186,6 +186,14 @@ test("a file that cannot be read is named, with the cause", function()
   end
 end)
 
+test("Velocity keeps the name 'try' for itself", function()
+  local backends = { { name = "try", address = "127.0.0.1:4001" } }
+  local wiring =
+    { port = 4000, backends = backends, try = {}, forwarding = "none", secret = SECRET }
+  local failure = jars.refusal(proxies.velocity.configure, harness.folder(), wiring)
+  assert_contains(failure.message, "a server named 'try'")
+end)
+
 test("any text survives being written, read and written again", function()
   math.randomseed(harness.SEED)
   local folder, document = harness.folder(), {}

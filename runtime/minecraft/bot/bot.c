@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+enum {
+    FAREWELL_MS = 1000
+};
+
 void bot_emit(Bot *bot, const char *event, const Value *fields) {
     if (bot->listener) {
         bot->listener(bot->context, event, fields);
@@ -29,6 +33,7 @@ static void disconnect(Bot *bot) {
         connection_close(bot->connection);
         bot->connection = NULL;
     }
+    bot->is_departing = false;
     bundle_drop(bot);
     player_leave_server(bot);
 }
@@ -44,8 +49,11 @@ static void on_opened(void *bot) {
     join_begin(bot);
 }
 
-static void on_received(void *bot, Reader *packet) {
-    bundle_receive(bot, packet);
+static void on_received(void *owner, Reader *packet) {
+    Bot *bot = owner;
+    if (!bot->is_departing) {
+        bundle_receive(bot, packet);
+    }
 }
 
 static void on_drained(void *bot) {
@@ -53,8 +61,30 @@ static void on_drained(void *bot) {
     bot_report(bot);
 }
 
-static void on_ended(void *bot, const char *why) {
-    bot_end(bot, why, NO_FIELDS);
+static void go_to_next_server(uv_timer_t *ticker) {
+    Bot *bot = ticker->data;
+    if (!bot_reconnect(bot)) {
+        bot_end(bot, "the server transferred the player to a host name that is not valid",
+                NO_FIELDS);
+    }
+}
+
+static void on_ended(void *owner, const char *why) {
+    Bot *bot = owner;
+    if (bot->is_departing) {
+        go_to_next_server(&bot->ticker);
+    } else {
+        bot_end(bot, why, NO_FIELDS);
+    }
+}
+
+void bot_depart(Bot *bot) {
+    bot_quit(bot);
+    bundle_drop(bot);
+    player_leave_server(bot);
+    bot->state = STATE_HANDSHAKE;
+    bot->is_departing = true;
+    uv_timer_start(&bot->ticker, go_to_next_server, FAREWELL_MS, 0);
 }
 
 bool bot_reconnect(Bot *bot) {

@@ -84,6 +84,7 @@ struct Bot {
     const struct Dispatch *dispatch;
     ProtocolState state;
     bool is_transferring;
+    bool is_departing; /* it waits for the server that it is leaving to hang up */
     bool declines_packs;
     int login_pause_ms;    /* before it acknowledges a login; zero unless a server has needed one */
     bool has_features;     /* in this round of configuration */

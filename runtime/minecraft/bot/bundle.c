@@ -25,7 +25,7 @@ static void release(Bot *bot) {
     Buffer held = bot->bundle;
     bot->bundle = (Buffer){0};
     Reader packets = reader_of(held.data, held.length);
-    while (reader_left(&packets) > 0 && bot->connection == connection) {
+    while (reader_left(&packets) > 0 && bot->connection == connection && !bot->is_departing) {
         size_t length = read_count(&packets);
         Reader packet = reader_of(read_bytes(&packets, length), length);
         packets_receive(bot, &packet);

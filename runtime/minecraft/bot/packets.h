@@ -20,6 +20,9 @@ void bot_emit(Bot *bot, const char *event, const Value *fields);
 void bot_report(Bot *bot);
 /* Drops the connection and makes a new one to the player's host and port. */
 bool bot_reconnect(Bot *bot);
+/* The same, once the server has noticed that the player left: a proxy that is also the next
+ * address would otherwise find the name taken. */
+void bot_depart(Bot *bot);
 /* Drops the connection and sends "ended", with any further fields in `details`. */
 void bot_end(Bot *bot, const char *message, const Value *details);
 

@@ -126,12 +126,8 @@ static void on_transfer(Bot *bot, Packet *packet) {
     bot->host = memory_copy_text(value_text(packet->fields, "host"));
     bot->port = (int)port;
     bot->is_transferring = true;
-    if (bot_reconnect(bot)) {
-        bot_emit(bot, "transfer", packet->fields);
-    } else {
-        bot_end(bot, "the server transferred the player to a host name that is not valid",
-                NO_FIELDS);
-    }
+    bot_depart(bot);
+    bot_emit(bot, "transfer", packet->fields);
 }
 
 static const Handler HANDLERS[] = {

@@ -193,13 +193,13 @@ final class Player {
     synchronized void disconnect(Text reason) {
         boolean readsPlay = phase == Phase.PLAY || phase == Phase.LEAVING_CONFIGURATION;
         wire.send(Writer.packet(readsPlay ? Ids.KICK : Ids.CONFIGURATION_KICK).bytes(reason.nbt()));
+        wire.close();
         leave();
     }
 
     private synchronized void leave() {
         phase = Phase.GONE;
         route.end();
-        wire.close();
         notifyAll();
     }
 }

@@ -44,14 +44,9 @@ public final class Proxy {
         System.out.println("[" + time + " INFO]: " + message);
     }
 
-    /** False if someone of that name is here already, and is not just hanging up. */
+    /** False if someone of that name is here already. */
     boolean admit(Player player) {
-        String key = player.name.toLowerCase(Locale.ROOT);
-        Player namesake = players.get(key);
-        if (namesake != null && namesake.wire.awaitClosed()) {
-            players.remove(key, namesake);
-        }
-        return players.putIfAbsent(key, player) == null;
+        return players.putIfAbsent(player.name.toLowerCase(Locale.ROOT), player) == null;
     }
 
     void forget(Player player) {

@@ -131,13 +131,11 @@ final class Wire {
         outgoing.add(END);
     }
 
-    /** False if it is still open after a moment. */
-    boolean awaitClosed() {
+    void awaitClosed() {
         try {
-            return sender.join(PATIENCE);
+            sender.join(PATIENCE);
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
-            return false;
         }
     }
 }
