@@ -9,6 +9,7 @@ info:
     - A route shown with GET takes any method.
     - A query is percent-decoded twice, so a literal `+`, `&` or `%` is encoded twice.
     - A member that is null, or that the game cannot tell, is left out of a reply.
+    - In a body, a member that is null counts as absent.
     - Many refusals by the game are a 200 with a false flag in `data`.
     - Where the headless player answers more or less than a real client, docs/bot.md, items.md,
       senses.md and movement.md say how.

@@ -17,9 +17,9 @@ function support.start(options)
   return harness.start(options)
 end
 
----Runs conform. `rows` has each side's results, by route.
-function support.conform(options)
-  local run = support.start(options):finish()
+---`rows` has each side's results, by route.
+function support.finish(run)
+  run:finish()
   run.document, run.rows, run.output = json.decode(run.stdout), {}, run.stderr
   for _, side in ipairs(run.document.sides or {}) do
     run.rows[side.side] = {}
@@ -28,6 +28,10 @@ function support.conform(options)
     end
   end
   return run
+end
+
+function support.conform(options)
+  return support.finish(support.start(options))
 end
 
 ---The routes that have a result, in order.

@@ -14,6 +14,13 @@ local function player_name()
   return client:status().player
 end
 
+-- It has a server of its own, so it runs beside the first test.
+local console_run
+
+before_all(function()
+  console_run = support.start { "--instance=sandbox", "--side=server", "--driver=console" }
+end)
+
 test("the Minestom adapter and the bot pass", function()
   local options = support.attached(address())
   client:quit()
@@ -45,7 +52,7 @@ test("the Minestom adapter and the bot pass", function()
 end)
 
 test("the console passes", function()
-  local run = conform({ "--instance=sandbox", "--side=server", "--driver=console" }):gives(0)
+  local run = support.finish(console_run):gives(0)
   assert_eq(run.rows.client, nil)
   assert_eq(
     routes(run.rows.server, "passed"),

@@ -2,8 +2,11 @@
 local http = require "mcrun.core.http"
 local instances = require "mcrun.game.instance"
 local java = require "mcrun.game.java"
+local socket = require "mcrun.core.socket"
+local spec = require "mcrun.cli.conform.spec"
 local support = require "_support"
 local system = require "mcrun.host.system"
+local text = require "mcrun.core.text"
 
 local TOKEN = "the-token-of-this-test"
 local WITH_TOKEN = "X-Mcdev-Token: " .. TOKEN
@@ -12,9 +15,10 @@ local SHARE = instances.share_folder()
 local game, url, game_port, early_status
 
 ---Starts the bare server, which waits for a line before it starts its game.
-local function launch(environment)
+local function launch(environment, option)
   return spawn {
     java.find(25),
+    option or "-Xshare:auto",
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
     "-javaagent:" .. SHARE .. "/mcrun-probe.jar",
@@ -31,8 +35,8 @@ local function send(path, body, headers)
   local request = { method = body and "POST" or "GET", url = url .. path }
   request.headers = headers or { WITH_TOKEN }
   request.body = type(body) == "table" and json.encode(body) or body
-  local status, text = http.send(request, 10)
-  return status, status and json.decode(text)
+  local status, reply = http.send(request, 10)
+  return status, status and json.decode(reply)
 end
 
 local function data(path, body)
@@ -74,7 +78,7 @@ test("/status is 503 until the game accepts players", function()
 end)
 
 test("every path is behind the token, and closed to web pages", function()
-  for _, path in ipairs { "/status", "/command", "/no/such/route" } do
+  for _, path in ipairs { "/", "/no/such/route", table.unpack(text.sorted_keys(spec.paths)) } do
     for _, headers in ipairs { {}, { WITH_TOKEN .. "x" }, { WITH_TOKEN:sub(1, -2) } } do
       assert_eq(refusal(path, nil, headers), { 401, "UNAUTHORIZED" })
     end
@@ -93,6 +97,18 @@ test("a body is strict JSON of a bounded size and depth", function()
   end
   assert_eq(refusal("/command", (" "):rep(1024 * 1024 + 1)), { 413, "TOO_LARGE" })
   assert_eq(data("/command", '{"cmd": "doubl\\u0065 4", "a": [null, {}, -1e3]}').output, "8")
+end)
+
+test("headers are bounded, and unfinished requests do not hold /status up", function()
+  assert(send("/status", nil, { WITH_TOKEN, "X-Filler: " .. ("x"):rep(500000) }) ~= 200)
+  for _ = 1, 32 do
+    local stalled = assert(socket.connect("127.0.0.1", tonumber(url:match "%d+$"), 10))
+    stalled:write("GET /status HTTP/1.1\r\n")
+    defer(function()
+      stalled:close()
+    end)
+  end
+  assert_eq(data("/status").side, "server")
 end)
 
 test("commands in Minestom's own style get their outcome", function()
@@ -200,6 +216,24 @@ test("without a token or a port the probe stays off, and the program runs", func
   } do
     launch(environment):expect("^mcrun probe is off: " .. reason)
   end
+end)
+
+test("a Java without the HTTP server's module is told so, and the program runs", function()
+  local limited = launch({ MCRUN_PROBE_TOKEN = TOKEN }, "--limit-modules=java.instrument")
+  limited:expect "^mcrun probe is off: .*lacks the module jdk.httpserver"
+end)
+
+test("every thread of the probe is a daemon", function()
+  local dump = spawn { java.find(25):gsub("java$", "jcmd"), game.pid, "Thread.print" }
+  assert_eq(dump:wait { timeout = 60 }, 0, dump:output())
+  local count = 0
+  for name, details in dump:output():gmatch('\n"([^"]*)"([^\n]*)') do
+    if re.compile("mcrun|HTTP-Dispatcher|timeout-task"):find(name) then
+      count = count + 1
+      assert_contains(details, " daemon ", name)
+    end
+  end
+  assert(count >= 3, dump:output())
 end)
 
 test("the probe does not keep a finished game alive", function()

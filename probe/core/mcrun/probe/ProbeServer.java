@@ -34,6 +34,10 @@ final class ProbeServer {
 
     /** Listens at once, and answers 503 until {@link #open}. */
     ProbeServer(Routes routes, int port, String token) throws IOException {
+        if (ModuleLayer.boot().findModule("jdk.httpserver").isEmpty()) {
+            throw new IOException("this Java lacks the module jdk.httpserver; use a full JRE, or "
+                    + "pass --add-modules=jdk.httpserver");
+        }
         this.routes = routes;
         this.token = token.getBytes(UTF_8);
         // Otherwise every reply on a reused connection waits 40 ms for an acknowledgement.
@@ -81,15 +85,15 @@ final class ProbeServer {
     private void serve(HttpExchange exchange) throws IOException {
         try (exchange) {
             int status = 200;
-            Object reply;
+            String reply;
             try {
-                reply = Json.object("ok", true, "data", answer(exchange));
-            } catch (Exception | LinkageError fault) {
+                reply = Json.write(Json.object("ok", true, "data", answer(exchange)));
+            } catch (Exception | LinkageError | StackOverflowError fault) {
                 ApiError error = ApiError.of(fault);
                 status = error.status();
-                reply = Json.object("ok", false, "error", error.toJson());
+                reply = Json.write(Json.object("ok", false, "error", error.toJson()));
             }
-            send(exchange, status, Json.write(reply).getBytes(UTF_8));
+            send(exchange, status, reply.getBytes(UTF_8));
         }
     }
 
