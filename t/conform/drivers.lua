@@ -124,6 +124,15 @@ test("a player's items are left alone", function()
   assert_contains(server:inventory(name)[1], { count = 5 })
 end)
 
+test("a player who is no operator is checked as far as that goes", function()
+  local attach = address()
+  client:quit()
+  server:command("deop Tester")
+  local rows = conform({ attach, "--filter=^/(chat/send|world/block)$" }):gives(0).rows.client
+  assert_eq(routes(rows, "passed"), { "/chat/send" })
+  assert_contains(rows["/world/block"].detail, "make the player an operator")
+end)
+
 test("nobody is acted on unasked, and nothing checked is not a pass", function()
   local run = conform(support.attached("--filter=^/action/")):gives(1, "--address HOST:PORT")
   assert_eq({ run.document.verdict, routes(run.rows.server, "passed") }, { "inconclusive", {} })

@@ -95,7 +95,7 @@ function command.run(options)
   end)
   local run = Run.new(options)
   local conformance = Conformance.new(run:use_game(plan), options)
-  timeline.emit { kind = "note", message = NOTICE:format(options.player or "the client or a bot") }
+  timeline.note(NOTICE, options.player or "the client or a bot")
   local parts = conformance:reach()
   hush_tests(recording.console, function()
     for _, part in ipairs(parts) do

@@ -1,5 +1,6 @@
 -- What each route must do, beyond the shapes in the spec.
 local spec = require "mcrun.cli.conform.spec"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 
 local contract = {}
@@ -20,8 +21,7 @@ local contract = {}
 ---@type Check[]
 local CHECKS = {}
 for _, subject in ipairs { "basics", "world", "player", "hands", "senses" } do
-  local checks = require("mcrun.cli.conform.checks." .. subject)
-  table.move(checks, 1, #checks, #CHECKS + 1, CHECKS)
+  tables.append(CHECKS, (require("mcrun.cli.conform.checks." .. subject)))
 end
 
 ---@param path string

@@ -5,6 +5,7 @@ local errors = require "mcrun.core.errors"
 local http = require "mcrun.core.http"
 local reply = require "mcrun.game.reply"
 local spec = require "mcrun.cli.conform.spec"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 
 local refusals = {}
@@ -33,10 +34,7 @@ end
 ---@param value any
 ---@return table
 local function with(sample, name, value)
-  local input = {}
-  for key, given in pairs(sample) do
-    input[key] = given
-  end
+  local input = tables.merge({}, sample)
   input[name] = value
   return input
 end

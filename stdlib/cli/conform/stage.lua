@@ -4,6 +4,7 @@ local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
 local steps = require "mcrun.api.steps"
 local system = require "mcrun.host.system"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 local waits = require "mcrun.api.waits"
 
@@ -27,6 +28,7 @@ local LENT_ITEMS = { "gold_block", "oak_planks", "stick" }
 ---@field dimension string
 ---@field private anchor? {x: number, z: number, dimension?: string}
 ---@field private site? Point the west end of the floor, once it has been found empty
+---@field private namespace? string before a command
 ---@field private is_allowed? boolean a client's commands are obeyed
 ---@field private done table<string, true> during this check
 local Stage = {}
@@ -38,10 +40,7 @@ Stage.PATIENCE = 5
 ---@param cast {server?: Subject, client?: Subject, player?: string, no_player: string}
 ---@return Stage
 function Stage.new(cast)
-  local self = setmetatable({ done = {}, dimension = OVERWORLD }, Stage)
-  self.server, self.client = cast.server, cast.client
-  self.player, self.no_player = cast.player, cast.no_player
-  return self
+  return setmetatable(tables.merge({ done = {}, dimension = OVERWORLD }, cast), Stage)
 end
 
 local last_marker = 0
@@ -88,10 +87,16 @@ function Stage:try(format, ...)
   if commander == self.client then
     self:need_permission(self.client)
   end
+  local side = assert(commander).side
+  -- On Bukkit a plugin may have taken the plain name of `tp` or `clear` for a command of its own.
+  self.namespace = self.namespace
+    or self.server and calls.command(side, "minecraft:list").outcome == "ok" and "minecraft:"
+    or ""
+  line = self.namespace .. line
   if self.dimension ~= OVERWORLD then
-    line = ("execute in %s run %s"):format(self.dimension, line)
+    line = ("%sexecute in %s run %s"):format(self.namespace, self.dimension, line)
   end
-  return calls.command(assert(commander).side, line)
+  return calls.command(side, line)
 end
 
 ---@param result CommandResult
@@ -158,7 +163,7 @@ function Stage:look_at_player()
   subject:need("/player/state")
   local answer = subject:ask("/player/state", { player = name })
   if answer.status == 404 then
-    cannot_check("%s is not on the %s", name, subject.side.id)
+    cannot_check("%s is not on %s", name, subject.side.id)
   end
   local state = answer.data or Subject.reject(answer, "expected 200, got %s", answer)
   local x, y, z = tostring(state.position):match("^(.-),(.-),(.-)$")
@@ -312,11 +317,6 @@ function Stage:summon(east, kind, data)
   return at, ("@e[tag=%s]"):format(tag)
 end
 
----@param mode string
-function Stage:set_mode(mode)
-  self:run("gamemode %s %s", mode, self.player)
-end
-
 ---Stands the player on the floor, facing east, until the check ends.
 ---@param mode string a game mode
 ---@return Point feet
@@ -331,7 +331,14 @@ function Stage:enter(mode)
   for east = 0, LENGTH - 1 do
     self:put(east, 0, "glass")
   end
-  self:set_mode(mode)
+  -- A command can be refused in silence, and the fall would kill.
+  local has_floor = waits.poll(Stage.PATIENCE, function()
+    return self:holds(self:cell(0, 0), "glass")
+  end)
+  if not has_floor then
+    cannot_check("'setblock' built no floor for %s", name)
+  end
+  self:run("gamemode %s %s", mode, name)
   self:undo_with("gamemode %s %s", before.gamemode, name)
   local cell = self:cell(0, 1)
   local feet = { x = cell.x + 0.5, y = cell.y, z = cell.z + 0.5 }
@@ -376,7 +383,9 @@ function Stage:borrow_inventory()
   local name = self:need_player()
   if self.done.inventory then
     return
-  elseif next(self:belongings()) then
+  end
+  self:look_at_player()
+  if next(self:belongings()) then
     cannot_check("%s carries items, and this check needs an empty inventory", name)
   end
   self:run("clear %s %s", name, LENT_ITEMS[1])

@@ -330,6 +330,17 @@ return {
       expect.that(it:call("/ui/snapshot").screen ~= "ContainerScreen", "the chest is still open")
     end,
   },
+  {
+    "/ui/hover_slot",
+    does = "counts the slots of a chest's screen",
+    sample = { x = 0, y = 0 },
+    run = function(it, stage)
+      it:need("/ui/snapshot")
+      open_chest(it, stage)
+      expect_chest_screen(it)
+      expect.has(it:call("/ui/hover_slot", { x = 0, y = 0 }), { container = true, slots = 63 })
+    end,
+  },
   { "/action/eat", why_not = "hunger cannot be put back", is_off_limits = true },
   {
     "/player/use_item",
