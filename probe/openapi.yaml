@@ -1996,6 +1996,114 @@ paths:
                     required: [answer]
                     properties: {answer: *s}
 
+  /tick/times:
+    get:
+      tags: [server]
+      description: >-
+        How long the latest ticks took, in milliseconds: the last `n`, or all since an earlier reply's
+        `cursor`. `dropped` counts those too old to be kept. Without a tick there are no times.
+      parameters:
+        - {name: 'n', in: query, schema: {type: integer, minimum: 1, maximum: 12000, default: 100}}
+        - {name: since, in: query, schema: {type: integer, minimum: 0}}
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [cursor, count, dropped]
+                    properties: {cursor: *i, count: *i, dropped: *i, mean: *f, p50: *f, p95: *f,
+                      p99: *f, max: *f}
+
+  /container:
+    get:
+      tags: [server]
+      description: >-
+        The stacks in the block at `x`, `y` and `z`, or in an entity such as a chest minecart. Each
+        half of a double chest is a container of its own.
+      parameters:
+        - {name: x, in: query, schema: *i}
+        - {name: 'y', in: query, schema: *i}
+        - {name: z, in: query, schema: *i}
+        - {name: entityId, in: query, schema: *i}
+        - $ref: '#/components/parameters/dim'
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [size, items]
+                    properties: {pos: *s, block: *s, entityId: *i, size: *i, items: {type: array,
+                      items: {type: object, required: [slot, item, count],
+                        properties: {slot: *i, item: *s, count: *i}}}}
+
+  /player/fake:
+    post:
+      tags: [server]
+      description: >-
+        Has a player without a client join at the world's spawn, or leave. The server's actions take
+        its name as `player`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [player]
+              properties: {player: {type: string, pattern: '^[A-Za-z0-9_]{1,16}$'},
+                op: {enum: [join, leave], default: join}}
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [player, online]
+                    properties: {player: *s, online: *b, applied: *b}
+
+  /action/command:
+    post:
+      tags: [server]
+      description: >-
+        As `/command`, but as a player and with that player's permissions.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [cmd]
+              properties: {cmd: *s, player: *s}
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    $ref: '#/components/schemas/Action'
+                    required: [cmd, outcome, output]
+                    properties: {cmd: *s, outcome: *s, result: *i, output: *s}
+
 components:
   securitySchemes:
     token: {type: apiKey, in: header, name: X-Mcdev-Token}

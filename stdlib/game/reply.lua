@@ -13,7 +13,7 @@ local ADMISSIONS = {
   { "ok" },
   { "applied" },
   { "found" },
-  { "outcome", values = { "invalid", "failed" }, routes = { "/command" } },
+  { "outcome", values = { "invalid", "failed" }, routes = { "/command", "/action/command" } },
   { "backupAction", values = { "still-blocked" } },
   { "sent", routes = { "/command", "/block/sign/edit" } },
   { "added", routes = { "/action/inventory" } },

@@ -9,6 +9,7 @@ local secrets = require "mcrun.core.secrets"
 local server_folder = require "mcrun.game.server_folder"
 local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
+local timeline = require "mcrun.core.timeline"
 local tool_options = require "mcrun.game.tool_options"
 local workspace = require "mcrun.game.workspace"
 
@@ -24,7 +25,15 @@ local JAVA_OPTIONS = {
 
 ---Paper logs a plugin's refusal in red only if it believes in a terminal, and nothing else tells it.
 local IN_COLOUR = { "-Dnet.kyori.ansi.colorLevel=indexed16" }
-local CONSOLE_OPTIONS = { paper = IN_COLOUR, folia = IN_COLOUR }
+local PLUGIN_OPTIONS = { paper = IN_COLOUR, folia = IN_COLOUR }
+
+---Until then the game's classes and members were obfuscated.
+local FIRST_YEAR_WITH_NAMES = 26
+
+local AGENT_IS_OFF = {
+  pattern = "mcrun probe is off: ",
+  problem = "cannot be driven by mcrun's agent, for the reason in its log; use --driver console",
+}
 
 ---@class ServerProbe
 ---@field kind "agent"|"mod"
@@ -37,29 +46,58 @@ local CONSOLE_OPTIONS = { paper = IN_COLOUR, folia = IN_COLOUR }
 ---@field password? string a service's
 
 ---@param member Member
----@return "agent"|"mod"|nil probe nil for the console
-local function probe_of(member)
-  local instance, driver = member.instance, member.driver
-  if driver == "console" then
-    return nil
-  elseif instance.loader == "minestom" then
-    return "agent"
-  end
+---@return boolean
+local function has_probe_mod(member)
   for _, mod in ipairs(member.mods) do
     if mod.id == "mcdev_probe" then
-      return "mod"
+      return true
     end
   end
-  for _, name in ipairs(files.list(files.join(instance.dir, "mods")) or {}) do
+  for _, name in ipairs(files.list(files.join(member.instance.dir, "mods")) or {}) do
     if name:lower():find("^mcdev.probe.*%.jar$") then
-      return "mod"
+      return true
     end
   end
-  if driver == "probe" then
-    local message = "%s: the probe driver needs the mcdev_probe mod on %s; set probeJar"
-    errors.raise("unsupported", message, instance.name, instance.loader)
+  return false
+end
+
+---@param member Member
+---@return string? reason
+local function why_no_agent(member)
+  local version = member.instance.gameVersion
+  if member.instance.loader == "folia" then
+    return "mcrun's agent does not work on Folia, where no one thread owns the world"
+  elseif not version and member.driver ~= "probe" then
+    return "mcrun's agent needs Minecraft 26.1 or later, and the instance has no gameVersion"
+  elseif version and (tonumber(version:match("^(%d+)%.")) or 0) < FIRST_YEAR_WITH_NAMES then
+    return "mcrun's agent needs Minecraft 26.1 or later, and this is " .. version
   end
-  return nil
+end
+
+---@param member Member
+---@return "agent"|"mod"|nil probe nil for the console
+---@return string? reason for the console, unless the user chose it
+local function probe_of(member)
+  if member.driver == "console" then
+    return nil
+  elseif member.instance.loader == "minestom" then
+    return "agent"
+  elseif has_probe_mod(member) then
+    return "mod"
+  end
+  local reason = why_no_agent(member)
+  if reason and member.driver == "probe" then
+    local message = "%s: %s; set probeJar to the mcdev_probe mod, or use --driver console"
+    errors.raise("unsupported", message, member.instance.name, reason)
+  end
+  return not reason and "agent" or nil, reason
+end
+
+---Whether a server of Mojang's will be reached through the name table.
+---@param member Member
+---@return boolean
+function server.uses_names(member)
+  return member.instance.loader ~= "minestom" and probe_of(member) == "agent"
 end
 
 ---Decided before anything starts, since a client's probe may call the server's.
@@ -69,6 +107,13 @@ function server.new_probe(member)
   local kind = probe_of(member)
   return kind
     and { kind = kind, url = "http://127.0.0.1:" .. ports.take(), token = secrets.new_token() }
+end
+
+---@return string path
+function server.agent_jar()
+  local agent = files.join(instances.share_folder(), "mcrun-probe.jar")
+  errors.need("find " .. agent, files.kind(agent), "'make sandbox' builds it")
+  return agent
 end
 
 ---The token goes into the environment, never into a command line, which other users can read.
@@ -85,9 +130,7 @@ local function add_probe(probe, variables)
     return {}
   end
   variables.MCRUN_PROBE_PORT, variables.MCRUN_PROBE_TOKEN = port, probe.token
-  local agent = files.join(instances.share_folder(), "mcrun-probe.jar")
-  errors.need("find " .. agent, files.kind(agent), "'make sandbox' builds it")
-  return { "-javaagent:" .. agent }
+  return { "-javaagent:" .. server.agent_jar() }
 end
 
 ---@param instance Instance
@@ -119,7 +162,13 @@ function server.launch(game, member)
   end
   local options = probe and add_probe(probe, launch.environment) or {}
   tables.append(options, JAVA_OPTIONS)
-  tables.append(options, not probe and CONSOLE_OPTIONS[instance.loader] or nil)
+  tables.append(options, PLUGIN_OPTIONS[instance.loader])
+  local _, reason = probe_of(member)
+  if reason then
+    timeline.emit { kind = "note", message = ("%s is driven through its console: %s"):format(member.id, reason) }
+  elseif server.uses_names(member) then
+    launch.too_late, launch.environment.MCRUN_PROBE_LATE = AGENT_IS_OFF, start and "1"
+  end
 
   if start then
     tool_options.add(launch.environment, options)

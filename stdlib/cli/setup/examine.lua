@@ -236,7 +236,9 @@ function Examination:check_all(options)
   if is_whole then
     self:check_additions()
     for _, member in ipairs(servers) do
-      self:try(EDIT, server.new_probe, member)
+      if self:try(EDIT, server.new_probe, member) then
+        self:report_all(require("mcrun.game.names").server_problems(member))
+      end
       self:report_all(
         mods.problems(member.instance.dir, member.instance.loader, "server", member.mods)
       )

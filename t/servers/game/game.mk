@@ -1,18 +1,28 @@
-# A stand-in for Mojang's game. Each folder with Java in it is a part: src has the classes of the
-# server and those that both sides share, and launcher keeps them from the class path, as a mod
-# loader does.
-GAME_SOURCES := $(shell find t/servers/game -name '*.java' -not -path '*/launcher/*')
-GAME_LAUNCHER := $(call java_files,t/servers/game/launcher)
+# A stand-in for Mojang's game. src is a 26.2 server with the mod loaders' classes, paper has what
+# differs in Paper for 26.3, and launcher keeps them from the class path, as a mod loader does.
+GAME_LIBS := $(JAVA_OUT)/libraries-game.stamp
+GAME_CLASSPATH := 'build/t/game/lib/*'
 
-test-jars: build/t/game.jar build/t/game-launcher.jar
+test-jars: build/t/game.jar build/t/game-paper.jar build/t/game-launcher.jar
 
-build/t/game.jar: $(GAME_SOURCES)
+$(GAME_LIBS): t/servers/game/pom.xml | $(OLDER_LIBS)
+	$(call fetch_libraries,build/t/game)
+
+# Log4j's classes mention annotations that it does not bring, which -classfile lets pass.
+build/t/game.jar: $(call java_files,t/servers/game/src t/servers/game/resources) $(GAME_LIBS)
 	rm -rf $(JAVA_OUT)/game
-	mkdir -p $(@D)
-	$(JAVAC) --release 25 -d $(JAVA_OUT)/game $^
-	$(JAR) --create --file $@ -C $(JAVA_OUT)/game .
+	$(JAVAC) -Xlint:-classfile --release 25 -cp $(GAME_CLASSPATH) -d $(JAVA_OUT)/game \
+	    $(filter %.java,$^)
+	(cd $(@D) && printf 'Class-Path: \n' && printf '  %s\n' game/lib/*.jar) > $(JAVA_OUT)/game.mf
+	$(JAR) --create --file $@ --manifest $(JAVA_OUT)/game.mf \
+	    -C $(JAVA_OUT)/game . -C t/servers/game/resources .
 
-build/t/game-launcher.jar: $(GAME_LAUNCHER)
+build/t/game-paper.jar: $(call java_files,t/servers/game/paper) build/t/game.jar
+	rm -rf $(JAVA_OUT)/game-paper
+	$(JAVAC) --release 25 -cp $(JAVA_OUT)/game -d $(JAVA_OUT)/game-paper $(filter %.java,$^)
+	$(JAR) --create --file $@ -C $(JAVA_OUT)/game-paper .
+
+build/t/game-launcher.jar: $(call java_files,t/servers/game/launcher)
 	rm -rf $(JAVA_OUT)/game-launcher
 	mkdir -p $(@D)
 	$(JAVAC) --release 25 -d $(JAVA_OUT)/game-launcher $^

@@ -18,14 +18,19 @@ final class Adapters {
 
     private static final List<Game> GAMES = List.of(
             new Game("server", thread -> thread.getClass().getName().equals(MINESTOM_THREAD),
-                    "mcrun.probe.minestom.MinestomAdapter", true));
+                    "mcrun.probe.minestom.MinestomAdapter", true),
+            new Game("server", Threads::isMojangServer, "mcrun.probe.server.ServerAdapter", false));
 
     private Adapters() {}
+
+    static Thread awaitThread(String side) throws InterruptedException {
+        return Threads.await(thread -> gameOf(thread, side).isPresent());
+    }
 
     /** Waits for a known game to start, and gives its adapter, attached. */
     static Adapter awaitGame(Probe probe, String side)
             throws InterruptedException, ReflectiveOperationException {
-        Thread main = Threads.await(thread -> gameOf(thread, side).isPresent());
+        Thread main = awaitThread(side);
         Game game = gameOf(main, side).orElseThrow();
         String name = game.adapter();
         ClassLoader loader = Adapters.class.getClassLoader();

@@ -49,8 +49,12 @@ public final class Agent {
     private static void run(Probe probe, String side, int port, String token) {
         ProbeServer server;
         try {
+            // A build tool's own JVMs get the agent too, and must leave the port to the game.
+            if (System.getenv("MCRUN_PROBE_LATE") != null) {
+                Adapters.awaitThread(side);
+            }
             server = new ProbeServer(probe.routes(), port, token);
-        } catch (IOException | LinkageError e) {
+        } catch (IOException | InterruptedException | RuntimeException | LinkageError e) {
             stayOff("cannot listen on 127.0.0.1:" + port + ": " + e);
             return;
         }

@@ -10,6 +10,8 @@ import java.util.concurrent.TimeUnit;
 public final class EventFeed {
     private static final int CAPACITY = 8192;
     private static final int PAGE_SIZE = 1000;
+    /** A longer line is published in pieces. */
+    private static final int MAX_LINE_CHARACTERS = 8192;
 
     private final List<Map<String, Object>> ring =
             new ArrayList<>(Collections.nCopies(CAPACITY, null));
@@ -23,6 +25,19 @@ public final class EventFeed {
                 Json.object("seq", latest, "time", System.currentTimeMillis(), "type", type);
         ring.set(slot(latest), Json.extend(event, fields));
         notifyAll();
+    }
+
+    public void publishLog(String level, String logger, String thread, String line) {
+        int start = 0;
+        do {
+            int end = Math.min(line.length(), start + MAX_LINE_CHARACTERS);
+            if (end < line.length() && Character.isLowSurrogate(line.charAt(end))) {
+                end++;
+            }
+            publish("log", "level", level, "logger", logger, "thread", thread,
+                    "message", line.substring(start, end));
+            start = end;
+        } while (start < line.length());
     }
 
     /** From now on the adapter publishes the log, and standard output would only repeat it. */

@@ -32,6 +32,16 @@ public final class Threads {
         }
     }
 
+    /** Other programs may use the name too, but not with a task of Mojang's. */
+    public static boolean isMojangServer(Thread thread) {
+        try {
+            Object task = thread.getName().equals("Server thread") ? taskOf(thread) : null;
+            return task != null && task.getClass().getName().startsWith("net.minecraft.");
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("this Java hides what a thread runs", e);
+        }
+    }
+
     /** What a thread was given to run, or null. Java shows this to an agent only. */
     public static Object taskOf(Thread thread) throws ReflectiveOperationException {
         instrumentation.redefineModule(Thread.class.getModule(), Set.of(), Map.of(),

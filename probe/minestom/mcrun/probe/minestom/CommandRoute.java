@@ -1,41 +1,18 @@
 package mcrun.probe.minestom;
 
-import static mcrun.probe.Json.object;
-
 import java.lang.reflect.Method;
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import mcrun.probe.ApiError;
+import mcrun.probe.Outcome;
+import mcrun.probe.Outcome.End;
 import mcrun.probe.Request;
-import mcrun.probe.minestom.Feedback.Line;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.command.CommandManager;
 import net.minestom.server.command.CommandParser.Result.KnownCommand;
 import net.minestom.server.command.builder.Command;
 import net.minestom.server.command.builder.CommandData;
 import net.minestom.server.command.builder.CommandResult;
-import net.minestom.server.command.builder.CommandResult.Type;
 
 /** POST /command: runs a command as the console, and judges how it went. */
 final class CommandRoute {
-    /** Vanilla ends every syntax error with this marker. */
-    private static final String SYNTAX_ERROR = "command.context.here";
-    private static final String NO_ENTITY = "argument.entity.notfound.entity";
-    private static final String ENCHANT = "commands.enchant.failed";
-
-    /** Vanilla's refusals that mean that things are already as the command wants them. */
-    private static final Set<String> ALREADY_SO = Set.of(
-            "clear.failed.multiple",
-            "clear.failed.single",
-            "commands.deop.failed",
-            "commands.difficulty.failure",
-            "commands.fill.failed",
-            "commands.forceload.added.failure",
-            "commands.forceload.removed.failure",
-            "commands.op.failed",
-            "commands.setblock.failed");
-
     private CommandRoute() {}
 
     static void register(GameRoutes routes) {
@@ -43,46 +20,21 @@ final class CommandRoute {
     }
 
     private static Object run(Request request) throws ReflectiveOperationException {
-        String given = request.body().string("cmd");
-        String command = given.strip().replaceFirst("^/", "");
-        if (command.isBlank()) {
-            throw ApiError.badRequest("cmd is empty");
-        }
+        String command = Outcome.command(request.body());
         Feedback console = new Feedback();
         boolean usageOnly = reachesOnlyUsage(command, console);
         CommandResult execution = MinecraftServer.getCommandManager().execute(console, command);
-        List<Line> lines = console.finish();
-
-        Integer reported = reportedResult(execution.getCommandData());
-        String outcome =
-                usageOnly ? "invalid" : outcome(command, execution.getType(), reported, lines);
-        int result = reported != null ? reported : outcome.equals("ok") ? 1 : 0;
-        return object("cmd", given, "outcome", outcome, "result", result,
-                "output", lines.stream().map(Line::text).collect(Collectors.joining("\n")));
+        End end = usageOnly ? End.UNPARSED : switch (execution.getType()) {
+            case SUCCESS -> End.RAN;
+            case UNKNOWN, INVALID_SYNTAX -> End.UNPARSED;
+            default -> End.REFUSED;
+        };
+        return Outcome.reply(request.body(), end,
+                reportedResult(execution.getCommandData()), console.finish());
     }
 
     private static Integer reportedResult(CommandData data) {
         return data != null && data.get("result") instanceof Integer result ? result : null;
-    }
-
-    private static String outcome(String command, Type type, Integer reported, List<Line> lines) {
-        List<Line> errors = lines.stream().filter(Line::isError).toList();
-        if (type == Type.UNKNOWN || type == Type.INVALID_SYNTAX
-                || lines.stream().anyMatch(line -> line.keys().contains(SYNTAX_ERROR))) {
-            return "invalid";
-        }
-        if (type != Type.SUCCESS || !errors.stream().allMatch(line -> isAlreadySo(command, line))) {
-            return "failed";
-        }
-        boolean idle = lines.isEmpty() ? Integer.valueOf(0).equals(reported) : errors.equals(lines);
-        return idle ? "unchanged" : "ok";
-    }
-
-    /** Finding nobody suits a kill, but a teleport of nobody has failed. */
-    private static boolean isAlreadySo(String command, Line error) {
-        return error.keys().stream().anyMatch(ALREADY_SO::contains)
-                || error.text().startsWith("Nothing changed") && !error.keys().contains(ENCHANT)
-                || error.keys().contains(NO_ENTITY) && command.matches("(execute .* run )?kill .*");
     }
 
     /**

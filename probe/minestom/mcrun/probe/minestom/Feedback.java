@@ -2,6 +2,7 @@ package mcrun.probe.minestom;
 
 import java.util.ArrayList;
 import java.util.List;
+import mcrun.probe.Outcome.Line;
 import net.kyori.adventure.text.Component;
 import net.kyori.adventure.text.TextComponent;
 import net.kyori.adventure.text.TranslatableComponent;
@@ -13,9 +14,6 @@ import org.slf4j.LoggerFactory;
 
 /** A console that logs what one command tells it, and keeps it until the command returns. */
 final class Feedback extends ConsoleSender {
-    /** One message, with the translation keys that occur in it. */
-    record Line(String text, boolean isError, List<String> keys) {}
-
     private static final Logger LOGGER = LoggerFactory.getLogger(ConsoleSender.class);
 
     private final List<Line> lines = new ArrayList<>();

@@ -1,5 +1,6 @@
 package mcrun.probe.minestom;
 
+import static mcrun.probe.Inputs.HOTBAR_IN_MENU;
 import static mcrun.probe.Json.extend;
 import static mcrun.probe.Json.object;
 
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import mcrun.probe.ApiError;
+import mcrun.probe.Inputs;
 import mcrun.probe.Params;
 import mcrun.probe.minestom.GameRoutes.Action;
 import net.kyori.adventure.text.Component;
@@ -31,9 +33,6 @@ import net.minestom.server.network.packet.client.play.ClientSelectTradePacket;
 
 /** The operations of /action/inventory. */
 final class InventoryAction {
-    private static final int HOTBAR_SIZE = 9;
-    private static final int HOTBAR_IN_MENU = 36;
-    private static final int OFFHAND_BUTTON = 40;
     private static final int RESULT_SLOT = 2;
 
     private InventoryAction() {}
@@ -50,7 +49,7 @@ final class InventoryAction {
         return switch (op) {
             case "give" -> give(body);
             case "clear" -> InventoryAction::clear;
-            case "set-selected" -> select(hotbarSlot(body));
+            case "set-selected" -> select(Inputs.hotbarSlot(body));
             case "click" -> click(body);
             case "slots" -> InventoryAction::slots;
             case "drop" -> drop(body.bool("all", false));
@@ -63,22 +62,12 @@ final class InventoryAction {
         };
     }
 
-    /** A hotbar slot may be given by its number in the hotbar or in the player's menu. */
-    private static int hotbarSlot(Params body) {
-        int given = body.integer("slot");
-        int slot = given >= HOTBAR_IN_MENU ? given - HOTBAR_IN_MENU : given;
-        if (slot < 0 || slot >= HOTBAR_SIZE) {
-            throw ApiError.badRequest("slot must be from 0 to 8, or from 36 to 44");
-        }
-        return slot;
-    }
-
     private static Action give(Params body) {
         String id = body.string("item", "minecraft:stone");
         Material material =
                 Lookup.material(id).orElseThrow(() -> ApiError.badRequest("unknown item: " + id));
         ItemStack stack = ItemStack.of(material, body.integer("count", 1, 1, 99));
-        Integer slot = body.has("slot") ? hotbarSlot(body) : null;
+        Integer slot = body.has("slot") ? Inputs.hotbarSlot(body) : null;
         boolean select = body.bool("select", false);
         return player -> {
             boolean added = true;
@@ -114,22 +103,21 @@ final class InventoryAction {
     }
 
     private static Action click(Params body) {
-        int slot = body.integer("slot");
-        int button = body.integer("button", 0, 0, OFFHAND_BUTTON);
-        String input = body.choice("input",
-                "pickup", "quick_move", "swap", "clone", "throw", "quick_craft", "pickup_all");
-        ClickType type = ClickType.valueOf(input.toUpperCase(Locale.ROOT));
+        Inputs.Click click = Inputs.click(body);
+        int slot = click.slot();
+        ClickType type = ClickType.valueOf(click.input().toUpperCase(Locale.ROOT));
         return player -> {
             Menu menu = Menu.of(player);
             if (slot < 0 || slot >= menu.size()) {
                 throw ApiError.targetNotFound("slot must be from 0 to " + (menu.size() - 1));
             }
             WorldActions.receive(player, new ClientClickWindowPacket(menu.id(), 0, (short) slot,
-                    (byte) button, type, Map.of(), ItemStack.Hash.AIR));
+                    (byte) click.button(), type, Map.of(), ItemStack.Hash.AIR));
             // The client did not make this click, so it has predicted nothing.
             Menu.of(player).resend();
             ItemStack carried = player.getInventory().getCursorItem();
-            return object("menu", menu.name(), "slot", slot, "button", button, "input", input,
+            return object("menu", menu.name(), "slot", slot, "button", click.button(),
+                    "input", click.input(),
                     "carried", Describe.item(carried), "carriedCount", Describe.count(carried),
                     "slotItem", Describe.item(menu.item(slot)),
                     "slotCount", Describe.count(menu.item(slot)));

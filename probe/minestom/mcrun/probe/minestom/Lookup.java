@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import mcrun.probe.ApiError;
 import mcrun.probe.ApiError.Code;
+import mcrun.probe.Inputs;
 import mcrun.probe.Params;
 import net.kyori.adventure.key.Key;
 import net.kyori.adventure.nbt.BinaryTag;
@@ -28,8 +29,6 @@ import net.minestom.server.world.DimensionType;
 final class Lookup {
     static final String OVERWORLD = "minecraft:overworld";
 
-    private static final int WORLD_EDGE = 30_000_000;
-
     private Lookup() {}
 
     /** Those who stand in a world, in the order of their joining. */
@@ -49,13 +48,7 @@ final class Lookup {
 
     static Player player(Params params) {
         return findPlayer(params)
-                .orElseThrow(() -> new ApiError(Code.PLAYER_NOT_FOUND, absence(params)));
-    }
-
-    static String absence(Params params) {
-        return params.has("player")
-                ? params.string("player") + " is not online"
-                : "nobody is online";
+                .orElseThrow(() -> new ApiError(Code.PLAYER_NOT_FOUND, Inputs.absence(params)));
     }
 
     static Entity entity(Player player, int id) {
@@ -104,37 +97,30 @@ final class Lookup {
         }
     }
 
-    /** The query's x, y and z. */
     static BlockVec blockPosition(Params query) {
-        return new BlockVec(query.integer("x", 0, -WORLD_EDGE, WORLD_EDGE),
-                query.integer("y", 64, -WORLD_EDGE, WORLD_EDGE),
-                query.integer("z", 0, -WORLD_EDGE, WORLD_EDGE));
+        return blockPosition(Inputs.cell(query));
     }
 
-    /** Fractions are cut toward zero, as the mcdev_probe mod cuts them. */
     static BlockVec blockPosition(Params body, String name) {
-        Vec point = point(body, name);
-        return new BlockVec((int) point.x(), (int) point.y(), (int) point.z());
+        return blockPosition(Inputs.cell(body, name));
+    }
+
+    static BlockVec blockPosition(Inputs.Cell cell) {
+        return new BlockVec(cell.x(), cell.y(), cell.z());
     }
 
     static Vec point(Params body, String name) {
-        double[] xyz = body.tuple(name, "x", "y", "z");
-        for (double coordinate : xyz) {
-            if (Math.abs(coordinate) > WORLD_EDGE) {
-                throw ApiError.badRequest(name + " is outside the world");
-            }
-        }
-        return new Vec(xyz[0], xyz[1], xyz[2]);
+        Inputs.Point point = Inputs.point(body, name);
+        return new Vec(point.x(), point.y(), point.z());
     }
 
     static BlockFace face(Params body) {
-        String name = body.choice("face", "up", "down", "north", "south", "east", "west");
-        return BlockFace.fromDirection(Direction.valueOf(name.toUpperCase(Locale.ROOT)));
+        String name = Inputs.face(body).toUpperCase(Locale.ROOT);
+        return BlockFace.fromDirection(Direction.valueOf(name));
     }
 
     static PlayerHand hand(Params body) {
-        String name = body.choice("hand", "main", "main_hand", "off", "off_hand");
-        return name.startsWith("main") ? PlayerHand.MAIN : PlayerHand.OFF;
+        return Inputs.isMainHand(body) ? PlayerHand.MAIN : PlayerHand.OFF;
     }
 
     static Transcoder<BinaryTag> nbtCoder() {

@@ -9,6 +9,7 @@ import mcrun.probe.EventFeed;
 import mcrun.probe.Json;
 import mcrun.probe.Probe;
 import mcrun.probe.Routes;
+import mcrun.probe.TickTimes;
 import net.minestom.server.MinecraftServer;
 import net.minestom.server.event.Event;
 import net.minestom.server.event.EventListener;
@@ -37,7 +38,11 @@ public final class MinestomAdapter implements Adapter {
         // Late, to see events as the program left them and to hold up none of its listeners.
         // One place stays free for a program that must act on what the probe did between two ticks.
         EventNode<Event> node = EventNode.all("mcrun-probe").setPriority(Integer.MAX_VALUE - 1);
-        node.addListener(ServerTickMonitorEvent.class, betweenTicks::tickEnded);
+        TickTimes times = new TickTimes(probe.routes());
+        node.addListener(ServerTickMonitorEvent.class, event -> {
+            times.add(event.getTickMonitor().getTickTime());
+            betweenTicks.tickEnded(event);
+        });
         publishEvents(node, probe.events());
         MinecraftServer.getGlobalEventHandler().addChild(node);
 
@@ -93,6 +98,8 @@ public final class MinestomAdapter implements Adapter {
                 "count", 0, "mods", List.of(), "ids", ""));
         routes.unsupported("Minestom has no loot tables", "/loot");
         routes.unsupported("Minestom does not run command blocks", "/block/command-block");
+        routes.unsupported("Minestom leaves containers to the program", "/container");
+        routes.unsupported("the bot can join Minestom", "/player/fake", "/action/command");
         routes.unsupported("a server has no screen", "/screenshot", "/ui/snapshot", "/ui/click");
     }
 }

@@ -2,8 +2,8 @@ package mcrun.probe.minestom;
 
 import static mcrun.probe.Json.object;
 
-import java.util.Arrays;
 import mcrun.probe.ApiError;
+import mcrun.probe.Inputs;
 import mcrun.probe.Params;
 import mcrun.probe.minestom.GameRoutes.Action;
 import net.minestom.server.coordinate.Pos;
@@ -24,13 +24,12 @@ final class PlayerActions {
 
     private static Action teleport(Params body) {
         Vec to = Lookup.point(body, "to");
-        double[] look = body.has("look") ? body.tuple("look", "yaw", "pitch") : null;
+        Inputs.Look look = Inputs.look(body);
         return player -> {
             Pos before = player.getPosition();
             Pos target = before.withCoord(to);
             if (look != null) {
-                target = target.withView(
-                        (float) (look[0] % 360), (float) Math.clamp(look[1], -90, 90));
+                target = target.withView(look.yaw(), look.pitch());
             }
             Lookup.loadChunk(player.getInstance(), target);
             player.teleport(target).join();
@@ -43,12 +42,7 @@ final class PlayerActions {
     }
 
     private static Action gamemode(Params body) {
-        String name = body.string("mode");
-        GameMode mode = Arrays.stream(GameMode.values())
-                .filter(candidate -> candidate.name().equalsIgnoreCase(name))
-                .findFirst()
-                .orElseThrow(() -> ApiError.badRequest(
-                        "mode must be one of survival, creative, adventure, spectator"));
+        GameMode mode = GameMode.valueOf(Inputs.gameMode(body));
         return player -> {
             GameMode before = player.getGameMode();
             if (before != mode) {

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import mcrun.probe.ApiError;
+import mcrun.probe.Inputs;
 import mcrun.probe.Params;
 import mcrun.probe.Request;
 import net.kyori.adventure.key.Key;
@@ -57,7 +58,7 @@ final class RecipeRoutes {
             return extend(reply, "error", "no such recipe: " + id);
         }
         if (player == null) {
-            return extend(reply, "error", Lookup.absence(query));
+            return extend(reply, "error", Inputs.absence(query));
         }
         return craft(recipe, player, extend(reply, "player", player.getUsername()));
     }

@@ -5,6 +5,7 @@ import static mcrun.probe.Json.object;
 import java.util.ArrayList;
 import java.util.List;
 import mcrun.probe.ApiError;
+import mcrun.probe.Inputs;
 import mcrun.probe.Params;
 import mcrun.probe.Request;
 import net.kyori.adventure.nbt.BinaryTag;
@@ -21,8 +22,6 @@ import net.minestom.server.instance.block.BlockFace;
 
 /** /block/sign: reads a sign, writes it, or has a player click it. */
 final class SignRoute {
-    private static final int LINES = 4;
-
     private SignRoute() {}
 
     static void register(GameRoutes routes) {
@@ -31,13 +30,13 @@ final class SignRoute {
 
     private static Object handle(Request request) {
         Params params = request.isPost() ? request.body() : request.query();
-        BlockVec position = position(request, params);
+        BlockVec position = Lookup.blockPosition(Inputs.requiredCell(request));
         String side = params.choice("side", "front", "back");
         String op = request.isPost() ? params.choice("op", "read", "set", "open") : "read";
         Instance world = Lookup.world(params);
 
         if (op.equals("set")) {
-            ListBinaryTag messages = messages(params.strings("lines"));
+            ListBinaryTag messages = messages(Inputs.signLines(params));
             Block sign = signAt(world, position);
             CompoundBinaryTag text = textOf(sign, side).put("messages", messages);
             world.setBlock(position, sign.withNbt(sign.nbtOrEmpty().put(side + "_text", text)));
@@ -50,16 +49,6 @@ final class SignRoute {
             WorldActions.click(player, PlayerHand.MAIN, position, BlockFace.TOP);
         }
         return describe(signAt(world, position), position, side);
-    }
-
-    private static BlockVec position(Request request, Params params) {
-        if (request.isPost()) {
-            return Lookup.blockPosition(params, "pos");
-        }
-        if (!params.has("x") || !params.has("y") || !params.has("z")) {
-            throw ApiError.badRequest("x, y and z are required");
-        }
-        return Lookup.blockPosition(params);
     }
 
     private static Block signAt(Instance world, BlockVec position) {
@@ -76,13 +65,8 @@ final class SignRoute {
     }
 
     private static ListBinaryTag messages(List<String> lines) {
-        if (lines.size() > LINES) {
-            throw ApiError.badRequest("a sign has " + LINES + " lines");
-        }
         List<BinaryTag> messages = new ArrayList<>();
-        for (int i = 0; i < LINES; i++) {
-            messages.add(StringBinaryTag.stringBinaryTag(i < lines.size() ? lines.get(i) : ""));
-        }
+        lines.forEach(line -> messages.add(StringBinaryTag.stringBinaryTag(line)));
         return ListBinaryTag.from(messages);
     }
 
@@ -91,7 +75,7 @@ final class SignRoute {
         ListBinaryTag messages = text.getList("messages").unwrapHeterogeneity();
         var coder = Lookup.nbtCoder();
         List<String> lines = new ArrayList<>();
-        for (int i = 0; i < LINES; i++) {
+        for (int i = 0; i < Inputs.SIGN_LINES; i++) {
             lines.add(i < messages.size()
                     ? PlainText.of(Codec.COMPONENT.decode(coder, messages.get(i)).orElseThrow())
                     : "");

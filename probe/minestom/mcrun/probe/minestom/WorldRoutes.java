@@ -6,6 +6,7 @@ import static mcrun.probe.Json.object;
 import java.io.IOException;
 import java.util.TreeMap;
 import mcrun.probe.ApiError;
+import mcrun.probe.Inputs;
 import mcrun.probe.Params;
 import mcrun.probe.Request;
 import net.kyori.adventure.nbt.CompoundBinaryTag;
@@ -69,7 +70,7 @@ final class WorldRoutes {
         Player player = Lookup.findPlayer(query).orElse(null);
         if (player == null) {
             return object("pos", Describe.position(position), "found", false,
-                    "error", Lookup.absence(query));
+                    "error", Inputs.absence(query));
         }
         Instance world = player.getInstance();
         if (query.has("dim") && Lookup.world(query) != world) {

@@ -16,7 +16,14 @@ import mcrun.probe.names.Resolver.Found;
 public final class Names {
     private record Use(Class<?> receiver, boolean onClass, String key) {}
 
-    private final Map<Use, AccessibleObject> members = new ConcurrentHashMap<>();
+    private record Reached(Name name, AccessibleObject handle) {}
+
+    private static final boolean IS_AUDITED = Boolean.getBoolean("mcrun.probe.audit");
+    private static final ScopedValue<String> ROUTE = ScopedValue.newInstance();
+
+    private final Map<Use, Reached> members = new ConcurrentHashMap<>();
+    private final Map<String, Boolean> presence = new ConcurrentHashMap<>();
+    private final Map<String, Class<?>> types = new ConcurrentHashMap<>();
     private final Table table;
     private final LoadedClasses classes;
     private final Resolver resolver;
@@ -42,7 +49,7 @@ public final class Names {
 
     /** Whether the game has all of a route, a group or a name such as {@code Entity.getId}. */
     public boolean has(String subject) {
-        return resolver.missing(subject).isEmpty();
+        return presence.computeIfAbsent(subject, _ -> resolver.missing(subject).isEmpty());
     }
 
     /** Throws the 501 that names what the game lacks of a route, a group or a name. */
@@ -61,23 +68,50 @@ public final class Names {
     /** Withdraws each route of the table for which a name is missing. */
     public void withdrawBroken(Routes routes) {
         for (String path : table.sections()) {
-            if (path.startsWith("/") && !has(path)) {
-                routes.unsupported(lack(path), path);
+            if (path.startsWith("/")) {
+                withdrawUnless(path, routes, path);
             }
         }
     }
 
+    public void withdrawUnless(String subject, Routes routes, String path) {
+        if (!has(subject)) {
+            routes.unsupported(lack(subject), path);
+        }
+    }
+
+    public ClassLoader loader() {
+        return classes.loader();
+    }
+
+    /**
+     * Runs a route's handler. Tests set the property {@code mcrun.probe.audit}, and it then fails
+     * if it uses a name that the table gives to other routes only.
+     */
+    public Object serving(String path, ScopedValue.CallableOp<Object, Exception> handler)
+            throws Exception {
+        return IS_AUDITED ? ScopedValue.where(ROUTE, path).call(handler) : handler.call();
+    }
+
     Class<?> classOf(String id) {
         require(id);
-        return classes.load(resolver.resolve(table.find(id)).orElseThrow().owner());
+        return types.computeIfAbsent(
+                id, _ -> classes.load(resolver.resolve(table.find(id)).orElseThrow().owner()));
     }
 
     AccessibleObject member(Class<?> receiver, boolean onClass, String key) {
-        return members.computeIfAbsent(new Use(receiver, onClass, key), this::choose);
+        Reached reached = members.computeIfAbsent(new Use(receiver, onClass, key), this::choose);
+        if (ROUTE.isBound()) {
+            List<String> routes = table.routesOf(reached.name());
+            if (!routes.isEmpty() && !routes.contains(ROUTE.get()) && !routes.contains("/status")) {
+                throw new AssertionError(ROUTE.get() + " also needs " + reached.name().id());
+            }
+        }
+        return reached.handle();
     }
 
     /** Of the rows with the key, the one whose owner is nearest to the receiver's class. */
-    private AccessibleObject choose(Use use) {
+    private Reached choose(Use use) {
         Name chosen = null;
         Class<?> nearest = null;
         for (Name name : table.names()) {
@@ -98,7 +132,7 @@ public final class Names {
         if (!handle.trySetAccessible()) {
             throw new ApiError(Code.UNSUPPORTED, "this game keeps " + chosen + " out of reach");
         }
-        return handle;
+        return new Reached(chosen, handle);
     }
 
     private Class<?> ownerOf(Name name) {

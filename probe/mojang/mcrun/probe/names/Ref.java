@@ -6,6 +6,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -82,14 +83,36 @@ public final class Ref {
      * bodies, or give nothing, false or null.
      */
     public Ref implement(Map<String, Function<List<Ref>, Object>> methods) {
+        return implement(names.of(null), methods);
+    }
+
+    /** As the other {@code implement}, but {@code original} answers for the methods not given. */
+    public Ref implement(Ref original, Map<String, Function<List<Ref>, Object>> methods) {
         Class<?> type = (Class<?>) value;
         Map<Object, Function<List<Ref>, Object>> bodies = new HashMap<>();
         methods.forEach((key, body) -> bodies.put(names.member(type, false, key), body));
+        return proxy(original, bodies);
+    }
+
+    /** An object of this interface, which has one abstract method. */
+    public Ref lambda(Function<List<Ref>, Object> body) {
+        Method only = Arrays.stream(((Class<?>) value).getMethods())
+                .filter(method -> Modifier.isAbstract(method.getModifiers()))
+                .findFirst()
+                .orElseThrow();
+        return proxy(names.of(null), Map.of(only, body));
+    }
+
+    private Ref proxy(Ref original, Map<Object, Function<List<Ref>, Object>> bodies) {
+        Class<?> type = (Class<?>) value;
         InvocationHandler handler = (proxy, method, arguments) -> {
             if (bodies.containsKey(method)) {
                 Object[] given = arguments == null ? new Object[0] : arguments;
                 return unwrap(bodies.get(method).apply(
                         Arrays.stream(given).map(names::of).toList()));
+            }
+            if (!original.isNull() && method.getDeclaringClass() != Object.class) {
+                return method.invoke(original.value, arguments);
             }
             return method.isDefault()
                     ? InvocationHandler.invokeDefault(proxy, method, arguments)

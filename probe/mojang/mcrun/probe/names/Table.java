@@ -28,6 +28,8 @@ final class Table {
     private final Map<String, Name> names = new LinkedHashMap<>();
     /** From a route or a group to the names and the groups that it needs. */
     private final Map<String, List<String>> needs = new LinkedHashMap<>();
+    /** Complete once the constructor has returned. */
+    private final Map<String, Set<Name>> closures = new LinkedHashMap<>();
     private List<String> section = List.of();
     private Name latest;
 
@@ -60,9 +62,19 @@ final class Table {
         if (!needs.containsKey(subject)) {
             throw new IllegalArgumentException("the name table has no " + subject);
         }
-        Set<Name> all = new LinkedHashSet<>();
-        needs.get(subject).forEach(need -> all.addAll(neededBy(need)));
-        return all;
+        if (!closures.containsKey(subject)) {
+            Set<Name> all = new LinkedHashSet<>();
+            needs.get(subject).forEach(need -> all.addAll(neededBy(need)));
+            closures.put(subject, all);
+        }
+        return closures.get(subject);
+    }
+
+    List<String> routesOf(Name name) {
+        return needs.keySet().stream()
+                .filter(section -> section.startsWith("/") && neededBy(section).contains(name))
+                .sorted()
+                .toList();
     }
 
     private void read(String file) {

@@ -15,11 +15,15 @@ import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 
 /**
- * {@code JAR CLASS ARGUMENTS...} starts a game in a class loader that sees nothing of the class
- * path, as the bundler and the mod loaders do. {@code --without Class.method,... JAR COPY} writes
- * a game that lacks those methods.
+ * {@code JAR,... CLASS ARGUMENTS...} starts a game in a class loader that sees nothing of the class
+ * path, as the bundler and the mod loaders do. It has only those mod loaders whose packages the
+ * property {@code loaders} lists. {@code --without Class.method,... JAR COPY} writes a game that
+ * lacks those methods.
  */
 public final class Launcher {
+    private static final List<String> LOADERS = List.of("net.fabricmc", "org.quiltmc",
+            "net.minecraftforge", "net.neoforged", "io.papermc.paper.threadedregions");
+
     private Launcher() {}
 
     public static void main(String[] words) throws Exception {
@@ -27,11 +31,29 @@ public final class Launcher {
             copyWithout(List.of(words[1].split(",")), Path.of(words[2]), Path.of(words[3]));
             return;
         }
-        URL[] path = {Path.of(words[0]).toUri().toURL()};
-        ClassLoader game = new URLClassLoader(path, ClassLoader.getPlatformClassLoader());
+        ClassLoader game = isolate(words[0].split(","));
         Thread.currentThread().setContextClassLoader(game);
         game.loadClass(words[1]).getMethod("main", String[].class)
                 .invoke(null, (Object) Arrays.copyOfRange(words, 2, words.length));
+    }
+
+    private static ClassLoader isolate(String[] jars) throws IOException {
+        URL[] path = new URL[jars.length];
+        for (int i = 0; i < jars.length; i++) {
+            path[i] = Path.of(jars[i]).toUri().toURL();
+        }
+        List<String> hidden = LOADERS.stream()
+                .filter(loader -> !System.getProperty("loaders", "").contains(loader))
+                .toList();
+        return new URLClassLoader(path, ClassLoader.getPlatformClassLoader()) {
+            @Override
+            protected Class<?> findClass(String name) throws ClassNotFoundException {
+                if (hidden.stream().anyMatch(name::startsWith)) {
+                    throw new ClassNotFoundException(name);
+                }
+                return super.findClass(name);
+            }
+        };
     }
 
     private static void copyWithout(List<String> methods, Path jar, Path copy) throws IOException {

@@ -1,0 +1,7 @@
+package io.papermc.paper.plugin.configuration;
+
+public interface PluginMeta {
+    String getName();
+
+    String getVersion();
+}

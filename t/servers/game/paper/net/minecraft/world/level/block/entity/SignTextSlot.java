@@ -1,0 +1,3 @@
+package net.minecraft.world.level.block.entity;
+
+public enum SignTextSlot { FRONT, BACK }

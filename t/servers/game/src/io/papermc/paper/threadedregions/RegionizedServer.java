@@ -1,0 +1,3 @@
+package io.papermc.paper.threadedregions;
+
+public final class RegionizedServer {}

@@ -1,0 +1,5 @@
+package net.minecraft.commands;
+
+public interface CommandResultCallback {
+    void onResult(boolean success, int result);
+}

@@ -1,0 +1,5 @@
+package net.minecraft.network.chat;
+
+public interface ComponentContents {
+    String text();
+}

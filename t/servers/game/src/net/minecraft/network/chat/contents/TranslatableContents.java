@@ -1,0 +1,5 @@
+package net.minecraft.network.chat.contents;
+
+import net.minecraft.network.chat.ComponentContents;
+
+public record TranslatableContents(String getKey, String text) implements ComponentContents {}

@@ -1,0 +1,3 @@
+package net.minecraft.network.protocol;
+
+public enum PacketFlow { SERVERBOUND, CLIENTBOUND }

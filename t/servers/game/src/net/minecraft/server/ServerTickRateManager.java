@@ -1,0 +1,5 @@
+package net.minecraft.server;
+
+import net.minecraft.world.TickRateManager;
+
+public class ServerTickRateManager extends TickRateManager {}

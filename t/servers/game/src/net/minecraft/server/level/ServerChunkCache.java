@@ -1,0 +1,5 @@
+package net.minecraft.server.level;
+
+public class ServerChunkCache {
+    public void move(ServerPlayer player) {}
+}

@@ -1,0 +1,3 @@
+package net.minecraft.util.context;
+
+public class ContextMap {}

@@ -1,0 +1,3 @@
+package net.minecraft.world;
+
+public enum InteractionHand { MAIN_HAND, OFF_HAND }

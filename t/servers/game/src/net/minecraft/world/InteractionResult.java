@@ -1,0 +1,7 @@
+package net.minecraft.world;
+
+public interface InteractionResult {
+    record Success() implements InteractionResult {}
+
+    record Pass() implements InteractionResult {}
+}

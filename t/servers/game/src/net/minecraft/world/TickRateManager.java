@@ -1,0 +1,14 @@
+package net.minecraft.world;
+
+public class TickRateManager {
+    public volatile boolean frozen;
+    public volatile int steps;
+
+    public boolean isFrozen() {
+        return frozen;
+    }
+
+    public int frozenTicksToRun() {
+        return steps;
+    }
+}

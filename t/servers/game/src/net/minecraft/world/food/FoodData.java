@@ -1,0 +1,3 @@
+package net.minecraft.world.food;
+
+public record FoodData(int getFoodLevel) {}

@@ -1,0 +1,25 @@
+package net.minecraft.world.item;
+
+import net.minecraft.world.level.ItemLike;
+
+public class Item implements ItemLike {
+    private static final int DURABILITY = 250;
+
+    public final String name;
+
+    public Item(String name) {
+        this.name = name;
+    }
+
+    public boolean isBarVisible(ItemStack stack) {
+        return stack.damage > 0;
+    }
+
+    public int getBarWidth(ItemStack stack) {
+        return Math.round(13 - 13f * stack.damage / DURABILITY);
+    }
+
+    public int getBarColor(ItemStack stack) {
+        return stack.damage > 0 ? 0xFFFF00 : 0x00FF00;
+    }
+}

@@ -1,0 +1,5 @@
+package net.minecraft.world.item.crafting;
+
+import net.minecraft.resources.ResourceKey;
+
+public record RecipeHolder(ResourceKey id, Recipe value) {}

@@ -1,0 +1,5 @@
+package net.minecraft.world.item.crafting.display;
+
+public interface RecipeDisplay {
+    SlotDisplay result();
+}

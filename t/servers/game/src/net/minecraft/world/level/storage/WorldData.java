@@ -1,0 +1,5 @@
+package net.minecraft.world.level.storage;
+
+public interface WorldData {
+    String getLevelName();
+}

@@ -1,0 +1,3 @@
+package org.quiltmc.loader.api;
+
+public final class QuiltLoader {}
