@@ -87,7 +87,7 @@ local function probe_of(member)
   end
   local reason = why_no_agent(member)
   if reason and member.driver == "probe" then
-    local message = "%s: %s; set probeJar to the mcdev_probe mod, or use --driver console"
+    local message = "%s: the probe driver needs the mcdev_probe mod here, since %s; set probeJar"
     errors.raise("unsupported", message, member.instance.name, reason)
   end
   return not reason and "agent" or nil, reason
@@ -165,7 +165,10 @@ function server.launch(game, member)
   tables.append(options, PLUGIN_OPTIONS[instance.loader])
   local _, reason = probe_of(member)
   if reason then
-    timeline.emit { kind = "note", message = ("%s is driven through its console: %s"):format(member.id, reason) }
+    timeline.emit {
+      kind = "note",
+      message = ("%s is driven through its console: %s"):format(member.id, reason),
+    }
   elseif server.uses_names(member) then
     launch.too_late, launch.environment.MCRUN_PROBE_LATE = AGENT_IS_OFF, start and "1"
   end

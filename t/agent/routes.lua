@@ -120,7 +120,10 @@ test("tick times show a slow tick, and only since the cursor", function()
     local latest = times_since(began)
     return latest.max >= 200 and latest
   end)
-  assert_eq({ times.p50 < times.max, times.p99, times.count }, { true, times.max, times.cursor - began })
+  assert_eq(
+    { times.p50 < times.max, times.p99, times.count },
+    { true, times.max, times.cursor - began }
+  )
   assert_eq(times_since(times.cursor).max ~= times.max, true)
 end)
 
@@ -143,7 +146,11 @@ end)
 
 test("actions report what came of them", function()
   local at = { 60, 64, 0 }
-  act("teleport", { to = { 1, 70, 2.5 }, look = { 90, 0 } }, { after = "1.0,70.0,2.5", applied = true })
+  act(
+    "teleport",
+    { to = { 1, 70, 2.5 }, look = { 90, 0 } },
+    { after = "1.0,70.0,2.5", applied = true }
+  )
   game:command "setblock 60 64 0 short_grass"
   act("place", { pos = at }, { changed = false, result = "Pass[]" })
   inventory({ op = "give", item = "glass", count = 2 }, { added = true, count = 2 })
@@ -201,7 +208,10 @@ test("recipes, loot and items come from the game, and an unknown id is not air",
   get("/craft?recipe=stick", { crafted = false, missing = { "ingredient 2 of 2" } })
   game:command "give Ann oak_planks 1"
   get("/craft?recipe=stick", { crafted = true })
-  inventory({ op = "slots" }, { items = { { index = 36, containerSlot = 0, item = "minecraft:stick", count = 4 } } })
+  inventory(
+    { op = "slots" },
+    { items = { { index = 36, containerSlot = 0, item = "minecraft:stick", count = 4 } } }
+  )
   get("/loot?block=stone", { total = 1 })
   get("/loot?block=glass", { found = true, total = 0 })
   get("/loot?block=cheese", { found = false })

@@ -26,12 +26,15 @@ end
 function FakePlayer.join(side, name)
   local self = setmetatable({ side = side, name = name }, FakePlayer)
   calls.post(side, "/player/fake", { player = name })
-  Owner.current().closers[function()
-    -- It may have left or been kicked, and what its leaving logs must not reach the next test.
-    if side.state and not side.broken and pcall(self.leave, self) then
-      side:sync()
+  Owner.current().closers[
+    function()
+      -- It may have left or been kicked, and what its leaving logs must not reach the next test.
+      if side.state and not side.broken and pcall(self.leave, self) then
+        side:sync()
+      end
     end
-  end] = true
+  ] =
+    true
   return self
 end
 
@@ -135,7 +138,10 @@ end
 ---@param options? {button?: integer, input?: string} as /action/inventory takes them
 function FakePlayer:click(slot, options)
   options = arguments.options(options, { button = "number", input = "string" }, "click")
-  self:act("inventory", { op = "click", slot = slot, button = options.button, input = options.input })
+  self:act(
+    "inventory",
+    { op = "click", slot = slot, button = options.button, input = options.input }
+  )
 end
 
 ---Closes the open menu.

@@ -29,7 +29,8 @@ import mcrun.probe.names.Shape.Member;
 public final class JarCheck {
     private static final String GAME_PACKAGE = "net.minecraft.";
     private static final String LANDMARK = "net/minecraft/SharedConstants.class";
-    private static final LoadedClasses JAVA = new LoadedClasses(ClassLoader.getPlatformClassLoader());
+    private static final LoadedClasses JAVA =
+            new LoadedClasses(ClassLoader.getPlatformClassLoader());
 
     private JarCheck() {}
 

@@ -84,9 +84,10 @@ record ItemRoutes(GameRoutes routes, Game game) {
 
     private Optional<Ref> recipe(String id) {
         Ref recipes = game.type("Registries").get("RECIPE");
+        Ref manager = game.server().call("getRecipeManager");
         return game.identifier(id)
                 .map(name -> game.type("ResourceKey").call("create", recipes, name))
-                .flatMap(key -> game.server().call("getRecipeManager").call("byKey", key).optional())
+                .flatMap(key -> manager.call("byKey", key).optional())
                 .map(holder -> holder.call("value"));
     }
 
@@ -131,9 +132,10 @@ record ItemRoutes(GameRoutes routes, Game game) {
     /** Of two members with one name the later counts, so the text may name its own item. */
     private Ref parse(String id, String snbt) {
         String members = snbt.startsWith("{") ? snbt.substring(1) : snbt + "}";
+        String whole = "{id:\"" + id + "\"," + members;
         Ref tag;
         try {
-            tag = game.type("TagParser").call("parseCompoundFully", "{id:\"" + id + "\"," + members);
+            tag = game.type("TagParser").call("parseCompoundFully", whole);
         } catch (IllegalStateException e) {
             throw ApiError.badRequest("nbt is malformed: " + e.getMessage());
         }

@@ -3,7 +3,7 @@ package net.minecraft.server;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 
-/** With the argument "worlds" it outlives its server, as a client does, and "open" starts another. */
+/** Given "worlds" it outlives its server, as a client does, and the line "open" starts another. */
 public class Main {
     public static void main(String[] words) {
         AtomicReference<MinecraftServer> server = new AtomicReference<>(start());
