@@ -39,6 +39,22 @@ return {
     end,
   },
   {
+    "/tick/times",
+    does = "its percentiles are in order, and it keeps to n",
+    sample = { n = 5 },
+    only_reads = true,
+    run = function(it)
+      expect.soon(function()
+        expect.equal(it:call("/tick/times", { n = 2 }).count, 2, "count")
+      end)
+      local times = it:call("/tick/times")
+      local is_ordered = times.p50 <= times.p95
+        and times.p95 <= times.p99
+        and times.p99 <= times.max
+      expect.that(is_ordered and times.max > 0, "the percentiles are not in order")
+    end,
+  },
+  {
     "/mods",
     does = "its count, ids and list agree",
     works_in_menu = true,
