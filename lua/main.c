@@ -1,4 +1,5 @@
 #include "base/exit.h"
+#include "io/digest.h"
 #include "io/guardian.h"
 #include "modules.h"
 #include "scheduler.h"
@@ -41,6 +42,7 @@ int main(int argc, char **argv) {
         guardian_main(argv + 2);
     }
     occupy_closed_streams();
+    digest_start();
     state = modules_new_state();
     scheduler_start(state);
     lua_pushcfunction(state, run_command_line);

@@ -1,5 +1,6 @@
 #include "io/digest.h"
 
+#include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 #include <stdio.h>
@@ -13,6 +14,10 @@ static void write_hex(const unsigned char *sum, Digest *digest) {
     for (size_t i = 0; i < SHA256_DIGEST_LENGTH; i++) {
         snprintf(digest->hex + 2 * i, sizeof "ff", "%02x", sum[i]);
     }
+}
+
+void digest_start(void) {
+    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
 }
 
 void digest_md5(const void *bytes, size_t length, unsigned char sum[DIGEST_MD5_LENGTH]) {

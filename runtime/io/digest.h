@@ -9,6 +9,10 @@ typedef struct {
     char hex[65];
 } Digest;
 
+/* Call it before any use of OpenSSL. It keeps the exit from tearing that down under a thread that
+   is still hashing. */
+void digest_start(void);
+
 enum {
     DIGEST_MD5_LENGTH = 16
 };

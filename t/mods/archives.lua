@@ -55,3 +55,14 @@ test("a damaged archive never gives other bytes than were put in", function()
     assert_eq(archive.read({ bytes = damaged }, "b") or "second entry", "second entry", at)
   end
 end)
+
+test("mcrun can end while files are being hashed", function()
+  harness
+    .lua([[
+    local file = assert(io.open("large", "wb"))
+    assert(file:seek("set", 200e6) and file:write("end") and file:close())
+    require("mcrun.core.task").spawn(require("mcrun.core.digest").of_files, { "large", "large" })
+    sleep(0.05)
+  ]])
+    :gives(0)
+end)
