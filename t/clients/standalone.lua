@@ -32,20 +32,20 @@ test("it is launched, dismissed, connected and stopped, and its folder stays as 
     local pid
     local function launch(player) return probe.get(player, "/fixture/launch").data end
 
-    test("the terrain is there when the first test begins", function()
+    test("D12: the terrain is there when the first test begins", function()
       assert_eq(client:screen().name, nil)
       assert_eq(client.name, "Alex")
       assert_contains(server:command("list"), "Alex")
       assert_eq(server:try("op Alex").outcome, "unchanged")
     end)
-    test("one-time screens are dismissed in Chinese", function()
+    test("D11: one-time screens are dismissed in Chinese", function()
       assert_eq(probe.get(client, "/fixture/touched").data.touched, {
         "AccessibilityOnboardingScreen: close",
         "WarningScreen: 2 继续",
         "UnsupportedGraphicsWarningScreen: 2 继续",
       })
     end)
-    test("it plays in a copy", function()
+    test("D13: it plays in a copy, from a path with spaces", function()
       local seen = launch(client)
       pid = seen.pid
       assert_match(seen.folder, "/tmp/mcrun-[^/]+$")

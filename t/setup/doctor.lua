@@ -139,3 +139,9 @@ test("the memory of a process counts its descendants", function()
   parent:stop()
   assert_eq(system.memory_of(parent.pid), nil)
 end)
+
+test("a network is described by its members", function()
+  local network = { servers = { lobby = { dir = "game" }, arena = { dir = "game" } } }
+  local contents = { ["instances/n.json"] = network, ["game/server.jar"] = FABRIC }
+  harness.run({ files = contents, "doctor" }):gives(3, "n: a network of arena, lobby")
+end)

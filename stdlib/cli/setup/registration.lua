@@ -225,6 +225,13 @@ end
 ---@param fields table an instance, or its file's
 ---@return string
 function registration.summary(fields)
+  if fields.members then
+    local names = {}
+    for index, member in ipairs(fields.members) do
+      names[index] = member.name
+    end
+    return "a network of " .. table.concat(names, ", ")
+  end
   local game = table.concat({ fields.loader or "a server", fields.gameVersion }, " ")
   return fields.side == "client" and "a client alone" or ("%s in %s"):format(game, fields.dir)
 end
