@@ -72,6 +72,11 @@ test(
     project:lua(SEE):gives(1, "restarting the warm game", "/b has changed")
     project:lua(BUILD):gives(0, "the game is warm")
     assert_eq(#files.list(project.temporary), 1)
+
+    project:write("s.lua", SEE)
+    project
+      :run({ "s.lua", env = { JAVA_TOOL_OPTIONS = "-Dchanged=true" } })
+      :gives(1, "it was started with other options")
   end
 )
 

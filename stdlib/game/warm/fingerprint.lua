@@ -19,7 +19,7 @@ local NOT_HASHED = { "/libraries/", "/region/" }
 local IN_PLACE = { "mods", "config", "defaultconfigs", "kubejs", "scripts" }
 
 ---@class Fingerprint
----@field choices string those of the command line
+---@field choices string those of the command line, and of Java
 ---@field stamps table<string, string> by path
 ---@field digests table<string, string|false>
 
@@ -47,6 +47,8 @@ local function choices_of(game)
     plan.has_server,
     plan.has_real_client and plan.client_mode,
     plan.driver or "",
+    os.getenv("JAVA_HOME") or "",
+    os.getenv("JAVA_TOOL_OPTIONS") or "",
     (select(2, jars_of(game))),
   }
 end
