@@ -9,8 +9,6 @@ local url = require "mcrun.game.url"
 
 local scenario = {}
 
----@alias Pairs {key: string, value: any}[]
-
 ---@class JsonStep
 ---@field place string for messages at load
 ---@field from string such as "smoke.json: step 2"

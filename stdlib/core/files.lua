@@ -172,7 +172,8 @@ end
 ---Something for each file at or under `path` that changes whenever the file does.
 ---@param path string
 ---@param skip? string[] relative paths
----@return table<string, string>? stamps by path, string? problem
+---@return table<string, string>? stamps by path
+---@return string? problem
 function files.stamps(path, skip)
   local problem, stamps = task.await(function(done)
     host.stamp_tree({ from = path, skip = skip or {} }, done)

@@ -8,6 +8,7 @@ local text = require "mcrun.core.text"
 
 local schema = {}
 
+---@alias Pairs {key: string, value: any}[]
 ---@alias Rule fun(value: any, place: string): any
 
 ---@param place string

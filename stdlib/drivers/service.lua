@@ -24,7 +24,7 @@ local MOST_LINES = 1000
 ---@param options ServiceOptions
 ---@return ServiceState? state, string? problem
 function driver.open(side, options)
-  local state = setmetatable({ side = side }, { __index = options })
+  local state = setmetatable({ side = side }, { __index = options }) --[[@as ServiceState]]
   if options.output then
     side.log = side.log or Stream.new()
     state.stop_listening = options.output:listen(function(line)

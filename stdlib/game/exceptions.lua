@@ -172,7 +172,9 @@ local function suspects_of(watcher)
   local all = tables.joined(added)
   local client = not member and instance and instance.client
   local folder = member and member.instance.dir or client and client.gameDir
-  local loader = member and member.instance.loader or client and (client.loader or instance.loader)
+  local loader = member and member.instance.loader
+    or client and client.loader
+    or instance and instance.loader
   if folder and loader then
     tables.append(all, require("mcrun.game.mods").installed(folder, loader))
   end

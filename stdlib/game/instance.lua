@@ -40,7 +40,8 @@ function instance.load(path, is_member)
   local loaded = read(path, keys.instance(root))
   loaded.file, loaded.root = file, root
   loaded.name, loaded.client = loaded.name or files.stem_of(path), loaded.client or {}
-  loaded.start = loaded.start and loaded.start.exe and loaded.start or nil
+  local start = loaded.start --[[@as {exe?: string}?]]
+  loaded.start = start and start.exe and start or nil
   if loaded.servers or loaded.proxies or loaded.services then
     if is_member then
       schema.refuse(path, "a network cannot be a server of another")

@@ -6,8 +6,6 @@ local url = require "mcrun.game.url"
 
 local keys = {}
 
----@alias Pairs {key: string, value: string}[]
-
 ---Every path in it is absolute.
 ---@class Instance
 ---@field name string

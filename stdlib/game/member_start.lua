@@ -13,7 +13,7 @@ local LOOPBACK = "127.0.0.1"
 ---@param name string
 ---@return Driver
 local function driver_named(name)
-  return require("mcrun.drivers." .. name)
+  return (require("mcrun.drivers." .. name))
 end
 
 ---Decides where a member will listen, or takes that from the warm game. Others are told before it starts.

@@ -204,7 +204,11 @@ local function start_programs(game)
   task.all_or_none(starts)
 
   local entry = startup.entry(game)
-  if game.network and (plan.client_mode ~= "none" or entry.port or entry.instance.address) then
+  if
+    entry
+    and game.network
+    and (plan.client_mode ~= "none" or entry.port or entry.instance.address)
+  then
     game.address = game.network:address("client", entry)
     -- A proxy answers a ping with the newest version that it knows, not with its servers'.
     local first = entry.role == "proxy" and game:servers()[1]

@@ -10,6 +10,8 @@ function command.run()
   if not targets or not token then
     errors.raise("usage", "_relay is for mcrun's own use")
   end
+  ---@cast targets string
+  ---@cast token string
   relay(json.decode(targets), token)
 end
 

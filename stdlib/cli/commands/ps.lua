@@ -41,13 +41,14 @@ function command.show(file)
   for _, folder in ipairs(text.sorted_keys(records)) do
     local record = records[folder]
     if record.file == (file or record.file) then
-      games[#games + 1] = describe(record)
+      local game = describe(record)
+      games[#games + 1] = game
       lines[#lines + 1] = ("%s (%s), up since %s"):format(
         record.name,
         record.file,
         os.date("%b %d %H:%M", record.since)
       )
-      for _, program in ipairs(games[#games].programs) do
+      for _, program in ipairs(game.programs) do
         lines[#lines + 1] = ("  %-8s %-16s pid %-8d %5d MB  %s"):format(
           program.name,
           program.address or "",

@@ -55,7 +55,7 @@ end
 
 ---A mod for several loaders has most of its code in another project of the same build.
 ---@param setup ClientSetup
----@return string[] paths, without the configs and options that the game writes itself
+---@return string[] paths without the configs and options that the game writes itself
 function gradle.sources(setup)
   local own = setup.client.project --[[@as string]]
   local wrapper = wrapper_of(own)
