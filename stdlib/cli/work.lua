@@ -1,5 +1,5 @@
 -- What a run has to do: each scenario file, on each instance.
-local files = require "mcrun.core.files"
+local instances = require "mcrun.game.instance"
 local planner = require "mcrun.cli.plan"
 local scenarios = require "mcrun.cli.scenarios"
 
@@ -9,16 +9,6 @@ local work = {}
 ---@field file ScenarioFile
 ---@field plan GamePlan
 ---@field instance_name? string as --instance gave it
-
----@param list? string from --instance
----@return (string|false)[] names false for the one that the project chooses
-local function instance_names(list)
-  local names = {}
-  for name in (list and not files.kind(list) and list or ""):gmatch("[^,]+") do
-    names[#names + 1] = name:match("^%s*(.-)%s*$")
-  end
-  return names[1] and names or { list or false }
-end
 
 ---@param plan GamePlan
 ---@return (Instance|MemberSettings)[] parts its instance, and the members of that if it is a network
@@ -31,8 +21,8 @@ end
 ---@param options Options
 ---@return WorkItem[]
 function work.plan(found, options)
-  local items = {}
-  for _, name in ipairs(instance_names(options.instance)) do
+  local items, names = {}, instances.names_in(options.instance)
+  for _, name in ipairs(names[1] and names or { false }) do
     local plan_for = planner(options, name or nil)
     for _, file in ipairs(found) do
       local plan = plan_for(file.path)

@@ -94,6 +94,16 @@ function instance.registered(folder)
   return registered_in { instance.find_project(folder) or ".", "." }
 end
 
+---@param list? string from --instance: a file, or names with commas between them
+---@return string[]
+function instance.names_in(list)
+  local names = {}
+  for name in (list and not files.kind(list) and list or ""):gmatch("[^,]+") do
+    names[#names + 1] = name:match("^%s*(.-)%s*$")
+  end
+  return names[1] and names or { list }
+end
+
 ---@param name string
 ---@param base string what a path is relative to
 ---@param registered table<string, string>

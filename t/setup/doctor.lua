@@ -61,6 +61,7 @@ test("the instance file, the folder and the loader", function()
   doctor({}, { ["mcrun.json"] = { instance = "b" } }):gives(3, "no instance 'b'")
   doctor({ files = { ["config/a.toml"] = "a.toml" } }):gives(3, 'correct "files"')
   doctor({ driver = "probe" }):gives(3, "needs the mcdev_probe mod", "fix: set probeJar")
+  doctor({}, nil, "--instance=a, a"):gives(0)
   harness.run({ "doctor" }):gives(2, "mcrun init")
 end)
 

@@ -39,7 +39,7 @@ end
 ---@return Patient[]
 local function patients_of(options)
   local patients, registered = {}, instances.registered(".")
-  for name in (options.instance or ""):gmatch("[^,]+") do
+  for _, name in ipairs(instances.names_in(options.instance)) do
     patients[#patients + 1] = patient(name, name)
   end
   for _, target in ipairs(options.targets) do

@@ -20,41 +20,45 @@ Ends games that 'mcrun up' and --keep-running have left running: those named, el
 instances in this project and the built-in ones. --all ends those of every project.
 ]]
 
+---Whether an instance file is this project's, or a built-in one.
+---@param file string
+---@return boolean
+local function is_local(file)
+  for _, path in pairs(instances.registered(".")) do
+    if files.real_path(path) == file then
+      return true
+    end
+  end
+  local root = (instances.find_project(".") or files.real_path(".")) .. "/"
+  return text.starts_with(file, root) or text.starts_with(file, instances.share_folder())
+end
+
+---@param record WarmRecord
+---@param name? string of an instance, or its file
+---@param is_anywhere? boolean
+---@return boolean
+local function is_meant(record, name, is_anywhere)
+  local is_named = not name or record.name == name or files.stem_of(record.file) == name
+  return is_named and (is_anywhere or is_local(record.file))
+    or name ~= nil and files.real_path(name) == record.file
+end
+
 ---@param parsed Options
 ---@param records table<string, WarmRecord>
 ---@return string[] folders
 local function choose(parsed, records)
-  local names, local_files, chosen = {}, {}, {}
-  for _, target in ipairs { { path = parsed.instance }, table.unpack(parsed.targets) } do
+  local names, chosen = instances.names_in(parsed.instance), {}
+  for _, target in ipairs(parsed.targets) do
     names[#names + 1] = target.path
-  end
-  for _, path in pairs(instances.registered(".")) do
-    local_files[files.real_path(path)] = true
-  end
-  local root = (instances.find_project(".") or files.real_path(".")) .. "/"
-  local function is_local(file)
-    return local_files[file]
-      or text.starts_with(file, root)
-      or text.starts_with(file, instances.share_folder())
   end
   for _, name in ipairs(names[1] and names or { false }) do
     local count = #chosen
     for _, folder in ipairs(text.sorted_keys(records)) do
-      local record = records[folder]
-      local is_named = not name or record.name == name or files.stem_of(record.file) == name
-      if
-        is_named and (parsed.all or is_local(record.file))
-        or name and files.real_path(name) == record.file
-      then
-        chosen[#chosen + 1] = folder
-      end
+      chosen[#chosen + 1] = is_meant(records[folder], name or nil, parsed.all) and folder or nil
     end
     if name and count == #chosen then
-      errors.raise(
-        "usage",
-        "no game of '%s' is running here; 'mcrun ps' lists those that are",
-        name
-      )
+      local message = "no game of '%s' is running here; 'mcrun ps' lists those that are"
+      errors.raise("usage", message, name)
     end
   end
   return chosen
