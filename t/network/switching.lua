@@ -141,9 +141,10 @@ end)
 
 test("Minestom takes nobody from a proxy that signs with another secret", function()
   local folder, port = harness.folder(), require("mcrun.core.ports").take()
+  local lobby = "127.0.0.1:" .. running_game():member("lobby").port
   local launch = require("mcrun.game.network.proxies").velocity.configure(folder, {
     port = port,
-    backends = { { name = "lobby", address = "127.0.0.1:" .. running_game():member("lobby").port } },
+    backends = { { name = "lobby", address = lobby } },
     try = { "lobby" },
     forwarding = "modern",
     secret = "another",

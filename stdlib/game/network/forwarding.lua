@@ -10,7 +10,7 @@ local forwarding = {}
 
 ---@class BackendKind
 ---@field supported fun(instance: Instance): table<ForwardingMode, true?>
----@field configure fun(instance: Instance, folder: string, mode: ForwardingMode, secret: string): table?
+---@field configure fun(instance: Instance, folder: string, mode: string, secret: string): table?
 
 local OLD_PAPER, NEW_PAPER = "paper.yml", "config/paper-global.yml"
 local FABRIC_MOD, FORGE_MOD = "fabricproxy-lite", "pcf"
@@ -84,7 +84,8 @@ local bukkit = {
 ---@type BackendKind
 local fabric = {
   supported = function(instance)
-    return { [has_mod(FABRIC_MOD, instance.dir, instance.added_mods) and "modern" or "none"] = true }
+    local has_it = has_mod(FABRIC_MOD, instance.dir, instance.added_mods)
+    return has_it and { modern = true } or { none = true }
   end,
 
   configure = function(_, folder, mode, secret)

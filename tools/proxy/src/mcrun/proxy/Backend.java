@@ -186,8 +186,8 @@ final class Backend {
         player.log("lost " + name + ": " + cause);
         boolean hasHungUp = cause instanceof EOFException || cause instanceof SocketException;
         if (!isPlaying()) {
-            player.route.lose(
-                    this, Text.of("Unable to connect you to " + name + ". Please try again later."));
+            String words = "Unable to connect you to " + name + ". Please try again later.";
+            player.route.lose(this, Text.of(words));
         } else if (!player.config.failsOver()) {
             player.disconnect(INTERNAL_ERROR);
         } else if (hasHungUp) {

@@ -62,7 +62,7 @@ public final class Proxy {
         console.lines().map(String::strip).forEach(line -> {
             switch (line) {
                 case "shutdown", "end" -> shutDown();
-                case "glist" -> log(playerCount() + " players are currently connected to the proxy.");
+                case "glist" -> log(playerCount() + " players are connected.");
                 default -> log("This command does not exist.");
             }
         });

@@ -5,7 +5,6 @@ import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
@@ -114,7 +113,7 @@ final class Wire {
 
     private void sendAll() {
         try (socket;
-                OutputStream out = new BufferedOutputStream(socket.getOutputStream(), BUFFER_SIZE)) {
+                var out = new BufferedOutputStream(socket.getOutputStream(), BUFFER_SIZE)) {
             for (byte[] frame = outgoing.take(); frame != END; frame = outgoing.take()) {
                 out.write(frame);
                 if (outgoing.isEmpty()) {
