@@ -77,7 +77,7 @@ end)
 test("it says what it will touch, builds around what is there, and puts all back", function()
   local name = player_name()
   server:command(("execute in the_nether run tp %s -20.25 40 70.5"):format(name))
-  server:command("gamemode adventure " .. name)
+  server:command("gamemode creative " .. name)
   server:command("execute in the_nether run setblock -27 201 73 diamond_block")
   defer(function()
     server:command(("execute in overworld run tp %s 0.5 40 8.5"):format(name))
@@ -89,7 +89,7 @@ test("it says what it will touch, builds around what is there, and puts all back
   assert(run.output:find("puts back.*server, through"))
   assert_eq(routes(run.rows.server, "not checked"), {})
   local after = server:player(name)
-  assert_eq({ after.pos, after.gamemode }, { before.pos, "ADVENTURE" })
+  assert_eq({ after.pos, after.gamemode }, { before.pos, "CREATIVE" })
   assert_eq({ after.dimension, #server:inventory(name) }, { "minecraft:the_nether", 0 })
   assert_eq(
     server:block(-27, 201, 73, { dimension = "the_nether" }).name,
@@ -102,15 +102,18 @@ test("it says what it will touch, builds around what is there, and puts all back
   end)
 end)
 
-test("an interrupted check puts the player back", function()
+test("an interrupted check puts all back", function()
   local name = player_name()
   local before = server:player(name).pos
-  local run = support.start(support.attached("--player=" .. name))
-  server:wait_log("Teleported " .. name)
-  run:signal("INT")
-  run:finish():gives(130)
-  assert_eq(server:player(name).pos, before)
-  assert_eq(server:try("fill 0 200 0 15 204 15 air").outcome, "unchanged")
+  for _ = 1, os.getenv("MCRUN_SOAK") and 30 or 1 do
+    local since = mark()
+    local run = support.start(support.attached("--player=" .. name))
+    server:wait_log("Teleported " .. name, { since = since })
+    run:signal("INT")
+    run:finish():gives(130)
+    assert_eq(server:player(name).pos, before)
+    assert_eq(server:try("fill 0 200 0 15 204 15 air").outcome, "unchanged")
+  end
 end)
 
 test("a player's items are left alone", function()

@@ -12,7 +12,6 @@ local text = require "mcrun.core.text"
 
 local ROUTE_SECONDS = 60
 local GUARDS = "(guards)"
-local OWN_PLAYER = "Conform"
 
 ---@class RouteResult
 ---@field route string
@@ -186,7 +185,7 @@ function Conformance:find_client()
     return nil, "needs a player: give --address HOST:PORT for a bot, or --player NAME"
   end
   local _, failure = xpcall(function()
-    game:join("client", { name = OWN_PLAYER })
+    game:join("client", { name = Stage.OWN_PLAYER })
   end, errors.catch)
   if failure and failure.kind ~= "environment" then
     error(failure)

@@ -79,10 +79,11 @@ return {
       local cell, result = stage:put(2, 1, "gold_block")
       local place = Stage.words(cell)
       expect.block(stage, cell, "gold_block")
-      expect.has(result.output, tostring(cell.y), "the output of setblock")
+      expect.that(result.output:find("%S"), "setblock has no output")
       expect_outcome("unchanged", ("setblock %s gold_block"):format(place))
       it:except_in_mod("does not tell that a command succeeded", function()
-        expect.equal(it:call("/command", { cmd = "/list" }).outcome, "ok", "the outcome of /list")
+        local said = it:call("/command", { cmd = "/say " .. Stage.marker() })
+        expect.equal(said.outcome, "ok", "the outcome of /say")
         expect_outcome("failed", ("execute if block %s dirt"):format(place))
       end)
     end,

@@ -2,7 +2,6 @@
 local Stage = require "mcrun.cli.conform.stage"
 local Subject = require "mcrun.cli.conform.subject"
 local expect = require "mcrun.cli.conform.expect"
-local steps = require "mcrun.api.steps"
 
 local GOLD = "minecraft:gold_block"
 
@@ -34,7 +33,7 @@ local function select_slot(it, stage, slot)
   end
   local before = it.kind == "client" and it:call("/player/inventory")
     or it:call("/action/inventory", { op = "slots", player = stage.player })
-  steps.defer(function()
+  Stage.finally(function()
     select(before.selectedSlot or 0)
   end)
   expect.equal(select(slot).selectedSlot, slot, "selectedSlot")
@@ -68,11 +67,10 @@ local function digging(path, flag)
     sample = is_action and at_air or query_at_air,
     run = function(it, stage)
       stage:enter("creative")
-      -- A sword breaks nothing in creative mode.
-      if it.kind == "client" or is_action then
-        stage:borrow_inventory()
-      end
+      -- A sword would break nothing, and a tool would wear.
+      stage:borrow_inventory()
       local cell = stage:put(2, 1, "glass")
+      stage:sweep_up(cell)
       expect.shown(it, stage, cell, "glass")
       local input = is_action and { pos = cell } or stage:query(cell)
       input.player = stage.player
@@ -100,22 +98,17 @@ local function pulling_a_lever(path)
   end
 end
 
----Has the player open a chest with three gold blocks in its fifth slot.
+---Has the player open a chest.
 ---@param it Subject
 ---@param stage Stage
 local function open_chest(it, stage)
   it:need("/action/use", "/action/inventory")
   stage:enter("creative")
   stage:borrow_inventory()
-  local chest = ('chest{Items:[{Slot:4b,id:"%s",count:3,Count:3b}]}'):format(GOLD)
-  local cell = stage:put(2, 1, chest)
-  -- Newer games spill a container that a command replaces, unless it has been emptied.
-  steps.defer(function()
-    stage:try("data remove block %s Items", Stage.words(cell))
-  end)
+  local cell = stage:put_chest()
   expect.shown(it, stage, cell, "chest")
   it:call("/action/use", { target = "block", pos = cell })
-  steps.defer(function()
+  Stage.finally(function()
     it:ask("/action/inventory", { op = "close" })
   end)
 end
@@ -211,7 +204,9 @@ return {
       stage:enter("creative")
       hold_gold(it, stage)
       local cell = stage:cell(2, 1)
-      stage:undo_with("fill %s %s air replace %s", Stage.words(cell), Stage.words(cell), GOLD)
+      Stage.finally(function()
+        stage:put_back(("setblock %s air"):format(Stage.words(cell)))
+      end)
       expect.shown(it, stage, stage:cell(2, 0), "glass")
       it:call("/action/place", { pos = stage:cell(2, 0), face = "up", player = stage.player })
       expect.block(stage, cell, "gold_block")
@@ -265,7 +260,7 @@ return {
     "/action/attack",
     does = "hurts a creature",
     sample = function(stage, it)
-      return { entityId = -1, player = it.kind == "server" and stage:need_player() or nil }
+      return { entityId = 0, player = it.kind == "server" and stage:need_player() or nil }
     end,
     run = function(it, stage)
       stage:enter("creative")

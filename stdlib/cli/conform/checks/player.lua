@@ -1,5 +1,6 @@
 -- The routes that read a player's state, and move it.
 local Stage = require "mcrun.cli.conform.stage"
+local Subject = require "mcrun.cli.conform.subject"
 local expect = require "mcrun.cli.conform.expect"
 
 local CLOSE = 0.1
@@ -43,6 +44,22 @@ end
 
 ---@type Check[]
 return {
+  {
+    "/player/fake",
+    does = "a player joins and leaves",
+    sample = { player = "ConformGuest", op = "leave" },
+    run = function(it)
+      local who, leaving = { player = "ConformGuest" }, { player = "ConformGuest", op = "leave" }
+      it:need("/player/state")
+      Stage.finally(function()
+        it:ask("/player/fake", leaving)
+      end)
+      expect.equal(it:call("/player/fake", who).online, true, "online")
+      expect.equal(it:call("/player/state", who).name, who.player, "name")
+      expect.equal(it:call("/player/fake", leaving).online, false, "online")
+      it:refuses(404, "/player/state", who)
+    end,
+  },
   {
     "/player/state",
     does = "follows the player's position and game mode",
@@ -103,6 +120,24 @@ return {
       local data = it:call("/action/gamemode", { mode = "Adventure", player = stage.player })
       expect.equal({ data.applied, tostring(data.before):lower() }, { true, "creative" })
       expect.equal(stage:look_at_player().gamemode, "adventure", "the game mode")
+    end,
+  },
+  {
+    "/action/command",
+    does = "runs a command as the player, and knows one that does not exist",
+    sample = as_it_is(function()
+      return { cmd = "list" }
+    end),
+    run = function(it, stage)
+      local function outcome_of(line)
+        return it:call("/action/command", { cmd = line, player = stage:need_player() }).outcome
+      end
+      stage:look_at_player()
+      expect.equal(outcome_of(Stage.marker()), "invalid", "the outcome of a made-up command")
+      -- Anyone may use one of these, unless a plugin forbids it.
+      if outcome_of("list") ~= "ok" and outcome_of("say " .. Stage.marker()) ~= "ok" then
+        Subject.cannot_check("%s may use neither 'list' nor 'say'", stage.player)
+      end
     end,
   },
   {

@@ -13,8 +13,8 @@ local show = {}
 for _, kind in ipairs { "title", "subtitle", "actionbar" } do
   show[kind] = function(stage)
     local marker = Stage.marker()
-    stage:run('title %s %s "%s"', stage:need_player(), kind, marker)
-    stage:undo_with("title %s clear", stage.player)
+    local title = ("title %s "):format(stage:need_player())
+    stage:change(title .. ('%s "%s"'):format(kind, marker), title .. "clear")
     if kind == "subtitle" then
       stage:run('title %s title " "', stage.player)
     end
@@ -33,9 +33,8 @@ function show.particle(stage)
 end
 
 function show.dialog(stage)
-  local marker = Stage.marker()
-  stage:run("dialog show %s %s", stage:need_player(), DIALOG:format(marker))
-  stage:undo_with("dialog clear %s", stage.player)
+  local name, marker = stage:need_player(), Stage.marker()
+  stage:change(("dialog show %s %s"):format(name, DIALOG:format(marker)), "dialog clear " .. name)
   return marker
 end
 
@@ -152,8 +151,7 @@ return {
     only_reads = true,
     run = function(it, stage)
       local name, marker = stage:need_player(), Stage.marker()
-      stage:run('bossbar add %s "%s"', marker, marker)
-      stage:undo_with("bossbar remove %s", marker)
+      stage:change(('bossbar add %s "%s"'):format(marker, marker), "bossbar remove " .. marker)
       stage:run("bossbar set %s players %s", marker, name)
       expect.soon(function()
         expect.has(it:call("/hud/bossbars").bars, { title = marker }, "bars")
@@ -169,8 +167,8 @@ return {
         Subject.cannot_check("the game shows a sidebar of its own")
       end
       local marker = Stage.marker()
-      stage:run("scoreboard objectives add %s dummy", marker)
-      stage:undo_with("scoreboard objectives remove %s", marker)
+      local objectives = "scoreboard objectives %s " .. marker
+      stage:change(objectives:format("add") .. " dummy", objectives:format("remove"))
       stage:run("scoreboard players set mcrun %s 7", marker)
       stage:run("scoreboard objectives setdisplay sidebar %s", marker)
       expect.soon(function()

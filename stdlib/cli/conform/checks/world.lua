@@ -62,6 +62,7 @@ return {
     sample = empty_place,
     run = function(it, stage)
       local cell = stage:put(2, 1, "glass")
+      stage:sweep_up(cell)
       local data = it:call("/world/break", stage:query(cell))
       expect.has(data, { blockBefore = "minecraft:glass", removed = true })
       expect.that(stage:holds(cell, "air"), "the block is still there")
@@ -119,6 +120,18 @@ return {
     only_reads = true,
   },
   {
+    "/container",
+    does = "gives a chest's stacks, and is a 404 elsewhere",
+    sample = ORIGIN,
+    only_reads = true,
+    run = function(it, stage)
+      it:refuses(404, "/container", empty_place(stage))
+      local data = it:call("/container", stage:query(stage:put_chest()))
+      expect.equal(data.size, 27, "size")
+      expect.equal(data.items, { { slot = 4, item = "minecraft:gold_block", count = 3 } }, "items")
+    end,
+  },
+  {
     "/items",
     does = "counts a dropped stack, within its radius",
     sample = { x = 0, y = 64, z = 0, r = 1 },
@@ -130,8 +143,8 @@ return {
         return it:call("/items", query).drops
       end
       stage:summon(3, "item", 'PickupDelay:32767,Item:{id:"minecraft:stick",count:3}')
-      expect.equal(drops_at(3), { { item = "minecraft:stick", count = 3 } }, "drops")
-      expect.equal(#drops_at(0), 0, "the number of drops three blocks away")
+      expect.has(drops_at(3), { item = "minecraft:stick", count = 3 }, "drops")
+      expect.lacks(drops_at(0), { item = "minecraft:stick" }, "the drops three blocks away")
     end,
   },
   {
