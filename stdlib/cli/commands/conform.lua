@@ -15,7 +15,8 @@ command.help = [[
 Usage: mcrun conform [--instance NAME | --probe SIDE=URL | --rcon HOST:PORT | --address HOST:PORT]
 
 Checks that each side of a game does what the probe API says, and prints a table of its routes:
-passed, failed, not checked or not declared. It builds high in the air, and puts back what it changes.
+passed, failed, not checked or not declared. It builds high in the air, and puts back what it
+changes.
 
   --side server|client   check only that side
   --player NAME          act on this player, who is online, instead of the client or a bot
@@ -29,7 +30,8 @@ command.options = { ["--player"] = cli_options.value(schema.string) }
 
 local NOTICE = [[
 conform touches the game, and puts back:
-  a few blocks, a piglet and an item in empty air from y=200 up, a forced chunk, a boss bar, a sidebar
+  a few blocks, a piglet and an item in empty air from y=200 up
+  a forced chunk, a boss bar and a sidebar
   the position, game mode and empty inventory of %s
 It leaves lines in the chat and the log, that player's statistics, a screenshot and a dump file.]]
 
@@ -95,7 +97,7 @@ function command.run(options)
   end)
   local run = Run.new(options)
   local conformance = Conformance.new(run:use_game(plan), options)
-  timeline.note(NOTICE, options.player or "the client or a bot")
+  timeline.note(NOTICE, options.player or "the client, or a player of its own")
   local parts = conformance:reach()
   hush_tests(recording.console, function()
     for _, part in ipairs(parts) do

@@ -142,7 +142,7 @@ return {
   },
   {
     "/action/ability",
-    does = "starts and stops flying",
+    does = "switches an ability on and off",
     sample = as_it_is(function(now)
       return { flying = now.flying or false }
     end),
@@ -151,9 +151,13 @@ return {
       for _, flying in ipairs { true, false } do
         local data = it:call("/action/ability", { flying = flying, player = stage.player })
         expect.equal(data.flyingAfter, flying, "flyingAfter")
-        if it.kind == "server" then
-          expect.equal(stage:look_at_player().flying, flying, "flying, in /player/state")
-        end
+      end
+      -- A client that stands on the ground stops flying by itself, so this is what can be seen.
+      for _, invulnerable in ipairs(it.kind == "server" and { false, true } or {}) do
+        it:call("/action/ability", { invulnerable = invulnerable, player = stage.player })
+        it:need("/player/state")
+        local state = it:call("/player/state", { player = stage.player })
+        expect.equal(state.invulnerable, invulnerable, "invulnerable, in /player/state")
       end
     end,
   },

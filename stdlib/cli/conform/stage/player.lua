@@ -35,7 +35,8 @@ local function own_view(client)
   local status = client:call("/status")
   return {
     x = status.playerPosX or cannot_check("the client is in no world"),
-    y = status.playerPosY,
+    -- It has two decimals, and a player who is put back too low sinks into the ground.
+    y = status.playerPosY + 0.005,
     z = status.playerPosZ,
     gamemode = tostring(status.gamemode):lower(),
     dimension = status.dimension,
