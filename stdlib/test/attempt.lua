@@ -3,7 +3,6 @@ local capture = require "mcrun.game.capture"
 local errors = require "mcrun.core.errors"
 local exceptions = require "mcrun.game.exceptions"
 local excerpts = require "mcrun.test.excerpts"
-local files = require "mcrun.core.files"
 local mishaps = require "mcrun.game.mishaps"
 local next_tick = require "mcrun.test.next_tick"
 local task = require "mcrun.core.task"
@@ -79,18 +78,6 @@ function Attempt.begin(options)
   return self
 end
 
----@param frame Frame
----@return string?
-local function source_line(frame)
-  local number = 0
-  for line in ((files.read(frame.file) or "") .. "\n"):gmatch("(.-)\r?\n") do
-    number = number + 1
-    if number == frame.line then
-      return (line:gsub("^\u{FEFF}", ""):match("^%s*(.*)"))
-    end
-  end
-end
-
 ---@param failure Failure
 ---@return Event
 function Attempt.describe(failure)
@@ -110,7 +97,7 @@ function Attempt.describe(failure)
     step = step and step.place,
     file = frame and frame.file,
     line = frame and frame.line,
-    source = frame and source_line(frame),
+    source = frame and excerpts.line(frame),
     callers = callers[1] and table.concat(callers, ", "),
   }
 end

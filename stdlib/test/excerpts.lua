@@ -20,11 +20,14 @@ local sent = {}
 ---@param file string
 ---@return string[]
 local function lines_of(file)
-  local lines, content = {}, (files.read(file) or ""):gsub("^\u{FEFF}", "")
-  for line in content:gmatch("([^\n]*)\n?") do
-    lines[#lines + 1] = line:gsub("\r$", "")
+  if not sources[file] then
+    local lines, content = {}, (files.read(file) or ""):gsub("^\u{FEFF}", "")
+    for line in content:gmatch("([^\n]*)\n?") do
+      lines[#lines + 1] = line:gsub("\r$", "")
+    end
+    sources[file] = lines
   end
-  return lines
+  return sources[file]
 end
 
 ---@param line string
@@ -42,14 +45,21 @@ local function send(file, first, last)
   if sent[key] then
     return
   end
-  sent[key], sources[file] = true, sources[file] or lines_of(file)
-  local shown = table.move(sources[file], first, math.min(last, first + MOST_LINES - 1), 1, {})
+  sent[key] = true
+  local shown = table.move(lines_of(file), first, math.min(last, first + MOST_LINES - 1), 1, {})
   for index, line in ipairs(shown) do
     shown[index] = text.shorten(secrets.hide(without_credentials(line)), LONGEST_LINE)
   end
   if shown[1] then
     timeline.emit { kind = "source", file = file, line = first, text = table.concat(shown, "\n") }
   end
+end
+
+---@param frame Frame
+---@return string? line without its indent
+function excerpts.line(frame)
+  local line = lines_of(frame.file)[frame.line]
+  return line and without_credentials(line):match("^%s*(.*)")
 end
 
 ---@param frame Frame

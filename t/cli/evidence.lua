@@ -10,6 +10,14 @@ local MIXED = [[
   test("empty", function() end)
 ]]
 
+test("the line that failed is shown without the password that it assigns", function()
+  local run = harness.lua("local login = { user = error 'early', password = 'hunter2' }")
+  run:gives(1, "1 | local login = { user = error 'early', password = …")
+  for _, name in ipairs { "results.json", "summary.md", "junit.xml", "timeline.jsonl" } do
+    assert_not_contains(run:file("out/" .. name), "hunter2")
+  end
+end)
+
 test("results.json, summary.md and the last line agree", function()
   local run = harness.lua(MIXED):gives(1)
   assert_contains(run.results, { schema = 1, verdict = "fail", exit_code = 1 })
