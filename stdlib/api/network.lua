@@ -49,15 +49,24 @@ network.servers = setmetatable({}, {
 local Link = { __name = "link" }
 Link.__index = Link
 
+function Link:__tostring()
+  return ("<link %s>"):format(table.concat(self.names, ", "))
+end
+
+---@type table<string, Fault> by the link's name
+local in_force = {}
+
+---Afterwards each is as it was before, so a fault from before_all outlasts a test's own.
 ---@param link Link
 ---@param fault Fault
 local function set(link, fault)
-  if next(fault) then
-    table.insert(Owner.current().deferred, function()
-      set(link, {})
-    end)
-  end
   for _, name in ipairs(link.names) do
+    local earlier = in_force[name]
+    table.insert(Owner.current().deferred, function()
+      in_force[name] = earlier
+      link.links:set(name, earlier or {})
+    end)
+    in_force[name] = fault
     link.links:set(name, fault)
   end
 end
@@ -65,7 +74,10 @@ end
 ---Holds everything back for this long, each way.
 ---@param seconds number
 function Link:delay(seconds)
-  set(self, { delay = arguments.check(seconds, "seconds", "a delay") })
+  if arguments.check(seconds, "seconds", "a delay") == math.huge then
+    errors.raise("misuse", "a delay has an end; cut { silent = true } holds everything back")
+  end
+  set(self, { delay = seconds })
 end
 
 ---Closes its connections and refuses new ones.

@@ -199,6 +199,18 @@ function Suite:finish_setup(setup, tries)
   return false
 end
 
+---The first test would find it running again, and pass without the fault that it is about.
+---@param setup Attempt
+local function refuse_servers_left_down(setup)
+  for _, member in ipairs(setup.game.members) do
+    local side = setup.game.sides[member.id]
+    if side and side.is_leaving and side.broken and not setup.worst then
+      local message = "the set-up leaves %s down, but each test starts it again; use before_each"
+      setup:fail(errors.new("misuse", message:format(member.id), { frames = {} }))
+    end
+  end
+end
+
 ---@private
 ---@param runs_hooks boolean
 function Suite:tear_down(runs_hooks)
@@ -236,6 +248,7 @@ function Suite:run(chunk, tries)
     is_set_up = is_set_up and setup:run(hook, "before_all")
   end
   setup:settle()
+  refuse_servers_left_down(setup)
   -- Drawn, so that a file which calls math.randomseed itself decides for its tests.
   self.test_seed = math.random(0)
   local again = self:finish_setup(setup, tries)

@@ -1,4 +1,5 @@
 -- Faults in processes and links, on two sandboxes and a Redis.
+local harness = require "../_harness"
 local support = require "../instances/_support"
 
 local NETWORK = [[{
@@ -104,6 +105,36 @@ test("faults", function()
   local run = support.project({ ["instances/net.json"] = NETWORK }):lua(SUITE)
   run:gives(1, "8 passed, 1 failed")
   assert_contains(run.results.tests[9].reason, "the redis exited with code 0")
+end)
+
+test("a fault of the set-up lasts for the file, or is refused", function()
+  local project =
+    support.project { ["instances/net.json"] = NETWORK:gsub(', "two": "sandbox"', "") }
+  project:write(
+    "a.lua",
+    [[
+    before_all(function() link("redis"):cut() end)
+    test("mends it", function()
+      assert_eq(tostring(link "redis"), "<link caller to redis>")
+      assert_raises(function() link("redis"):delay(math.huge) end, "a delay has an end")
+      link("redis"):delay(0)
+    end)
+    test("finds it cut", function()
+      servers.caller:send "ECHO through"
+      servers.caller:wait_log "over"
+      assert_not_contains(servers.caller:log(), "through")
+    end)
+  ]]
+  )
+  project:write(
+    "b.lua",
+    [[
+    before_all(function() servers.redis:kill() end)
+    test("without redis", function() assert(client:position()) end)
+  ]]
+  )
+  local run = project:run({ "a.lua", "b.lua" }):gives(1, "the set-up leaves redis down")
+  assert_eq(harness.verdicts(run.results.tests), { "pass", "pass", "fail", "skipped" })
 end)
 
 test("a warm network heals what a killed run did to it", function()
