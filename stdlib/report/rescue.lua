@@ -1,6 +1,8 @@
 -- Writes the reports of a run that is stuck, from its timeline. See lua/rescue.h.
 local Evidence = require "mcrun.report.evidence"
 local Results = require "mcrun.report.results"
+local cjson = require "cjson"
+local files = require "mcrun.core.files"
 local github = require "mcrun.report.github"
 local text = require "mcrun.core.text"
 
@@ -16,11 +18,21 @@ return function(folder, signal)
     began, latest = event.kind == "test_start" and event.t or began, event.t
   end
   local name = results.open and results.open.name or "the run"
-  results:add { kind = "failure", cause = "timeout", verdict = "fail", message = MESSAGE }
-  if results.open then
-    results:add { kind = "test_end", verdict = "fail", checks = 0, duration_ms = latest - began }
+  -- On the timeline too, since `mcrun report` and `mcrun merge` read that.
+  local timeline <close> = io.open(files.join(folder, Evidence.TIMELINE), "ab")
+  local function record(event)
+    event.t = latest
+    results:add(event)
+    if timeline then
+      timeline:write(cjson.encode(event), "\n")
+      timeline:flush()
+    end
   end
-  results:add { kind = "run_end", t = latest, signal = signal }
+  record { kind = "failure", cause = "timeout", verdict = "fail", message = MESSAGE }
+  if results.open then
+    record { kind = "test_end", verdict = "fail", checks = 0, duration_ms = latest - began }
+  end
+  record { kind = "run_end", signal = signal }
   Evidence.write_reports(folder, results)
   local said = ("FAIL %s: %s\nEvidence: %s\n"):format(name, MESSAGE, folder)
   github.publish(results, io.stderr)

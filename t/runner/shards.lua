@@ -114,6 +114,13 @@ test("a shard that was killed or interrupted fails the merge", function()
   end
 end)
 
+test("a shard that got stuck is a failure in the merge, as in its own report", function()
+  local folder =
+    harness.folder { ["s/a.lua"] = "string.find(('a'):rep(99), ('a*'):rep(30) .. 'b')" }
+  shard(folder, "1/1", "part", "--timeout=0.05"):gives(1)
+  merge(folder, "part"):gives(1, "stuck in a call")
+end)
+
 test("damaged evidence fails the merge", function()
   local folder = sharded()
   local path = folder .. "/parts/1/timeline.jsonl"
