@@ -180,6 +180,7 @@ end)
 test("what cannot be watched is refused", function()
   for reason, option in pairs {
     ["cannot go with --pause-on-fail"] = "--pause-on-fail",
+    ["would replace the baselines"] = "--update-screenshots",
     ["cannot go with --shard"] = "--shard=1/2",
     ["no one result"] = "--format=json",
     ["standard input"] = "-",

@@ -16,6 +16,7 @@ local CONFLICTS = {
   { "jobs", "pause_on_fail", "the jobs have no keyboard" },
   { "watch", "pause_on_fail", "its runs have no keyboard" },
   { "watch", "keep_running", "the game ends with it; 'mcrun up' starts one that stays" },
+  { "watch", "update_screenshots", "every save would replace the baselines" },
   { "watch", "shard", "it reruns whichever file is saved" },
 }
 
