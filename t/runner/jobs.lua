@@ -48,6 +48,11 @@ test("files run at the same time, and read as if one after another", function()
   assert_contains(run:file("out/junit.xml"), 'tests="4" failures="1"')
 end)
 
+test("a last line without its end is shown", function()
+  local files = { ["a.lua"] = "io.write 'unended' assert(true)", ["b.lua"] = "assert(true)" }
+  harness.run({ ".", "--jobs=2", files = files }):gives(0, "unended")
+end)
+
 test("the jobs draw what a single run draws", function()
   local draw = "print('draw ' .. math.random(1 << 40)) assert(true)"
   local function draws(jobs)

@@ -117,6 +117,9 @@ function Worker:await_end()
   end
   self.process:wait()
   self.process:stop()
+  if self.output.partial ~= "" then
+    self.output:write("\n")
+  end
   self.output:close()
 end
 
