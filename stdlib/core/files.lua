@@ -151,12 +151,6 @@ function files.cache_folder()
   return files.join(files.real_path(".") or ".", os.getenv("MCRUN_CACHE") or base .. "/mcrun")
 end
 
----@param folder string in mcrun's cache
-function files.make_cache(folder)
-  local what = ("make mcrun's cache in %s (MCRUN_CACHE moves it)"):format(files.cache_folder())
-  errors.need(what, files.make_folders(folder))
-end
-
 ---Copies a file, or a folder's content, over whatever is there.
 ---@param plan CopyPlan
 ---@return string? problem

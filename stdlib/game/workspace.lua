@@ -112,7 +112,7 @@ end
 ---@return string path
 function workspace.cached(path, fill)
   if not files.kind(path) then
-    files.make_cache(files.folder_of(path))
+    errors.need("make mcrun's cache", files.make_folders(files.folder_of(path)))
     local filling = unique_folder(path .. "-")
     fill_or_remove(filling, fill)
     if not os.rename(filling, path) then

@@ -46,6 +46,10 @@ test("a timeout names the line, cleans up, and the next test runs", function()
   run:gives(1, "s.lua:3: the test timed out after 100 ms", "cleaned\n", "1 passed, 1 failed")
 end)
 
+test("a runaway recursion is a stack overflow", function()
+  harness.lua("local function f() return 1 + f() end f()"):gives(1, "s.lua:1: stack overflow")
+end)
+
 test("clean-up has a limit too", function()
   harness
     .lua("assert(true) defer(function() sleep(600) end)", "--timeout=0.1")

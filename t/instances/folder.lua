@@ -224,9 +224,3 @@ test("a loader or a version that is not the server's is refused", function()
     :gives(2, "gameVersion is 1.20.1, but server.jar is 1.21.4")
   assert_contains(project({ loader = "vanilla", gameVersion = "1.21.4" }):printed(), "started")
 end)
-
-test("a cache that cannot be made is named, with the way out", function()
-  local project = support.scripted("", {}, { file = "" })
-  project.cache = project.folder .. "/file/cache"
-  project:run({ "s.lua" }):gives(3, project.cache, "MCRUN_CACHE")
-end)

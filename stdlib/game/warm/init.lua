@@ -148,7 +148,7 @@ end
 function Warm.found(folder)
   if not has_keeper(folder) then
     files.remove_tree(folder)
-    files.make_cache(home())
+    errors.need("make mcrun's cache", files.make_folders(home()))
     local private = errors.need("make " .. folder, host_files.make_unique_folder(folder .. "-"))
     errors.need("make " .. folder, os.rename(private, folder))
     errors.need("start the keeper", host.detach { command = { system.binary(), "_keep", folder } })
