@@ -54,6 +54,15 @@ test("a missing baseline fails and is not written", function()
   assert_eq({ run:file(BASELINE), roles(run) }, { nil, { "actual" } })
 end)
 
+test("a missing baseline is not taken for a picture that differs", function()
+  for _, source in ipairs {
+    "assert_never(function() assert_screenshot 'menu' end, 0)",
+    "assert_raises(function() assert_screenshot 'menu' end)",
+  } do
+    harness.lua(source, showing(HERE)):gives(1, "there is no baseline")
+  end
+end)
+
 test("a rendering is no baseline for a real client", function()
   local contents = { ["s.lua"] = "assert_screenshot('menu')" }
   contents["s.screenshots/menu.bot.png"] = HERE

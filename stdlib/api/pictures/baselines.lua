@@ -124,7 +124,7 @@ function Check:update(why)
   if not self:await_stillness() then
     self:keep("actual", self.shot.png)
     local message = "%s was not written, since the picture does not stay still; mask what moves"
-    checks.fail(message:format(self.path))
+    errors.raise("misuse", message, self.path)
   end
   errors.need("make a folder for " .. self.path, files.make_folders(files.folder_of(self.path)))
   errors.need("write the baseline", files.replace(self.path, self.shot.png))
@@ -173,7 +173,8 @@ function Check:judge()
     self:keep("actual", self.shot.png)
     local message = exists and ("the baseline %s cannot be used: %s"):format(path, png)
       or ("there is no baseline %s; --update-screenshots writes it"):format(path)
-    return checks.fail(message)
+    -- No failed check, which assert_never would take for a picture that differs.
+    return errors.raise("misuse", "%s", message)
   elseif self:await_match(baseline) then
     return checks.held()
   end
