@@ -6,6 +6,19 @@ local inline = require("mcrun.report.markdown").inline
 local next_step = require "mcrun.report.next_step"
 local text = require "mcrun.core.text"
 
+---Pictures that are parts of something else: of a contact sheet, or of the map in report.html.
+local LEFT_OUT = { frame = true, ground = true }
+
+---@param shot Event
+---@return string
+local function picture(shot)
+  local words = { inline(shot.name) }
+  words[#words + 1] = shot.role and inline(shot.role)
+  words[#words + 1] = shot.attempt and "attempt " .. shot.attempt
+  local remark = shot.rendered and " (a rendering by mcrun, not the game's picture)" or ""
+  return ("%s%s\n\n![](%s)\n"):format(table.concat(words, ", "), remark, shot.path)
+end
+
 ---@param content string
 ---@return string
 local function code_block(content)
@@ -43,9 +56,7 @@ local function add_test(test, title, lines)
     lines[#lines + 1] = ""
   end
   for _, shot in ipairs(test.screenshots) do
-    local label = inline(shot.name)
-      .. (shot.rendered and " (a rendering by mcrun, not the game's picture)" or "")
-    lines[#lines + 1] = ("%s\n\n![](%s)\n"):format(label, shot.path)
+    lines[#lines + 1] = not LEFT_OUT[shot.role] and picture(shot) or nil
   end
 end
 

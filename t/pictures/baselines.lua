@@ -45,6 +45,11 @@ test("a mismatch says where, and leaves three pictures", function()
   assert_eq(run:file(BASELINE), HERE)
 end)
 
+test("the summary tells the pictures of a mismatch apart", function()
+  local summary = compare(HERE, showing(THERE)):gives(1):file("out/summary.md")
+  assert_match(summary, "(?s)menu, expected\n.*menu, actual\n.*menu, diff\n")
+end)
+
 test("another size never matches", function()
   compare(image.encode(image.new(4, 3)), showing(HERE)):gives(1, "its size is 40x30, not 4x3")
 end)
