@@ -1,7 +1,6 @@
 -- Makes one run of the evidence that the shards of a suite have left.
 local Evidence = require "mcrun.report.evidence"
 local Relay = require "mcrun.cli.relay"
-local Results = require "mcrun.report.results"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
@@ -23,9 +22,6 @@ local WITH_A_FILE = { artifact = true, screenshot = true }
 ---@param folder string
 ---@return Event? suite if the folder is a shard's evidence
 function merge.suite_in(folder)
-  if files.kind(files.join(folder, "timeline.jsonl")) ~= "file" then
-    return nil
-  end
   for event in Evidence.events_in(folder) do
     if event.kind == "suite" then
       local is_valid = pcall(shards.rule, ("%s/%s"):format(event.shard, event.shards), "")
@@ -95,24 +91,14 @@ local function sort_out(found)
   return by_index
 end
 
----@param folder string
----@return Results? results nil if its timeline makes no sense
-local function results_in(folder)
-  local results = Results.new()
-  local is_sound = pcall(function()
-    for event in Evidence.events_in(folder) do
-      results:add(event)
-    end
-    results:document()
-  end)
-  return is_sound and results or nil
-end
-
 ---A line that is lost from a timeline may be a failure, so the shard's own report has to agree.
 ---@param folder string
----@param results Results from its timeline
+---@param results? Results from its timeline
 ---@return string? flaw
 local function flaw_of(folder, results)
+  if not results then
+    return "is damaged: its timeline cannot be read"
+  end
   local ending = results.ending
   if not ending then
     return "has not finished: it is still going, or it was killed"
@@ -153,8 +139,8 @@ end
 ---@param shard ShardFolder
 ---@param evidence string
 local function take_in(shard, evidence)
-  local relay, results =
-    Relay.new("shard " .. shard.suite.shard, timeline.relay), results_in(shard.path)
+  local relay = Relay.new("shard " .. shard.suite.shard, timeline.relay)
+  local results = Evidence.results_in(shard.path)
   for event in results and Evidence.events_in(shard.path) or next, {} do
     local is_whole = not WITH_A_FILE[event.kind]
       or bring_file(event, shard.path, evidence, relay:prefix())
@@ -162,8 +148,7 @@ local function take_in(shard, evidence)
       relay:pass(event)
     end
   end
-  local flaw = results and flaw_of(shard.path, results)
-    or not results and "is damaged: its timeline cannot be read"
+  local flaw = flaw_of(shard.path, results)
   if flaw then
     relay:cut_off(("%s, in %s, %s"):format(relay.name, shard.path, flaw))
   end

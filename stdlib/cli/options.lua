@@ -7,6 +7,7 @@ local randomness = require "mcrun.test.randomness"
 local re = require "mcrun.core.re"
 local run_options = require "mcrun.core.run_options"
 local schema = require "mcrun.core.schema"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 
 local options = {}
@@ -157,23 +158,11 @@ function options.command(name)
   return (require("mcrun.cli.commands." .. name))
 end
 
----@param command string
----@return table<string, Setter|"flag">
-local function setters_of(command)
-  local setters = {}
-  for _, group in ipairs { COMMON, options.command(command).options } do
-    for name, setter in pairs(group) do
-      setters[name] = setter
-    end
-  end
-  return setters
-end
-
 ---@param parsed Options
 ---@param word string
 ---@param take_next fun(): string?
 local function parse_option(parsed, word, take_next)
-  local setters = setters_of(parsed.command)
+  local setters = tables.merge({}, COMMON, options.command(parsed.command).options)
   local name, value = word:match("^([^=]+)=(.*)$")
   name = name or word == "-h" and "--help" or word
   local setter = setters[name]

@@ -3,6 +3,7 @@ local digest = require "mcrun.core.digest"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local schema = require "mcrun.core.schema"
+local tables = require "mcrun.core.tables"
 
 local shards = { MOST = 10000 }
 
@@ -32,7 +33,7 @@ end
 ---@param items WorkItem[]
 ---@return WorkItem[]
 local function sorted(items)
-  local list, keys = table.move(items, 1, #items, 1, {}), {}
+  local list, keys = tables.joined(items), {}
   for _, item in ipairs(items) do
     local path = files.real_path(item.file.path) or item.file.path
     keys[item] = (item.instance_name or "") .. "\n" .. path

@@ -7,6 +7,7 @@ local Signal = require "mcrun.core.signal"
 local api = require "mcrun.api"
 local errors = require "mcrun.core.errors"
 local system = require "mcrun.host.system"
+local tables = require "mcrun.core.tables"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
@@ -45,9 +46,7 @@ end
 local function scope_of(frames)
   local variables = {}
   for index = #frames, 1, -1 do
-    for name, variable in pairs(frames[index].variables or {}) do
-      variables[name] = variable
-    end
+    tables.merge(variables, frames[index].variables)
   end
   local environment = variables._ENV
   variables._ENV = nil
@@ -94,10 +93,8 @@ local function hand_over(owner)
   for started in pairs(owner.tasks) do
     started:cancel()
   end
-  for closer in pairs(owner.closers) do
-    heir.closers[closer] = true
-  end
-  table.move(owner.deferred, 1, #owner.deferred, #heir.deferred + 1, heir.deferred)
+  tables.merge(heir.closers, owner.closers)
+  tables.append(heir.deferred, owner.deferred)
 end
 
 ---@param place Failure where and why
@@ -123,7 +120,7 @@ end
 function pause.here()
   local why_not = obstacle()
   if why_not then
-    timeline.emit { kind = "note", message = "pause() does nothing: " .. why_not }
+    timeline.note("pause() does nothing: %s", why_not)
   elseif not Session.current or open_owner then
     open(errors.new("script", "pause()", { frames = errors.author_frames(true) }))
   end
@@ -133,7 +130,7 @@ end
 function pause.on_failures()
   local why_not = obstacle()
   if why_not then
-    timeline.emit { kind = "note", message = "--pause-on-fail does nothing: " .. why_not }
+    timeline.note("--pause-on-fail does nothing: %s", why_not)
     return
   end
   errors.keeps_variables, Attempt.on_failure = true, open

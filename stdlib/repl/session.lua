@@ -8,6 +8,7 @@ local complete = require "mcrun.repl.completion"
 local errors = require "mcrun.core.errors"
 local scheduler = require "mcrun.host.scheduler"
 local system = require "mcrun.host.system"
+local tables = require "mcrun.core.tables"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
@@ -84,11 +85,7 @@ end
 function Session.open(options)
   local self = setmetatable({ options = options, commands = {}, lines_read = 0 }, Session)
   self.evaluator, self.is_interactive = options.evaluator, system.is_terminal(io.stdin)
-  for _, group in ipairs { commands.COMMON, options.commands } do
-    for name, command in pairs(group) do
-      self.commands[name] = command
-    end
-  end
+  tables.merge(self.commands, commands.COMMON, options.commands)
   local out = io.output()
   local can_edit = self.is_interactive and system.is_terminal(out) and os.getenv("TERM") ~= "dumb"
   local keyboard = can_edit

@@ -1,4 +1,6 @@
 -- Folds the attempts that --repeat and --retries make at a test into one result.
+local tables = require "mcrun.core.tables"
+
 local attempts = {}
 
 local KEPT_FROM_ALL = { "failures", "context", "screenshots" }
@@ -54,7 +56,7 @@ function attempts.add(test, attempt)
   end
   add_to_list(test, attempt)
   for _, name in ipairs(KEPT_FROM_ALL) do
-    table.move(attempt[name], 1, #attempt[name], #test[name] + 1, test[name])
+    tables.append(test[name], attempt[name])
   end
   local worst, passes = survey(test.attempts)
   if attempt.verdict == worst.verdict then

@@ -1,4 +1,5 @@
 -- The evidence folder: the timeline as it happens, and the reports.
+local Results = require "mcrun.report.results"
 local cjson = require "cjson"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
@@ -25,10 +26,19 @@ local BUFFER_BYTES = 64 * 1024
 local Evidence = { DEFAULT_FOLDER = DEFAULT_FOLDER, TIMELINE = TIMELINE }
 Evidence.__index = Evidence
 
+---@param folder string
+---@return boolean
+function Evidence.is_in(folder)
+  return files.kind(files.join(folder, TIMELINE)) == "file"
+end
+
 ---The events of a run, without a last line that was cut short.
 ---@param folder string
 ---@return fun(): Event?
 function Evidence.events_in(folder)
+  if not Evidence.is_in(folder) then
+    return function() end
+  end
   local next_line = io.lines(files.join(folder, TIMELINE))
   return function()
     for line in next_line do
@@ -41,6 +51,19 @@ function Evidence.events_in(folder)
       end
     end
   end
+end
+
+---@param folder string
+---@return Results? results nil if its timeline makes no sense
+function Evidence.results_in(folder)
+  local results = Results.new()
+  local is_sound = pcall(function()
+    for event in Evidence.events_in(folder) do
+      results:add(event)
+    end
+    results:document()
+  end)
+  return is_sound and results or nil
 end
 
 ---Removes the logs and pictures that an earlier run recorded, and nothing else in the folder.

@@ -1,6 +1,7 @@
 -- junit.xml
 local Results = require "mcrun.report.results"
 local describe_failure = require "mcrun.report.failure"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 
 local ENTITIES = { ["<"] = "&lt;", [">"] = "&gt;", ["&"] = "&amp;", ['"'] = "&quot;" }
@@ -60,7 +61,7 @@ end
 ---@param results Results
 ---@return string
 return function(results)
-  local tests = table.move(results.tests, 1, #results.tests, 1, {})
+  local tests = tables.joined(results.tests)
   local verdict, reason = results:verdict()
   if reason then
     -- A CI page shows only test cases, so what went wrong with the run has to be one.

@@ -4,6 +4,7 @@ local Results = require "mcrun.report.results"
 local bundle = require "mcrun.host.bundle"
 local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
+local tables = require "mcrun.core.tables"
 
 local parcel = {}
 
@@ -77,7 +78,7 @@ function parcel.add_pictures(folder, results, lines)
       paths[#paths + 1] = shot.role ~= "frame" and shot.path or nil
     end
   end
-  table.move(results.files, 1, #results.files, #paths + 1, paths)
+  tables.append(paths, results.files)
   for _, path in ipairs(paths) do
     local line = room > 0 and not seen[path] and parcel.picture(folder, path) or ""
     lines[#lines + 1], seen[path], room = line, true, room - #line

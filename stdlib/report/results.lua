@@ -2,6 +2,7 @@
 local attempts = require "mcrun.report.attempts"
 local json = require "mcrun.core.json"
 local next_step = require "mcrun.report.next_step"
+local tables = require "mcrun.core.tables"
 
 ---@class StepResult
 ---@field id string
@@ -49,7 +50,7 @@ local next_step = require "mcrun.report.next_step"
 local Results = {}
 Results.__index = Results
 
-local EXIT_CODES = {
+Results.EXIT_CODES = {
   pass = 0,
   skipped = 0,
   fail = 1,
@@ -77,10 +78,7 @@ end
 ---@param event Event
 ---@return Event copy without what only the timeline needs
 local function entry_of(event)
-  local entry = {}
-  for key, value in pairs(event) do
-    entry[key] = value
-  end
+  local entry = tables.merge({}, event)
   entry.kind, entry.t = nil, nil
   return entry
 end
@@ -367,7 +365,7 @@ end
 ---@return integer
 function Results:exit_code()
   local signal = self.ending and self.ending.signal
-  return signal and Results.exit_code_after(signal) or EXIT_CODES[self:verdict()]
+  return signal and Results.exit_code_after(signal) or Results.EXIT_CODES[self:verdict()]
 end
 
 ---@param verdict string

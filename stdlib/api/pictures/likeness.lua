@@ -1,14 +1,17 @@
 -- What an author means by "the same picture".
 local arguments = require "mcrun.core.arguments"
+local camera = require "mcrun.api.pictures.camera"
 local errors = require "mcrun.core.errors"
 local image = require "mcrun.core.image"
 local inspect = require "mcrun.core.inspect"
+local tables = require "mcrun.core.tables"
 
 local likeness = {}
 
 ---A rendering has no noise to allow for.
 local THRESHOLDS = { [true] = 0.01, [false] = 0.1 }
 local AREA_FIELDS = { "x", "y", "width", "height" }
+local OPTIONS = { threshold = "number", max_pixels = "number", region = "table", mask = "table" }
 local LARGEST = 1 << 24
 
 ---@class LikenessOptions
@@ -26,9 +29,8 @@ local LARGEST = 1 << 24
 ---@param caller string
 ---@return T
 function likeness.options(options, own, caller)
-  own.side, own.map = "string|table", "boolean|table"
-  own.threshold, own.max_pixels, own.region, own.mask = "number", "number", "table", "table"
-  local given = arguments.options(options, own, caller) --[[@as LikenessOptions]]
+  local kinds = tables.merge({}, camera.OPTIONS, OPTIONS, own)
+  local given = arguments.options(options, kinds, caller) --[[@as LikenessOptions]]
   if given.threshold and not (given.threshold >= 0 and given.threshold < 1) then
     arguments.refuse(given.threshold, "number from 0 to below 1", caller .. "'s option 'threshold'")
   elseif given.max_pixels and (math.tointeger(given.max_pixels) or -1) < 0 then

@@ -4,6 +4,7 @@ local Evaluator = require "mcrun.repl.evaluator"
 local Evidence = require "mcrun.report.evidence"
 local Game = require "mcrun.game"
 local Owner = require "mcrun.test.owner"
+local Results = require "mcrun.report.results"
 local Session = require "mcrun.repl.session"
 local api = require "mcrun.api"
 local artifacts = require "mcrun.core.artifacts"
@@ -40,8 +41,6 @@ From a pipe it runs every entry, and exits with 1 if one failed, or 3 if the gam
 
 local PIPE_TIMEOUT = 300
 local CATCH_UP_SECONDS = 1
-local EXIT_SIGNAL_BASE = 128
-local EXIT_CODES = { fail = 1, not_run = 2, error = 3, unsupported = 3 }
 
 ---An entry with one of these deals with a kick or a death itself.
 local HANDLES_MISHAP = re.compile [[\b(wait_kick|wait_death|respawn|recover|allow|connect)\b]]
@@ -75,8 +74,8 @@ end
 
 ---@param failure Failure
 function Sitting:count(failure)
-  local code = EXIT_CODES[failure.verdict]
-  if code then
+  local code = Results.EXIT_CODES[failure.verdict] or 0
+  if code ~= 0 then
     self.failures = self.failures + 1
     self.code = self.code == 0 and code or math.min(self.code, code)
   end
@@ -226,7 +225,7 @@ function command.run(options)
   if not went_well and not signal then
     error(failure)
   end
-  local code = signal and EXIT_SIGNAL_BASE + signal or is_interactive and 0 or sitting.code
+  local code = signal and Results.exit_code_after(signal) or is_interactive and 0 or sitting.code
   local worked = #sitting.evaluator.transcript.entries
   return code, { schema = 1, exit_code = code, worked = worked, failed = sitting.failures }
 end

@@ -1,6 +1,5 @@
 -- mcrun report [DIR]
 local Evidence = require "mcrun.report.evidence"
-local Results = require "mcrun.report.results"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local html = require "mcrun.report.html"
@@ -15,12 +14,6 @@ Writes DIR/report.html again from the run's timeline, and prints its path. The d
 is the newest run in mcrun-results/. A run that was killed gets a report this way too.
 ]]
 
----@param folder string
----@return boolean
-local function is_evidence(folder)
-  return files.kind(files.join(folder, Evidence.TIMELINE)) == "file"
-end
-
 ---Folders are named after their time, and numbered when that is taken.
 ---@param parent string
 ---@return string?
@@ -29,7 +22,7 @@ local function newest_in(parent)
   for _, name in ipairs(files.list(parent) or {}) do
     local time, number = name:match("^(%d+%-%d+%-%d+_%d+%-%d+%-%d+)_?(%d*)$")
     local key = time and ("%s %9s"):format(time, number) or ""
-    if key > newest_key and is_evidence(files.join(parent, name)) then
+    if key > newest_key and Evidence.is_in(files.join(parent, name)) then
       newest, newest_key = files.join(parent, name), key
     end
   end
@@ -45,33 +38,22 @@ local function choose_folder(options)
   local given = options.targets[1] and options.targets[1].path or options.evidence
   local folder = given or Evidence.DEFAULT_FOLDER
   folder = files.kind(folder) == "file" and files.folder_of(folder) or folder
-  return is_evidence(folder) and folder
+  return Evidence.is_in(folder) and folder
     or newest_in(folder)
     or error(
       errors.new("usage", ("there is no run in %s: no %s"):format(folder, Evidence.TIMELINE))
     )
 end
 
----@param folder string
----@return Results
-local function fold(folder)
-  local results = Results.new()
-  local is_sound = pcall(function()
-    for event in Evidence.events_in(folder) do
-      results:add(event)
-    end
-  end)
-  if not is_sound or not results.run then
-    errors.raise("usage", "%s is not a timeline of mcrun's", files.join(folder, Evidence.TIMELINE))
-  end
-  return results
-end
-
 ---@param options Options
 ---@return integer, table
 function command.run(options)
   local folder = choose_folder(options)
-  local results, path = fold(folder), files.join(folder, "report.html")
+  local results, path = Evidence.results_in(folder), files.join(folder, "report.html")
+  if not results then
+    local message = "%s is not a timeline of mcrun's"
+    error(errors.new("usage", message:format(files.join(folder, Evidence.TIMELINE))))
+  end
   errors.need("write the report", files.replace(path, html.report(folder, results)))
   io.write(text.printable(path), "\n")
   return 0, { schema = 1, report = text.valid(path), verdict = results:verdict() }

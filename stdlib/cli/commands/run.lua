@@ -129,7 +129,7 @@ local function announce(items, options)
   suite.shard, suite.shards, suite.digest = shard.index, shard.count, digest
   timeline.emit(suite)
   local message = "shard %d of %d has %d of the suite's %d files"
-  timeline.emit { kind = "note", message = message:format(shard.index, shard.count, #share, #items) }
+  timeline.note(message, shard.index, shard.count, #share, #items)
   return share
 end
 

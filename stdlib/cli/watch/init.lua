@@ -11,6 +11,7 @@ local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local scenarios = require "mcrun.cli.scenarios"
 local system = require "mcrun.host.system"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 
 local POLL_SECONDS = 0.1
@@ -103,16 +104,14 @@ function Watch:words(is_terminal)
       (target.is_json and "--json=" or "") .. target.path
     )
   end
-  table.move(names, 1, #names, #words + 1, words)
-  return words
+  return tables.append(words, names)
 end
 
 ---@private
 ---@return boolean whether the last run got through every instance's `build`
 function Watch:has_built()
   local counts = { starting = 0, ready = 0 }
-  local is_recorded = files.kind(files.join(self.evidence, "timeline.jsonl"))
-  for event in is_recorded and Evidence.events_in(self.evidence) or next, {} do
+  for event in Evidence.events_in(self.evidence) do
     if event.side == "build" and counts[event.kind] then
       counts[event.kind] = counts[event.kind] + 1
     end

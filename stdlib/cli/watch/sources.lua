@@ -8,6 +8,7 @@ local instances = require "mcrun.game.instance"
 local loader = require "mcrun.api.loader"
 local preparation = require "mcrun.game.preparation"
 local scenarios = require "mcrun.cli.scenarios"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 local work = require "mcrun.cli.work"
 local workspace = require "mcrun.game.workspace"
@@ -188,7 +189,7 @@ function Sources.look(options, evidence, earlier)
   local found, folders = {}, {}
   for _, target in ipairs(options.targets) do
     local is_there, some = pcall(scenarios.find, { target })
-    table.move(is_there and some or {}, 1, is_there and #some or 0, #found + 1, found)
+    tables.append(found, is_there and some or nil)
   end
   for _, file in ipairs(found) do
     folders[files.folder_of(file.path)] = true

@@ -4,6 +4,7 @@ local files = require "mcrun.core.files"
 local forwarding = require "mcrun.game.network.forwarding"
 local proxies = require "mcrun.game.network.proxies"
 local secrets = require "mcrun.core.secrets"
+local tables = require "mcrun.core.tables"
 local template = require "mcrun.core.template"
 local text = require "mcrun.core.text"
 local workspace = require "mcrun.game.workspace"
@@ -159,9 +160,7 @@ function Network:wire(member, launch)
   end
   if member.role == "server" and self:entry().role == "proxy" then
     local added = forwarding.configure(member.instance, launch.folder, self.forwarding, self.secret)
-    for name, value in pairs(added or {}) do
-      environment[name] = value
-    end
+    tables.merge(environment, added)
   end
 end
 

@@ -2,6 +2,7 @@
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local proxies = require "mcrun.game.network.proxies"
+local tables = require "mcrun.core.tables"
 local workspace = require "mcrun.game.workspace"
 
 local launch = {}
@@ -18,7 +19,7 @@ function launch.command_of(member)
     local beside = files.join(settings.root, command[1])
     -- It runs in its copy, but a path in the file starts where the file's others do.
     command[1] = command[1]:find("/") and files.kind(beside) and beside or command[1]
-    return table.move(settings.args or {}, 1, #(settings.args or {}), #command + 1, command)
+    return tables.append(command, settings.args)
   end
   settings.added_mods = member.mods
   return member.role == "proxy" and proxies[settings.type].command(settings) or { "redis-server" }
@@ -46,10 +47,8 @@ local function configure_proxy(game, member, made)
   })
   made.ready, made.stop_line = made.ready or added.ready, added.stop_line
   made.stop = added.stop_line and "input" or nil
-  table.move(added.args or {}, 1, #(added.args or {}), #made.command + 1, made.command)
-  for name, value in pairs(added.environment or {}) do
-    made.environment[name] = value
-  end
+  tables.append(made.command, added.args)
+  tables.merge(made.environment, added.environment)
   if member.mods[1] then
     require("mcrun.game.mods").place(member.mods, made.folder, member.instance.loader)
   end

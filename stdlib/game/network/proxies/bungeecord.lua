@@ -45,11 +45,10 @@ end
 local function download_no_modules(folder)
   settings_file.write(files.join(folder, "modules.yml"), { version = 2, modules = json.array() })
   if not files.kind(files.join(folder, "modules/cmd_server.jar")) then
-    timeline.emit {
-      kind = "note",
-      message = "BungeeCord has no /server without modules/cmd_server.jar; "
-        .. "start it once in its own folder, and it downloads that",
-    }
+    timeline.note(
+      "BungeeCord has no /server without modules/cmd_server.jar; "
+        .. "start it once in its own folder, and it downloads that"
+    )
   end
 end
 

@@ -6,6 +6,7 @@ local java = require "mcrun.game.java"
 local json = require "mcrun.core.json"
 local mods = require "mcrun.game.mods"
 local settings_file = require "mcrun.game.network.settings_file"
+local tables = require "mcrun.core.tables"
 
 local common = {}
 
@@ -122,7 +123,7 @@ function common.java_command(instance, what, class, ...)
     )
   local command = { binary, "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", ... }
   local args = instance.args or { "-jar", jar }
-  return table.move(args, 1, #args, #command + 1, command)
+  return tables.append(command, args)
 end
 
 return common
