@@ -8,7 +8,7 @@ local TOKEN = "the-token-of-this-test"
 local BUILT = harness.ROOT .. "/build/t/"
 
 local Game = { JAVA = java.find(25), JAR = BUILT .. "game.jar", PAPER = BUILT .. "game-paper.jar" }
-Game.__index = Game
+Game.TOKEN, Game.__index = TOKEN, Game
 
 ---What follows `java` in the command that starts it.
 function Game.args(jars, loaders)

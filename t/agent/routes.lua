@@ -49,7 +49,7 @@ end)
 
 test("a command's outcome comes from the game's callbacks and feedback", function()
   local cases = {
-    { "/setblock 9 9 9 stone", "ok", 1, "Changed the block" },
+    { "/setblock 9 9 9 stone", "ok", 1, "Changed the block at 9, 9, 9" },
     { "setblock 9 9 9 stone", "unchanged", 0, "Could not set the block" },
     { "execute if block 9 9 9 glass", "failed", 0, "Test failed" },
     { "tp Nobody 0 0 0", "failed", 0, "No player was found" },
@@ -71,7 +71,7 @@ test("the log comes from log4j, once, with traces and without debug lines", func
     game:command "setblock 9 9 8 glass"
     game:command "warn"
   end, "log")
-  assert_eq({ lines[1].message, lines[1].thread }, { "Changed the block", "Server thread" })
+  assert_eq({ lines[1].message, lines[1].thread }, { "Changed the block at 9, 9, 8", "Server thread" })
   assert_eq({ lines[2].message, lines[2].level, lines[2].logger }, { "Trouble", "WARN", "mod" })
   assert_eq(lines[3].message, "java.lang.IllegalStateException: deep down")
   assert_contains(lines[4].message, "\tat net.minecraft")

@@ -129,20 +129,24 @@ record ItemRoutes(GameRoutes routes, Game game) {
                 "color", item.call("getBarColor", stack).value());
     }
 
-    /** Of two members with one name the later counts, so the text may name its own item. */
+    /** The text may leave out its braces, and the id. */
     private Ref parse(String id, String snbt) {
         String members = snbt.startsWith("{") ? snbt.substring(1) : snbt + "}";
-        String whole = "{id:\"" + id + "\"," + members;
+        return decode("{" + members)
+                .or(() -> decode("{id:\"" + id + "\"," + members))
+                .orElseThrow(() -> ApiError.badRequest("nbt is not an item stack"));
+    }
+
+    private Optional<Ref> decode(String snbt) {
         Ref tag;
         try {
-            tag = game.type("TagParser").call("parseCompoundFully", whole);
+            tag = game.type("TagParser").call("parseCompoundFully", snbt);
         } catch (IllegalStateException e) {
             throw ApiError.badRequest("nbt is malformed: " + e.getMessage());
         }
         Ref format = game.server().call("registryAccess")
                 .call("createSerializationContext", game.type("NbtOps").get("INSTANCE"));
-        Ref parsed = game.type("ItemStack").get("CODEC").call("parse", format, tag);
-        return parsed.call("result").optional()
-                .orElseThrow(() -> ApiError.badRequest("nbt is not an item stack: " + parsed));
+        return game.type("ItemStack").get("CODEC").call("parse", format, tag)
+                .call("result").optional();
     }
 }

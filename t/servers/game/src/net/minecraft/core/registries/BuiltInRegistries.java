@@ -10,11 +10,12 @@ import net.minecraft.world.level.block.Block;
 
 public class BuiltInRegistries {
     private static final String BLOCKS = "air stone glass gold_block oak_log oak_planks lever "
-            + "oak_sign chest command_block anvil short_grass";
+            + "oak_sign chest command_block anvil short_grass dirt";
 
     public static final Registry<Block> BLOCK = new Defaulted<>(BLOCKS, Block::new);
     public static final Registry<Item> ITEM =
-            new Defaulted<>(BLOCKS + " stick diamond emerald iron_sword apple", Item::new);
+            new Defaulted<>(BLOCKS + " stick diamond emerald iron_sword golden_sword apple",
+                    Item::new);
 
     /** Not public, as many of the game's classes are not. What it does not know is air. */
     private static class Defaulted<T> implements Registry<T> {

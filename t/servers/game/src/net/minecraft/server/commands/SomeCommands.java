@@ -17,6 +17,7 @@ import net.minecraft.world.entity.Entity;
 import net.minecraft.world.entity.LivingEntity;
 import net.minecraft.world.entity.item.ItemEntity;
 import net.minecraft.world.entity.vehicle.minecart.MinecartChest;
+import net.minecraft.world.item.Item;
 import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.level.GameType;
 import net.minecraft.world.level.block.Block;
@@ -36,8 +37,11 @@ public class SomeCommands {
 
     public void register(Commands commands) {
         commands.register("say (.*)", (_, words) -> log("[Server] " + words.group(1)));
+        commands.register("list", (source, _) -> done(source, "There are some players online", 1));
         commands.register("stop", (_, _) -> server.halt());
         commands.register("setblock " + XYZ + " " + BLOCK + "( keep)?", SomeCommands::setblock);
+        commands.register("fill " + XYZ + " .* air replace .*", (source, words) ->
+                source.getLevel().destroyBlock(cell(words), false) ? 1 : 0);
         commands.register("execute if block " + XYZ + " " + BLOCK, SomeCommands::test);
         commands.register("summon (\\S+) " + XYZ + " ?(.*)", SomeCommands::summon);
         commands.register("kill @e\\[tag=(\\w+)]", SomeCommands::killTagged);
@@ -62,8 +66,10 @@ public class SomeCommands {
             player(words.group(1)).getInventory().add(ItemStack.of(words.group(2), count));
             return done(source, "Gave " + count, 1);
         });
-        commands.register("clear (\\w+)", (source, words) -> {
-            player(words.group(1)).getInventory().clearContent();
+        commands.register("clear (\\w+) (\\S+)", (source, words) -> {
+            Item item = ItemStack.of(words.group(2), 1).getItem();
+            player(words.group(1)).getInventory().stacks()
+                    .replaceAll(stack -> stack.getItem() == item ? ItemStack.EMPTY : stack);
             return done(source, "Removed the items", 1);
         });
         commands.register("kill (\\w+)", (source, words) -> {
@@ -118,7 +124,8 @@ public class SomeCommands {
             throw new Commands.Refusal("commands.setblock.failed", "Could not set the block");
         }
         source.getLevel().setBlock(cell(words), state(words), words.group(6));
-        return done(source, "Changed the block", 1);
+        BlockPos at = cell(words);
+        return done(source, "Changed the block at %d, %d, %d".formatted(at.x(), at.y(), at.z()), 1);
     }
 
     private static int test(CommandSourceStack source, Matcher words) throws Commands.Refusal {

@@ -3,8 +3,6 @@ package net.minecraft.world.item;
 import net.minecraft.world.level.ItemLike;
 
 public class Item implements ItemLike {
-    private static final int DURABILITY = 250;
-
     public final String name;
 
     public Item(String name) {
@@ -16,7 +14,8 @@ public class Item implements ItemLike {
     }
 
     public int getBarWidth(ItemStack stack) {
-        return Math.round(13 - 13f * stack.damage / DURABILITY);
+        int durability = name.equals("golden_sword") ? 32 : 250;
+        return Math.round(13 - 13f * stack.damage / durability);
     }
 
     public int getBarColor(ItemStack stack) {

@@ -61,7 +61,7 @@ public class Level implements LevelReader, EntityGetter {
     public boolean destroyBlock(BlockPos position, boolean drops) {
         BlockState state = getBlockState(position);
         setBlock(position, air(), null);
-        if (drops && !state.isAir()) {
+        if (drops && !state.isAir() && !state.getBlock().name.equals("glass")) {
             add(new ItemEntity(this, state.getCloneItemStack(this, position, false)),
                     new Vec3(position.x() + 0.5, position.y() + 0.25, position.z() + 0.5));
         }

@@ -34,7 +34,7 @@ public class Block {
     public BlockEntity newBlockEntity(CompoundTag data) {
         BlockEntity entity = switch (name) {
             case "chest" -> new ChestBlockEntity(data);
-            case "oak_sign" -> new SignBlockEntity();
+            case "oak_sign" -> new SignBlockEntity(data);
             case "command_block" -> new CommandBlockEntity(data);
             default -> null;
         };

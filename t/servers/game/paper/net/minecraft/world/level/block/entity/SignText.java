@@ -6,9 +6,9 @@ import net.minecraft.world.item.DyeColor;
 
 public record SignText(List<Component> messages, List<Component> filteredMessages,
         DyeColor getColor, boolean hasGlowingText) {
-    static SignText blank() {
+    static SignText of(String first) {
         Component empty = Component.literal("");
-        List<Component> lines = List.of(empty, empty, empty, empty);
+        List<Component> lines = List.of(Component.literal(first), empty, empty, empty);
         return new SignText(lines, lines, DyeColor.BLACK, false);
     }
 

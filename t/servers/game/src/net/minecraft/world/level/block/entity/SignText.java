@@ -6,9 +6,10 @@ import net.minecraft.world.item.DyeColor;
 
 public record SignText(Component[] messages, Component[] filteredMessages, DyeColor getColor,
         boolean hasGlowingText) {
-    static SignText blank() {
+    static SignText of(String first) {
         Component[] lines = new Component[4];
         Arrays.fill(lines, Component.literal(""));
+        lines[0] = Component.literal(first);
         return new SignText(lines, lines, DyeColor.BLACK, false);
     }
 
