@@ -15,7 +15,7 @@ test("Paper 26.3: plugins, their commands, and the newer signs", function()
 end)
 
 test("the probe follows each new world, and is not ready between two", function()
-  local game = Game.start { loaders = "net.neoforged", mode = "worlds" }
+  local game = Game.start { loaders = "net.neoforged", mode = "worlds", task = "wrapped" }
   game:gives("/mods", nil, { loader = "neoforge", mods = LAMPS })
   game:data("/player/fake", { player = "Ann" })
   game:command "setblock 0 64 0 stone"
@@ -38,6 +38,11 @@ if os.getenv("MCRUN_SOAK") then
       Game.start({ loaders = packages }):gives("/mods", nil, { loader = loader, mods = LAMPS })
     end)
   end
+
+  test("a server that cannot be found is reported at once", function()
+    local game = Game.start { task = "hidden", ready = "probe is off" }
+    assert_contains(game.process:output(), "does not lead to the server")
+  end)
 
   test("on Folia the probe stays off", function()
     local game = Game.start { loaders = "io.papermc.paper.threadedregions", ready = "probe is off" }

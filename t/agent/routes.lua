@@ -1,5 +1,6 @@
 -- The routes of the adapter for Mojang's server, on a stand-in with the game's names.
 local Game = require "_game"
+local harness = require "../_harness"
 
 local game
 
@@ -71,7 +72,10 @@ test("the log comes from log4j, once, with traces and without debug lines", func
     game:command "setblock 9 9 8 glass"
     game:command "warn"
   end, "log")
-  assert_eq({ lines[1].message, lines[1].thread }, { "Changed the block at 9, 9, 8", "Server thread" })
+  assert_eq(
+    { lines[1].message, lines[1].thread },
+    { "Changed the block at 9, 9, 8", "Server thread" }
+  )
   assert_eq({ lines[2].message, lines[2].level, lines[2].logger }, { "Trouble", "WARN", "mod" })
   assert_eq(lines[3].message, "java.lang.IllegalStateException: deep down")
   assert_contains(lines[4].message, "\tat net.minecraft")
@@ -260,6 +264,19 @@ test("a malformed parameter is a 400", function()
     { "/block/sign", { pos = { 0, 0, 0 }, op = "set", lines = { "", "", "", "", "" } } },
   } do
     game:refuses(400, case[1], case[2])
+  end
+end)
+
+test("mcrun conform finds no fault, and nothing keeps it from a check", function()
+  local run = harness.run {
+    "conform",
+    "--probe=server=" .. game.url,
+    "--player=Ann",
+    env = { MCRUN_TOKEN = Game.TOKEN },
+  }
+  run:gives(0, " 0 failed")
+  for reason in run.output:gmatch("not checked  +([^\n]*)") do
+    assert_contains(reason, "the contract has no check")
   end
 end)
 

@@ -9,7 +9,6 @@ local calls = require "mcrun.game.calls"
 local FakePlayer = { __name = "fake player" }
 FakePlayer.__index = FakePlayer
 
----@package
 ---@param x number
 ---@param y number
 ---@param z number
@@ -19,7 +18,6 @@ function FakePlayer.cell(x, y, z)
   return { x = math.floor(x), y = math.floor(y), z = math.floor(z) }
 end
 
----@package
 ---@param side Side
 ---@param name string
 ---@return FakePlayer

@@ -9,6 +9,8 @@ import java.util.function.Predicate;
 
 /** Finds a game's threads, and what they run. */
 public final class Threads {
+    /** It has had this name in every version, obfuscated or not. */
+    private static final String MOJANG_LANDMARK = "net.minecraft.server.MinecraftServer";
     private static final int EAGER_POLLS = 10_000;
     private static final int EAGER_PAUSE_MILLIS = 2;
     private static final int PATIENT_PAUSE_MILLIS = 50;
@@ -32,13 +34,29 @@ public final class Threads {
         }
     }
 
-    /** Other programs may use the name too, but not with a task of Mojang's. */
+    /** Other programs may use the name too, but they do not have Mojang's classes. */
     public static boolean isMojangServer(Thread thread) {
+        return thread.getName().equals("Server thread") && mojangLoaderOf(thread) != null;
+    }
+
+    /** The loader of Mojang's classes as a thread sees them, or null. */
+    public static ClassLoader mojangLoaderOf(Thread thread) {
         try {
-            Object task = thread.getName().equals("Server thread") ? taskOf(thread) : null;
-            return task != null && task.getClass().getName().startsWith("net.minecraft.");
+            // The task first: a launcher may have an unpatched copy of the game on its own path.
+            Object task = taskOf(thread);
+            ClassLoader loader =
+                    task == null ? null : mojangLoaderBehind(task.getClass().getClassLoader());
+            return loader != null ? loader : mojangLoaderBehind(thread.getContextClassLoader());
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("this Java hides what a thread runs", e);
+        }
+    }
+
+    private static ClassLoader mojangLoaderBehind(ClassLoader loader) {
+        try {
+            return Class.forName(MOJANG_LANDMARK, false, loader).getClassLoader();
+        } catch (ClassNotFoundException | LinkageError e) {
+            return null;
         }
     }
 

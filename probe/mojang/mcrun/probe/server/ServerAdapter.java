@@ -22,6 +22,7 @@ public final class ServerAdapter implements Adapter {
     private static final List<String> CAPABILITIES = List.of("core", "command", "world",
             "inventory", "craft", "player", "entity", "block_extra", "action", "events");
     private static final int POLL_MILLIS = 5;
+    private static final int MOST_WRAPPERS = 4;
 
     private Probe probe;
     private Game game;
@@ -36,8 +37,7 @@ public final class ServerAdapter implements Adapter {
     public void attach(Probe given, Thread main)
             throws InterruptedException, ReflectiveOperationException {
         probe = given;
-        // The task's class was defined beside the server's, whichever loader that is.
-        Names names = new Names("server", Threads.taskOf(main).getClass().getClassLoader());
+        Names names = new Names("server", Threads.mojangLoaderOf(main));
         loader = Loader.find(names);
         if (loader.name().equals("folia")) {
             throw new ApiError(Code.UNSUPPORTED, "Folia has no one thread that owns the world");
@@ -130,15 +130,25 @@ public final class ServerAdapter implements Adapter {
      * be had without rewriting a class that mods also rewrite.
      */
     private Ref serverOf(Thread main) throws ReflectiveOperationException {
-        Object task = Threads.taskOf(main);
-        for (Field captured : task.getClass().getDeclaredFields()) {
-            captured.setAccessible(true);
-            Object value = captured.get(task);
+        Ref server = heldBy(Threads.taskOf(main), MOST_WRAPPERS);
+        if (server == null) {
+            throw new ApiError(Code.UNSUPPORTED, "the server's thread does not lead to the server");
+        }
+        return server;
+    }
+
+    /** A mod may have wrapped the task in one of its own. */
+    private Ref heldBy(Object task, int depth) throws IllegalAccessException {
+        for (Field field : task == null ? new Field[0] : task.getClass().getDeclaredFields()) {
+            Object value = field.trySetAccessible() ? field.get(task) : null;
             Ref held = game.of(value instanceof AtomicReference<?> box ? box.get() : value);
-            if (held.is("MinecraftServer")) {
+            if (!held.is("MinecraftServer")) {
+                held = value instanceof Runnable && depth > 0 ? heldBy(value, depth - 1) : null;
+            }
+            if (held != null) {
                 return held;
             }
         }
-        throw new ApiError(Code.UNSUPPORTED, "the server's thread does not lead to the server");
+        return null;
     }
 }

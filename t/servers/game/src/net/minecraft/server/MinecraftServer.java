@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -40,7 +41,13 @@ public class MinecraftServer implements Executor, CommandSource {
 
     public static <S extends MinecraftServer> S spin(Function<Thread, S> factory) {
         AtomicReference<S> reference = new AtomicReference<>();
-        Thread thread = new Thread(() -> reference.get().runServer(), "Server thread");
+        Runnable task = () -> reference.get().runServer();
+        // What a mod might make of it.
+        Thread thread = new Thread(switch (System.getProperty("task", "")) {
+            case "wrapped" -> task::run;
+            case "hidden" -> new FutureTask<>(task, null);
+            default -> task;
+        }, "Server thread");
         reference.set(factory.apply(thread));
         thread.start();
         return reference.get();
