@@ -51,7 +51,7 @@ test("what cannot be started is named, with exit code 3", function()
   for reason, content in pairs {
     ["needs Java 999"] = { dir = "game", loader = "minestom", javaVersion = 999 },
     ["cannot start no-such-java"] = { dir = "game", loader = "minestom", javaExe = "no-such-java" },
-    ["needs the mcdev_probe mod"] = { dir = "game", loader = "fabric", driver = "probe" },
+    ["needs the mcdev_probe mod"] = { dir = "game", loader = "folia", driver = "probe" },
   } do
     content.args = { "-jar", "server.jar" }
     local contents = { ["i.json"] = content, ["s.lua"] = "server:status()", ["game/file"] = "" }
