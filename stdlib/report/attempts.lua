@@ -13,14 +13,20 @@ local RANKS =
 ---@field duration_ms number
 ---@field reason? string
 
+---Kept beside the results, which are written out whole. `worst` is the first such attempt.
+---@type table<TestResult, {worst: AttemptResult, passes: integer}>
+local tallies = setmetatable({}, { __mode = "k" })
+
 ---@param test TestResult
 ---@param attempt TestResult
 local function add_to_list(test, attempt)
-  table.insert(test.attempts, {
-    verdict = attempt.verdict,
-    duration_ms = attempt.duration_ms,
-    reason = attempt.reason,
-  })
+  local entry =
+    { verdict = attempt.verdict, duration_ms = attempt.duration_ms, reason = attempt.reason }
+  table.insert(test.attempts, entry)
+  local tally = tallies[test] or { worst = entry, passes = 0 }
+  tally.worst = RANKS[entry.verdict] > RANKS[tally.worst.verdict] and entry or tally.worst
+  tally.passes = tally.passes + (entry.verdict == "pass" and 1 or 0)
+  tallies[test] = tally
   for _, name in ipairs(KEPT_FROM_ALL) do
     for _, entry in ipairs(attempt[name]) do
       entry.attempt = #test.attempts
@@ -28,23 +34,11 @@ local function add_to_list(test, attempt)
   end
 end
 
----@param list AttemptResult[]
----@return AttemptResult worst the first such
----@return integer passes
-local function survey(list)
-  local worst, passes = list[1], 0
-  for _, attempt in ipairs(list) do
-    worst = RANKS[attempt.verdict] > RANKS[worst.verdict] and attempt or worst
-    passes = passes + (attempt.verdict == "pass" and 1 or 0)
-  end
-  return worst, passes
-end
-
 ---As in "passed 2 of 3 attempts".
 ---@param test TestResult that has several
 ---@return string
 function attempts.score(test)
-  return ("passed %d of %d attempts"):format(select(2, survey(test.attempts)), #test.attempts)
+  return ("passed %d of %d attempts"):format(tallies[test].passes, #test.attempts)
 end
 
 ---@param test TestResult the attempts so far
@@ -58,7 +52,7 @@ function attempts.add(test, attempt)
   for _, name in ipairs(KEPT_FROM_ALL) do
     tables.append(test[name], attempt[name])
   end
-  local worst, passes = survey(test.attempts)
+  local worst, passes = tallies[test].worst, tallies[test].passes
   if attempt.verdict == worst.verdict then
     test.steps, test.checks = attempt.steps, attempt.checks
   end

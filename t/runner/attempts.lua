@@ -68,6 +68,19 @@ test("--repeat runs each test that often, with its hooks", function()
   harness.lua("assert(true)", "--repeat=3"):gives(0, "passed 3 of 3", "1 passed, 0 failed")
 end)
 
+test("an attempt costs no more for the many before it", function()
+  local attempts = require "mcrun.report.attempts"
+  local function passed()
+    return { verdict = "pass", duration_ms = 0, failures = {}, context = {}, screenshots = {} }
+  end
+  local result, began = passed(), os.clock()
+  for _ = 2, 30000 do
+    attempts.add(result, passed())
+  end
+  assert_eq(attempts.score(result), "passed 30000 of 30000 attempts")
+  assert(os.clock() - began < 5, "the processor's time grew with the square")
+end)
+
 test("a file that is one test is loaded anew, and so is one whose set-up failed", function()
   local alone = "assert(rawget(_G, 'left') == nil) left = 1 assert(count() == 2)"
   harness.lua(COUNT .. alone, "--retries=1"):gives(1, "0 passed, 0 failed, 1 flaky")
