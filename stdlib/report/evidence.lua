@@ -26,6 +26,8 @@ local BUFFER_BYTES = 64 * 1024
 local Evidence = { DEFAULT_FOLDER = DEFAULT_FOLDER, TIMELINE = TIMELINE }
 Evidence.__index = Evidence
 
+Evidence.WATCH_FOLDER = files.join(DEFAULT_FOLDER, "watch")
+
 ---@param folder string
 ---@return boolean
 function Evidence.is_in(folder)

@@ -71,6 +71,16 @@ test("mcrun report takes the newest run, and gives what the run itself wrote", f
   assert_eq(parts(again), parts(written))
 end)
 
+test("the newest run may be that of --watch", function()
+  for year, newest in pairs { ["2025"] = "2026-01-01_00-00-00", ["2027"] = "watch" } do
+    local contents = {
+      ["mcrun-results/2026-01-01_00-00-00/timeline.jsonl"] = timelines.long(1),
+      ["mcrun-results/watch/timeline.jsonl"] = timelines.long(1):gsub("2026", year),
+    }
+    harness.run({ "report", files = contents, evidence = false }):gives(0, newest .. "/report.html")
+  end
+end)
+
 test("mcrun report refuses what is no run", function()
   local folder = harness.folder {
     ["other/timeline.jsonl"] = '{"kind":"step_end"}\n',

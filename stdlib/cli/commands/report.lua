@@ -14,7 +14,14 @@ Writes DIR/report.html again from the run's timeline, and prints its path. The d
 is the newest run in mcrun-results/. A run that was killed gets a report this way too.
 ]]
 
----Folders are named after their time, and numbered when that is taken.
+---@param folder? string
+---@return string time that sorts; empty if there is no run
+local function start_of(folder)
+  local first = folder and Evidence.events_in(folder)()
+  return tostring(first and first.started_at or "")
+end
+
+---Folders are named after their time, and numbered when that is taken. That of --watch is not.
 ---@param parent string
 ---@return string?
 local function newest_in(parent)
@@ -26,7 +33,8 @@ local function newest_in(parent)
       newest, newest_key = files.join(parent, name), key
     end
   end
-  return newest
+  local watched = files.join(parent, files.name_of(Evidence.WATCH_FOLDER))
+  return start_of(watched) > start_of(newest) and watched or newest
 end
 
 ---@param options Options

@@ -225,7 +225,7 @@ function Watch.run(options)
     end
   end
   local self = { options = options, woken = Signal.new(), writers = Writers.new() }
-  self.evidence = options.evidence or files.join(Evidence.DEFAULT_FOLDER, "watch")
+  self.evidence = options.evidence or Evidence.WATCH_FOLDER
   self.needs_build = true
   self.children = Children.new(function()
     self.woken:notify()
