@@ -1,6 +1,7 @@
 -- Turns the `servers`, `proxies` and `services` of an instance file into a checked list of members.
 local files = require "mcrun.core.files"
 local schema = require "mcrun.core.schema"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 
 local GROUPS = { { "servers", "server" }, { "proxies", "proxy" }, { "services", "service" } }
@@ -20,14 +21,7 @@ local function inherit(member, base, place)
   if base.start or not base.dir then
     schema.refuse(place, "%s has no server that mcrun can copy", base.name)
   end
-  local own_variables = member.env or {}
-  member.env = table.move(
-    own_variables,
-    1,
-    #own_variables,
-    #(base.env or {}) + 1,
-    { table.unpack(base.env or {}) }
-  )
+  member.env = tables.joined(base.env, member.env)
   for key, value in pairs(base) do
     member[key] = member[key] == nil and value or member[key]
   end
