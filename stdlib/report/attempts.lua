@@ -28,8 +28,8 @@ local function add_to_list(test, attempt)
   tally.passes = tally.passes + (entry.verdict == "pass" and 1 or 0)
   tallies[test] = tally
   for _, name in ipairs(KEPT_FROM_ALL) do
-    for _, entry in ipairs(attempt[name]) do
-      entry.attempt = #test.attempts
+    for _, event in ipairs(attempt[name]) do
+      event.attempt = #test.attempts
     end
   end
 end

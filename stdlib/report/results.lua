@@ -62,8 +62,8 @@ Results.EXIT_CODES = {
 }
 local SIGNAL_EXIT_BASE = 128
 local MOST_EXCEPTIONS = 100
----Which verdict of a test becomes the run's.
-local PRECEDENCE = { "not_run", "fail", "flaky", "inconclusive", "error", "unsupported", "pass" }
+---Which verdict of a test becomes the run's. A pipeline may accept "flaky", so that hides nothing.
+local PRECEDENCE = { "not_run", "fail", "inconclusive", "error", "unsupported", "flaky", "pass" }
 
 ---@return Results
 function Results.new()

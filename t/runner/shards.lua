@@ -100,6 +100,15 @@ test("a shard that is missing, there twice or of another suite fails the merge",
   merge(folder, "parts/1", "other"):gives(3, "other is of another suite")
 end)
 
+test("a flaky test does not hide a missing shard from a pipeline that accepts flaky", function()
+  local shaky = "local is_again = io.open 'tried' io.open('tried', 'w') assert(is_again)"
+  local folder = harness.folder { ["s/a.lua"] = shaky, ["s/b.lua"] = PASS }
+  shard(folder, "1/2", "parts/1", "--retries=1"):gives(1, "1 flaky")
+  assert_eq(merge(folder, "parts"):gives(3).results.verdict, "error")
+  shard(folder, "2/2", "parts/2"):gives(0)
+  assert_eq(merge(folder, "parts"):gives(1).results.verdict, "flaky")
+end)
+
 test("a shard that was killed or interrupted fails the merge", function()
   for signal, reason in pairs { KILL = "has not finished", TERM = "was interrupted" } do
     local folder = harness.folder { ["s.lua"] = "assert(true) print('begun') sleep(60)" }
