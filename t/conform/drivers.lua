@@ -68,8 +68,13 @@ test("the mod's known differences are reported as such", function()
   )
   assert_contains(rows["(guards)"].detail, "takes any Origin and Host")
   assert_eq(rows["/loot"].result, "not declared")
+end)
 
-  rows = conform({ harness.stand_in("client").attach }):gives(0).rows.client
+test("a client in no world is checked as far as that goes", function()
+  if not os.getenv("MCRUN_SOAK") then
+    skip("it takes another JVM: set MCRUN_SOAK")
+  end
+  local rows = conform({ harness.stand_in("client").attach }):gives(0).rows.client
   assert_eq(routes(rows, "passed"), { "/mods", "/status" })
   assert_contains(rows["/chat/send"].detail, "the client is in no world")
 end)
