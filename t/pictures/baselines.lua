@@ -74,6 +74,14 @@ test("a rendering is no baseline for a real client", function()
   harness.run({ files = contents, "s.lua", showing(HERE) }):gives(1, "there is no baseline")
 end)
 
+test("an update keeps a baseline that another picture has just matched", function()
+  local source = "for _ = 1, 2 do assert_screenshot('menu', { timeout = 0 }) end"
+  local contents = { ["s.lua"] = source, [BASELINE] = HERE }
+  local run =
+    harness.run { files = contents, "s.lua", showing(HERE, THERE), "--update-screenshots" }
+  assert_eq(run:gives(1, "give each a name"):file(BASELINE), HERE)
+end)
+
 test("an update writes every baseline and does not pass; the next run does", function()
   local source = "assert(true) pcall(assert_screenshot, 'menu') assert_screenshot('门 b')"
   local folder = harness.folder { ["s.lua"] = source }

@@ -24,6 +24,9 @@ local STILL_SECONDS = 0.25
 ---The baselines that this run has written, by path in lower case. They prove nothing yet.
 ---@type table<string, true>
 local written = {}
+---Those that a picture of this run was like. To replace one would break the test that just passed.
+---@type table<string, true>
+local matched = {}
 
 ---@class ScreenshotOptions: LikenessOptions
 ---@field timeout? number
@@ -176,10 +179,14 @@ function Check:judge()
     -- No failed check, which assert_never would take for a picture that differs.
     return errors.raise("misuse", "%s", message)
   elseif self:await_match(baseline) then
+    matched[path:lower()] = true
     return checks.held()
   end
   local difference = self:keep_mismatch(baseline, png)
-  if may_update then
+  if may_update and matched[path:lower()] then
+    local message = "%s was not replaced: another picture of this run is like it; give each a name"
+    errors.raise("misuse", message, path)
+  elseif may_update then
     return self:update(difference)
   end
   checks.fail(("the screenshot is not like %s: %s"):format(path, difference))
