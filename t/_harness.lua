@@ -7,7 +7,15 @@ local harness = { BINARY = system.binary(), read = files.read, exists = files.ki
 
 harness.ROOT = files.real_path(files.folder_of(harness.BINARY) .. "/..")
 harness.SEED = tonumber(os.getenv("MCRUN_SEED")) or 1
-harness.ROUNDS = os.getenv("MCRUN_SOAK") and 20000 or 500
+harness.IS_SOAK = os.getenv("MCRUN_SOAK") ~= nil
+harness.ROUNDS = harness.IS_SOAK and 20000 or 500
+
+---A test that costs too much for every run, and that `make soak` runs.
+function harness.soak_test(...)
+  if harness.IS_SOAK then
+    test(...)
+  end
+end
 
 local SANITIZER_EXIT = 99
 

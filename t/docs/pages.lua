@@ -8,18 +8,27 @@ for _, name in ipairs(files.list(harness.ROOT .. "/docs")) do
   pages[#pages + 1] = name:find("%.md$") and "docs/" .. name or nil
 end
 
+local BACK_TO_SPAWN = "assert(server:command 'tp @a 0.5 40 0.5 0 0')"
+
+local all_examples = {}
+test("the examples, on one game", function()
+  harness.run({ ".", "--instance=sandbox", files = all_examples }):gives(0)
+end)
+
 for _, page in ipairs(pages) do
   local content = harness.read(harness.ROOT .. "/" .. page)
   local examples, count = {}, 0
   for language, code in content:gmatch("\n```(%a+)\n(.-)\n```") do
     if language == "lua" or language == "json" then
       count = count + 1
-      examples[("example %02d.%s"):format(count, language)] = code
+      local name = ("%s/example %02d.%s"):format(files.stem_of(page), count, language)
+      examples[name], all_examples[name] = code, code
     end
   end
 
   if count > 0 then
-    test("the examples of " .. page, function()
+    all_examples[files.stem_of(page) .. "/back to the spawn.lua"] = BACK_TO_SPAWN
+    harness.soak_test("the examples of " .. page .. ", on a game of their own", function()
       harness.run({ ".", "--instance=sandbox", files = examples }):gives(0)
     end)
   end

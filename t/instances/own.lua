@@ -30,25 +30,30 @@ local RESTARTS = [[
   other:wait_chat "still an operator"
 ]]
 
-for _, driver in ipairs { "probe", "console" } do
+for _, driver in ipairs(harness.IS_SOAK and { "probe", "console" } or { "console" }) do
   test("it is registered and tested through the " .. driver .. ", and stays as it was", function()
     local project = support.sandbox(nil, { ["my server/world/level.dat"] = "precious" })
     local before = support.snapshot(project.folder .. "/my server")
     project:run({ "instance", "add", "mine", "--dir", "my server", "--driver", driver }):gives(0)
-    project:lua(SCENARIO):gives(0, "instance mine", "2 passed")
+    project:write("s.lua", SCENARIO)
+    project
+      :run({ "s.lua", env = { LANG = "C", LC_ALL = "C" } })
+      :gives(0, "instance mine", "2 passed")
     assert_eq(support.snapshot(project.folder .. "/my server"), before)
 
     project:write(
       "s.lua",
       "server:command 'setblock 0 41 0 stone' server:command 'save-all' print 'saved' sleep(600)"
     )
-    local run = project:start { "s.lua", env = { LANG = "C", LC_ALL = "C" } }
+    local run = project:start { "s.lua" }
     run.process:expect("^saved", { timeout = 60 })
     run:signal("KILL")
     support.wait_until_empty(project.temporary)
     assert_eq(support.snapshot(project.folder .. "/my server"), before)
   end)
+end
 
+for _, driver in ipairs(harness.IS_SOAK and { "probe", "console" } or { "probe" }) do
   test(
     "a restart through the " .. driver .. " keeps what was saved, and brings the players back",
     function()
@@ -57,7 +62,7 @@ for _, driver in ipairs { "probe", "console" } do
   )
 end
 
-test("after a restart, a crash still fails the test", function()
+harness.soak_test("after a restart, a crash still fails the test", function()
   local source = "server:restart { kill = true } server:command 'crash 1' sleep(600)"
   support.sandbox({}):lua(source):gives(1, "the server exited with code 1")
 end)

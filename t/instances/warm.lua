@@ -30,7 +30,7 @@ local function assert_gone(project, pid)
   support.wait_until_empty(project.temporary)
 end
 
-for _, driver in ipairs { "probe", "console" } do
+for _, driver in ipairs(harness.IS_SOAK and { "probe", "console" } or { "console" }) do
   test("up, runs through the " .. driver .. ", ps and stop", function()
     local project = warm_project { driver = driver }
     project:run({ "up" }):gives(0, "mine (", "127.0.0.1:")
@@ -157,7 +157,7 @@ test("a warm game that crashes fails the test, and is not left half there", func
   assert_gone(project, pid)
 end)
 
-test("a killed keeper takes its game along", function()
+harness.soak_test("a killed keeper takes its game along", function()
   local project = warm_project { side = "server" }
   project:run({ "up" }):gives(0)
   local pid = server_pid(project)

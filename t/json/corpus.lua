@@ -10,6 +10,7 @@ before_all(function()
   end
 end)
 
+-- `make soak` runs each as the Lua that it compiles to as well.
 -- The exit code on the sandbox, which has neither mods nor singleplayer worlds.
 for name, expected in pairs {
   ["scenarios/smoke.json"] = { 0 },
@@ -21,11 +22,13 @@ for name, expected in pairs {
   ["scenarios/fixtures/fixture-client-missing.json"] = { 1 },
   ["scenarios/fixtures/fixture-client-only-server.json"] = { 1 },
 } do
-  test(name .. ", as JSON and as the printed Lua", function()
+  test(name, function()
     local source = assert(harness.read(corpus .. "/mcdev/" .. name))
-    if name:find("fixtures") and not os.getenv("MCRUN_SOAK") then
+    if not harness.IS_SOAK and name:find("fixtures") then
       -- They retry for a long time before they fail, so only `make soak` runs them.
       harness.run({ "compile", "s.json", files = { ["s.json"] = source } }):gives(0, "step(")
+    elseif not harness.IS_SOAK and not name:find("smoke") then
+      harness.json(source, "--instance=sandbox", expected[2]):gives(expected[1])
     else
       steps.run_both(source, "--instance=sandbox", expected[2]):gives(expected[1])
     end
