@@ -8,7 +8,7 @@ for _, name in ipairs(files.list(harness.ROOT .. "/docs")) do
   pages[#pages + 1] = name:find("%.md$") and "docs/" .. name or nil
 end
 
-local BACK_TO_SPAWN = "assert(server:command 'tp @a 0.5 40 0.5 0 0')"
+local BACK_TO_SPAWN = "assert(server:command 'tp @a 0.5 40 8.5 180 0')"
 
 local all_examples = {}
 test("the examples, on one game", function()
