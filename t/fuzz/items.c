@@ -15,12 +15,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     stack_set(&stack, sent);
     stack_shrink(&stack, 1);
     Digger digger = {.names = {.items = items_of(version)},
-                     .blocks = version_blocks(version),
+                     .version = version,
                      .tool = stack_slot(&stack, &arena)};
     if (slot_count(&digger.tool) > 0) {
         CHECK(slot_count(&digger.tool) == slot_count(sent) - 1);
         slot_describe(&arena, &digger.names, &digger.tool);
-        CHECK(digging_rate(&digger, blocks_by_name(digger.blocks, "minecraft:stone")) >= 0);
+        const Block *stone = blocks_by_name(version_blocks(version), "minecraft:stone");
+        CHECK(digging_rate(&digger, stone) >= 0);
     }
     stack_clear(&stack, NULL);
     arena_free(&arena);
