@@ -58,6 +58,7 @@ function attempts.add(test, attempt)
   end
   test.verdict, test.reason = worst.verdict, worst.reason
   test.duration_ms = test.duration_ms + attempt.duration_ms
+  test.random = test.random or attempt.random
   if passes > 0 and (worst.verdict == "fail" or worst.verdict == "inconclusive") then
     test.verdict, test.reason = "flaky", ("%s: %s"):format(attempts.score(test), worst.reason)
   end

@@ -167,7 +167,7 @@ function FOLD.test_end(self, event)
   local test = self.open --[[@as TestResult]]
   local earlier = test.is_further_attempt and earlier_attempts(self, test)
   test.verdict, test.checks, test.duration_ms = event.verdict, event.checks, event.duration_ms
-  test.is_further_attempt, self.open, self.step = nil, nil, nil
+  test.random, test.is_further_attempt, self.open, self.step = event.random, nil, nil, nil
   self.last_end = math.max(self.last_end, event.t or 0)
   explain(test)
   if event.dropped then

@@ -23,6 +23,7 @@ local next_step = require "mcrun.report.next_step"
 ---@field context Event[] the last lines of logs and chat, if it failed
 ---@field screenshots Event[]
 ---@field seed? integer of the run that it was in
+---@field random? true if it, or the set-up of its file, drew a random number
 ---@field worker? string the job or shard that ran it
 ---@field attempts? AttemptResult[] if it had several
 ---@field is_further_attempt? boolean
@@ -150,7 +151,7 @@ function Results:replay()
   local seeds, workers, ways = {}, {}, {}
   for _, test in ipairs(self.tests) do
     if
-      test.seed
+      test.random
       and (test.verdict == "fail" or test.verdict == "flaky")
       and not workers[test.seed]
     then

@@ -28,6 +28,7 @@ local RANKS = { skipped = 1, unsupported = 2, error = 3, fail = 4, not_run = 5 }
 ---@field checks integer how many held
 ---@field worst? Failure
 ---@field owner Owner
+---@field is_random? boolean another seed might have changed its course
 ---@field private is_captured? boolean
 ---@field private began number
 ---@field private scope? Scope
@@ -306,6 +307,7 @@ function Attempt:finish(is_test, again)
     checks = self.checks,
     duration_ms = timeline.milliseconds(task.now() - self.began),
     again = again or nil,
+    random = self.is_random or nil,
     dropped = not is_test and not self:has_failed() or nil,
   }
   Attempt.current = nil

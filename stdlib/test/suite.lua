@@ -34,6 +34,7 @@ local HOOKS = { "before_all", "before_each", "after_each", "after_all" }
 ---@field private is_loading boolean
 ---@field private owner Owner
 ---@field private test_seed integer
+---@field private is_random? boolean the set-up has drawn a random number
 local Suite = {}
 Suite.__index = Suite
 
@@ -115,6 +116,13 @@ function Suite:finish(attempt, tries)
   return again
 end
 
+---@private
+---@param attempt Attempt
+function Suite:clean_up(attempt)
+  attempt:clean_up()
+  attempt.is_random = self.is_random or select(2, randomness.finish())
+end
+
 ---Runs the hooks that come after something, last one first, whatever has failed.
 ---@private
 ---@param attempt Attempt
@@ -139,7 +147,7 @@ function Suite:try(test, tries)
     test.body()
   end)
   self:run_after(attempt, "after_each")
-  attempt:clean_up()
+  self:clean_up(attempt)
   return attempt
 end
 
@@ -176,7 +184,7 @@ function Suite:finish_as_one_test(attempt, tries)
   end
   self:run_after(attempt, "after_each")
   self:run_after(attempt, "after_all")
-  attempt:clean_up()
+  self:clean_up(attempt)
   if self.options.selects(self.options.name) or attempt:has_failed() or tries.number > 1 then
     return self:finish(attempt, tries)
   end
@@ -219,7 +227,7 @@ function Suite:tear_down(runs_hooks)
   if runs_hooks then
     self:run_after(teardown, "after_all")
   end
-  teardown:clean_up()
+  self:clean_up(teardown)
   local verdict = teardown:finish(false)
   self.options.carries_on(teardown:has_failed() and verdict or "pass")
 end
@@ -250,7 +258,8 @@ function Suite:run(chunk, tries)
   setup:settle()
   refuse_servers_left_down(setup)
   -- Drawn, so that a file which calls math.randomseed itself decides for its tests.
-  self.test_seed = math.random(0)
+  self.test_seed, self.is_random = randomness.finish()
+  setup.is_random = self.is_random
   local again = self:finish_setup(setup, tries)
 
   local carries_on = not again and options.carries_on(tries.trouble or "pass")

@@ -131,6 +131,20 @@ test("a failure says its seed, which replays it whatever is filtered", function(
   assert(draws_of(harness.lua(DRAWS)).b ~= draws.b)
 end)
 
+test("the seed is mentioned only if it could matter to what failed", function()
+  local lucky = "test('lucky', function() assert(math.random()) end) "
+  local red = "test('red', function() assert(false) end)"
+  for source, matters in pairs {
+    ["assert(false)"] = false,
+    [lucky .. red] = false,
+    ["before_all(error) " .. red] = false,
+    ["math.random() assert(false)"] = true,
+    ["local drawn = math.random() " .. red] = true,
+  } do
+    assert_eq(harness.lua(source):gives(1).stdout:find("--seed", 1, true) ~= nil, matters, source)
+  end
+end)
+
 test("each round draws anew, and a retry draws what failed", function()
   local one, two, retry =
     draws_of(harness.lua(DRAWS, "--repeat=2", "--retries=1")).a:match("(%d+) (%d+) (%d+)")

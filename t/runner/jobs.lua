@@ -34,7 +34,7 @@ test("files run at the same time, and read as if one after another", function()
         test("a1", function() print("from a \xFF") meet("a", "c") end)
         test("a2", function() io.write("written\n") assert_eq(params.key, "value") end)
       ]],
-      ["b.lua"] = "test('b', function() step('s', function() assert_eq(1, 2) end) end)",
+      ["b.lua"] = "test('b', function() step('s', function() assert_eq(math.random(1), 2) end) end)",
       ["c.lua"] = MEET .. "meet('c', 'a')",
     },
   }

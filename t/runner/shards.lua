@@ -81,7 +81,8 @@ test("an empty shard is no error, but a suite that checks nothing is", function(
 end)
 
 test("a shard's failure is the merge's, with its seed", function()
-  local folder = harness.folder { ["s/a.lua"] = PASS, ["s/b.lua"] = "assert(false, 'red')" }
+  local folder =
+    harness.folder { ["s/a.lua"] = PASS, ["s/b.lua"] = "assert(math.random() > 1, 'red')" }
   shard(folder, "1/2", "parts/1"):gives(0)
   shard(folder, "2/2", "parts/2", "--seed=42"):gives(1)
   merge(folder, "parts"):gives(1, "red", "--seed 42", "1 passed, 1 failed")
