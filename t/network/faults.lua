@@ -107,7 +107,7 @@ test("faults", function()
   assert_contains(run.results.tests[9].reason, "the redis exited with code 0")
 end)
 
-test("a fault of the set-up lasts for the file, or is refused", function()
+harness.soak_test("a fault of the set-up lasts for the file, or is refused", function()
   local project =
     support.project { ["instances/net.json"] = NETWORK:gsub(', "two": "sandbox"', "") }
   project:write(
