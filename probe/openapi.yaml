@@ -570,7 +570,9 @@ paths:
   /ui/snapshot:
     get:
       tags: [client]
-      description: The open screen and its direct children.
+      description: >-
+        The open screen and its widgets. The mod gives its direct children; the agent also what
+        lies inside them, with `depth`, and translation keys.
       responses:
         default: *failure
         '200':
@@ -582,7 +584,7 @@ paths:
                 properties:
                   data:
                     type: object
-                    properties: {overlay: *s, screen: *s, title: *s, pauseScreen: *b,
+                    properties: {overlay: *s, screen: *s, title: *s, titleKey: *s, pauseScreen: *b,
                       widgets: {type: array, items: {$ref: '#/components/schemas/Widget'}},
                       menu: *s}
 
@@ -850,8 +852,11 @@ paths:
   /screenshot:
     get:
       tags: [client]
-      description: Writes a PNG file and gives its path. Only a bot takes a size.
+      description: >-
+        Writes a PNG file and gives its path. Only a bot takes a size. With `as=png`, a side that
+        has the capability `png` writes nothing, and its reply is the picture.
       parameters:
+        - {name: as, in: query, schema: {type: string, enum: [file, png]}}
         - {name: width, in: query, schema: {type: integer, default: 854, maximum: 4096}}
         - {name: height, in: query, schema: {type: integer, default: 480, maximum: 4096}}
       responses:
@@ -859,6 +864,7 @@ paths:
         '200':
           description: Success
           content:
+            image/png: {}
             application/json:
               schema:
                 $ref: '#/components/schemas/Success'
@@ -2104,6 +2110,62 @@ paths:
                     required: [cmd, outcome, output]
                     properties: {cmd: *s, outcome: *s, result: *i, output: *s}
 
+  /input/key:
+    post:
+      tags: [client]
+      description: >-
+        mcrun's addition. A key (`e`, `left.shift`, `mouse.left`), or a key binding by its name
+        (`key.inventory`). Returns when the game has taken it.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [key]
+              properties: {key: *s, action: {type: string, enum: [tap, press, release]},
+                modifiers: {type: array, items: {type: string, enum: [shift, control, alt]}}}
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [key]
+                    properties: {key: *s, action: *s, screen: *s}
+
+  /input/text:
+    post:
+      tags: [client]
+      description: >-
+        mcrun's addition. Types one line into the open screen; without one it is a 409.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [text]
+              properties: {text: *s}
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [text]
+                    properties: {text: *s, screen: *s}
+
 components:
   securitySchemes:
     token: {type: apiKey, in: header, name: X-Mcdev-Token}
@@ -2278,7 +2340,8 @@ components:
     Widget:
       type: object
       required: [type]
-      properties: {type: *s, label: *s, x: *i, 'y': *i, w: *i, h: *i, active: *b, hovered: *b}
+      properties: {type: *s, label: *s, x: *i, 'y': *i, w: *i, h: *i, active: *b, hovered: *b,
+        key: *s, value: *s, depth: *i}
     LogLine:
       type: object
       required: [time, level, message]
@@ -2286,5 +2349,6 @@ components:
     Event:
       type: object
       required: [seq, time, type]
-      properties: {seq: *i, time: *i, type: {type: string, enum: [log, join, quit, death, chat]},
+      properties: {seq: *i, time: *i,
+        type: {type: string, enum: [log, join, quit, death, chat, chat_gap, respawn, disconnect]},
         level: *s, logger: *s, thread: *s, throwable: *s, player: *s, message: *s}

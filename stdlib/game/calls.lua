@@ -26,7 +26,9 @@ function calls.send(side, request)
   if side.driver.pass and calls.lacks_route(answer) then
     local name = request.route
     local other = require("mcrun.drivers.bot").routes[name] and "the bot driver" or "another probe"
-    errors.raise("unsupported", "the probe of %s has no route %s; %s has it", side.id, name, other)
+    local why = answer.status == 501 and reply.error_of(answer).message
+    local message = "the probe of %s has no route %s; %s has it%s"
+    errors.raise("unsupported", message, side.id, name, other, why and " (" .. why .. ")" or "")
   elseif not reply.is_success(answer) then
     error(reply.refusal(answer, "script"))
   elseif type(answer.data) ~= "table" then

@@ -196,6 +196,11 @@ end
 ---@return Side
 function Game:side(id)
   id = id == "server" and self.server_id or id
+  local client = self.plan.has_real_client and self.plan.instance.client
+  -- Only the start shows whether a singleplayer world gives a server.
+  if id == "server" and client and client.world and not self:is_planned(id) then
+    self:ensure()
+  end
   local side = self.sides[id]
   if side and (self.is_ready or not self:is_planned(id)) then
     return side

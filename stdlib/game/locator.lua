@@ -114,19 +114,24 @@ end
 ---@class WidgetLocator
 ---@field label? string all of it
 ---@field contains? string a part of the label
+---@field key? string the translation key of the label, which is the same in every language
 ---@field type? string its class
 ---@field nth? integer which of those that match otherwise
 
 ---@class Widget
 ---@field type string
 ---@field label? string
+---@field key? string
+---@field value? string the text in a field
+---@field depth? integer how many lists and panels it lies in
 ---@field active? boolean
 ---@field x? number in the GUI's units, as are the next three
 ---@field y? number
 ---@field w? number
 ---@field h? number
 
-locator.WIDGET_FIELDS = { label = "string", contains = "string", type = "string", nth = "number" }
+locator.WIDGET_FIELDS =
+  { label = "string", contains = "string", key = "string", type = "string", nth = "number" }
 
 ---Since 1.21.11 the class of an ordinary button is Button.Plain.
 ---@param widget Widget
@@ -146,6 +151,7 @@ function locator.filter_widgets(wanted, widgets)
       or wanted.type == "Button" and locator.is_button(widget)
     if
       (not wanted.type or is_of_type)
+      and (not wanted.key or wanted.key == widget.key)
       and (not wanted.label or text.plain(wanted.label) == label)
       and (not wanted.contains or mentions({ label }, text.plain(wanted.contains)))
     then
@@ -160,7 +166,8 @@ end
 function locator.list_widgets(widgets)
   return listing(widgets, "widgets", function(widget)
     local label = widget.label and (' "%s"'):format(text.plain(widget.label)) or ""
-    return widget.type .. label .. (widget.active == false and " (inactive)" or "")
+    local key = widget.key and (" [%s]"):format(widget.key) or ""
+    return widget.type .. label .. key .. (widget.active == false and " (inactive)" or "")
   end)
 end
 

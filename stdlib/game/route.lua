@@ -53,6 +53,20 @@ local function store_picture(data, request)
   data.exists = files.kind(path) == "file"
 end
 
+---@param request Request
+---@param data table its `png`, if it has one, is taken out
+---@return Reply
+function route.answer(request, data)
+  local png = data.png
+  if png and not request.keeps_picture then
+    store_picture(data, request)
+  end
+  data.png = nil
+  local answer = reply.of_envelope(request, 200, { ok = true, data = data })
+  answer.png = request.keeps_picture and png or nil
+  return answer
+end
+
 ---@param driver Driver
 ---@param state any
 ---@param request Request
@@ -69,14 +83,7 @@ function route.serve(driver, state, request)
     return handler(state, input_of(request))
   end, errors.catch)
   if served then
-    local png = outcome.png
-    if png and not request.keeps_picture then
-      store_picture(outcome, request)
-    end
-    outcome.png = nil
-    local answer = reply.of_envelope(request, 200, { ok = true, data = outcome })
-    answer.png = request.keeps_picture and png or nil
-    return answer
+    return route.answer(request, outcome)
   elseif not outcome.status then
     error(outcome)
   end

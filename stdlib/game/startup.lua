@@ -120,7 +120,8 @@ end
 ---@param began number
 local function welcome_client(game, began)
   local client = game.sides.client
-  if client.player then
+  -- The server of a singleplayer world has no operators.
+  if client.player and (game.address or not client.real_client) then
     game:grant(client)
   end
   announce(client, began)

@@ -165,10 +165,7 @@ test("every missing file is named, and nothing is started", function()
 end)
 
 test("a client that cannot be driven, or is not described, is refused with the way out", function()
-  local no_probe = { ["mods/mcdev_probe-1.0.0.jar"] = false }
   for expected, changes in pairs {
-    ["mcdev_probe mod, which is not in"] = { game = no_probe },
-    ["this one loads no mods"] = { client = { version = "26.2" } },
     ["gone.jar"] = { client = { probeJar = "gone.jar" } },
     ["needs 'root' and 'version', or 'exe'"] = { client = { root = false } },
     ["correct gameDir"] = { client = { gameDir = "nowhere" } },
@@ -313,7 +310,12 @@ slow_test(
 )
 
 test("doctor names what a run would be refused for", function()
-  local folder = support.project { game = { ["mods/mcdev_probe-1.0.0.jar"] = false } }
+  local older = json.decode(json.encode(require("_versions")["26.2"]))
+  older.javaVersion.majorVersion = 21
+  local folder = support.project {
+    game = { ["mods/mcdev_probe-1.0.0.jar"] = false },
+    root = { ["versions/26.2/26.2.json"] = older },
+  }
   local function problems()
     local instance = require("mcrun.game.instance").load(folder .. "/instances/game.json")
     instance.mods, instance.client.virtualDisplay = { folder .. "/built/*.jar" }, false

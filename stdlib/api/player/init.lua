@@ -10,7 +10,7 @@ local streams = require "mcrun.api.streams"
 local text = require "mcrun.core.text"
 local waits = require "mcrun.api.waits"
 
----@class Player: PlayerMovement, PlayerItems, PlayerSenses, PlayerScreen, PlayerPackets, PlayerSwitching
+---@class Player: PlayerMovement, PlayerItems, PlayerSenses, PlayerScreen, PlayerKeyboard, PlayerPackets, PlayerSwitching
 ---@field name string in the game
 local Player = {
   __name = "player",
@@ -21,7 +21,15 @@ local Player = {
   mark = Server.mark,
 }
 
-for _, subject in ipairs { "movement", "items", "senses", "screen", "packets", "switching" } do
+for _, subject in ipairs {
+  "movement",
+  "items",
+  "senses",
+  "screen",
+  "keyboard",
+  "packets",
+  "switching",
+} do
   for name, method in pairs(require("mcrun.api.player." .. subject)) do
     Player[name] = method
   end

@@ -22,9 +22,10 @@ end
 ---@field player SideHandle
 ---@field name? string the game's class; nil while no screen is open
 ---@field title? string
+---@field key? string the translation key of the title
 local Screen = { __name = "screen" }
 
-local LIVE_FIELDS = { name = "screen", title = "title" }
+local LIVE_FIELDS = { name = "screen", title = "title", key = "titleKey" }
 
 ---@param side Side
 ---@return Snapshot
@@ -45,7 +46,19 @@ local function with_widgets(side)
   return snapshot
 end
 
+---To find nothing would pass for an answer.
+---@param side Side
+local function need_keys(side)
+  if side.polled or not side.driver.pass then
+    local message = "%s tells no translation keys; a real client with mcrun's agent does"
+    errors.raise("unsupported", message, side.id)
+  end
+end
+
 function Screen:__index(key)
+  if key == "key" then
+    need_keys(sides.resolve(self.player))
+  end
   if LIVE_FIELDS[key] then
     return snapshot_of(sides.resolve(self.player))[LIVE_FIELDS[key]]
   elseif not Screen[key] then
@@ -67,15 +80,19 @@ local function read_locator(given, fields, caller)
     wanted[field] = given[field]
   end
   if not next(wanted) then
-    errors.raise("misuse", "%s needs a label, contains, type or nth", caller)
+    errors.raise("misuse", "%s needs a label, contains, key, type or nth", caller)
   end
   return wanted, given.timeout or waits.DEFAULT_TIMEOUT
 end
 
+---@param side Side
 ---@param wanted WidgetLocator
 ---@param snapshot Snapshot
 ---@return Widget?
-local function only_match(wanted, snapshot)
+local function only_match(side, wanted, snapshot)
+  if wanted.key then
+    need_keys(side)
+  end
   local matches = locator.filter_widgets(wanted, snapshot.widgets)
   if matches[2] then
     local message = "%s is ambiguous: it matches %s; pick one with nth"
@@ -93,7 +110,7 @@ local function await_widget(screen, given, caller)
   local side, seen = sides.resolve(screen.player), nil
   local found = waits.poll(timeout, function()
     seen = with_widgets(side)
-    local widget = not seen.overlay and only_match(wanted, seen)
+    local widget = not seen.overlay and only_match(side, wanted, seen)
     return widget and (caller == "wait" or widget.active ~= false) and widget
   end)
   if not found then
@@ -119,7 +136,8 @@ end
 ---@return Widget? widget the only one that matches now
 function Screen:find(given)
   local wanted = read_locator(given, locator.WIDGET_FIELDS, "find")
-  return only_match(wanted, with_widgets(sides.resolve(self.player)))
+  local side = sides.resolve(self.player)
+  return only_match(side, wanted, with_widgets(side))
 end
 
 ---Waits for exactly one match. Counts as a check.

@@ -2,16 +2,40 @@
 local Stream = require "mcrun.core.stream"
 local errors = require "mcrun.core.errors"
 local task = require "mcrun.core.task"
+local text = require "mcrun.core.text"
 
 local LONG_POLL_SECONDS = 20
 
 ---@class ProbeFeed: ProbeFollower
 ---@field private side Side
 ---@field private link ProbeLink
+---@field private is_client boolean
 ---@field private cursor? integer
 ---@field private listener Task
 local Feed = {}
 Feed.__index = Feed
+
+---What a client's events mean for its player.
+---@type table<string, fun(side: Side, event: table)>
+local OF_A_CLIENT = {
+  chat = function(side, event)
+    local is_own = text.starts_with(text.plain(event.message), ("<%s> "):format(side.player))
+    side:heard(event.message, { echo = is_own or nil })
+  end,
+  chat_gap = function(side)
+    side.chat:miss()
+  end,
+  death = function(side, event)
+    side:died(text.plain(event.message or "the game gave no cause"))
+  end,
+  -- The death stays on the record, or one under the rule for immediate respawn would pass.
+  respawn = function(side)
+    side.dead = nil
+  end,
+  disconnect = function(side, event)
+    side:lost(text.plain(event.message))
+  end,
+}
 
 ---@private
 ---@param page table
@@ -22,10 +46,15 @@ function Feed:take(page)
     if event.seq > self.cursor then
       if event.seq > self.cursor + 1 then
         side.log:miss()
+        if side.chat then
+          side.chat:miss()
+        end
       end
       self.cursor = event.seq
       if event.type == "log" then
         side:logged(event)
+      elseif self.is_client and OF_A_CLIENT[event.type] then
+        OF_A_CLIENT[event.type](side, event)
       else
         side:emit("feed", { type = event.type, player = event.player, message = event.message })
       end
@@ -54,10 +83,13 @@ end
 
 ---@param side Side
 ---@param link ProbeLink
+---@param is_client boolean
+---@param has_chat boolean
 ---@return ProbeFeed
-function Feed.new(side, link)
-  local self = setmetatable({ side = side, link = link }, Feed)
+function Feed.new(side, link, is_client, has_chat)
+  local self = setmetatable({ side = side, link = link, is_client = is_client }, Feed)
   side.log = side.log or Stream.new()
+  side.chat = side.chat or has_chat and Stream.new() or nil
   self:read(0)
   self.listener = task.spawn(function()
     local _, failure = xpcall(function()

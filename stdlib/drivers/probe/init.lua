@@ -6,9 +6,13 @@ local errors = require "mcrun.core.errors"
 local feedback = require "mcrun.drivers.feedback"
 local mcdev = require "mcrun.drivers.probe.mcdev"
 local reply = require "mcrun.game.reply"
+local route = require "mcrun.game.route"
+local tables = require "mcrun.core.tables"
 local timeline = require "mcrun.core.timeline"
 
 local driver = { name = "probe" }
+
+local PNG_SIZE_AT = 17
 
 ---@class ProbeFollower
 ---@field sync fun(self: ProbeFollower)
@@ -19,12 +23,14 @@ local driver = { name = "probe" }
 ---@field link ProbeLink
 ---@field follower? ProbeFollower nil for a bare URL, which is not watched
 ---@field logs_feedback? boolean commands are answered in the log only
+---@field sends_pictures? boolean a screenshot can be had as bytes
 
----@param status table
+---@param list any from a status
+---@param wanted string
 ---@return boolean
-local function has_feed(status)
-  for _, capability in ipairs(type(status.capabilities) == "table" and status.capabilities or {}) do
-    if capability == "events" then
+local function lists(list, wanted)
+  for _, name in ipairs(type(list) == "table" and list or {}) do
+    if name == wanted then
       return true
     end
   end
@@ -48,8 +54,9 @@ function driver.open(side, options)
   local status = type(answer.data) == "table" and answer.data or {}
   local is_client = (status.side or side.id) == "client"
   side.player = type(status.player) == "string" and status.player or nil
-  if has_feed(status) then
-    state.follower = Feed.new(side, state.link)
+  if lists(status.capabilities, "events") then
+    state.follower = Feed.new(side, state.link, is_client, lists(status.routes, "/chat/tail"))
+    state.sends_pictures = lists(status.capabilities, "png")
   else
     state.follower = Tails.new(side, state.link, is_client)
     state.logs_feedback = side.log and not is_client
@@ -106,6 +113,20 @@ local function send_command(state, request)
   return answer
 end
 
+---The picture goes into the evidence, and the game's folder stays as it is.
+---@param state ProbeState
+---@param request Request
+---@return Reply
+local function send_for_picture(state, request)
+  local answer =
+    send(state, tables.merge(tables.merge({}, request), { path = "/screenshot?as=png" }))
+  if answer.status ~= 200 then
+    return answer
+  end
+  local width, height = string.unpack(">I4I4", answer.text, PNG_SIZE_AT)
+  return route.answer(request, { png = answer.text, width = width, height = height })
+end
+
 ---@param state ProbeState
 ---@param request Request
 ---@return Reply
@@ -115,8 +136,15 @@ function driver.pass(state, request)
   end
   if state.logs_feedback and request.route == "/command" then
     return send_command(state, request)
+  elseif state.sends_pictures and request.route == "/screenshot" then
+    return send_for_picture(state, request)
   end
-  return send(state, request)
+  local answer = send(state, request)
+  if request.route == "/action/respawn" and answer.status == 200 and not state.side.polled then
+    driver.sync(state)
+    state.side:emit("respawn")
+  end
+  return answer
 end
 
 return driver

@@ -22,6 +22,8 @@ local function notice(side, snapshot)
   local is_playing = client.has_arrived or client.has_strayed
   if snapshot.screen == "BackupConfirmScreen" then
     arrival.raise_backup_question(client)
+  elseif not side.polled then
+    return
   elseif snapshot.screen == "DisconnectedScreen" and client.has_arrived then
     client.has_arrived = false
     side:lost(arrival.reason_on(snapshot))
@@ -32,7 +34,7 @@ local function notice(side, snapshot)
   end
 end
 
----A kick or a death shows only on the screen.
+---Without an event feed, a kick or a death shows only on the screen.
 ---@param state ClientState
 local function look(state)
   state.looks = state.looks + 1
@@ -48,7 +50,7 @@ end
 ---Ends a test's waits with the cause, though they ask the client nothing.
 ---@param state ClientState
 local function watch(state)
-  while true do
+  while state.side.polled do
     task.sleep(LOOK_SECONDS)
     if state.side.real_client.has_arrived then
       look(state)

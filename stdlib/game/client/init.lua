@@ -9,6 +9,7 @@ local exceptions = require "mcrun.game.exceptions"
 local mods = require "mcrun.game.mods"
 local preparation = require "mcrun.game.preparation"
 local probe = require "mcrun.game.client.probe"
+local probe_driver = require "mcrun.drivers.probe"
 local screens = require "mcrun.game.client.screens"
 local settings = require "mcrun.game.client.settings"
 local setup = require "mcrun.game.client.setup"
@@ -21,6 +22,7 @@ local timeline = require "mcrun.core.timeline"
 local clients = {}
 
 local POLL_SECONDS = 0.1
+local ATTACH_SECONDS = 10
 
 ---@class RealClient
 ---@field side Side
@@ -164,6 +166,25 @@ function clients.open(game, id, overrides)
   return side
 end
 
+---The agent attaches to the server inside a client once that has run a tick.
+---@param game Game
+---@param client RealClient
+---@param address {url: string, token: string}
+local function open_own_server(game, client, address)
+  local link, deadline = Link.new(address.url, address.token), system.now() + ATTACH_SECONDS
+  repeat
+    local answer = link:get("/status")
+    if answer and answer.status == 200 then
+      local side = game.sides.server or game:side_to_open("server", probe_driver) --[[@as Side]]
+      -- Its end is the client's, and is reported as that.
+      side.on_crash, side.process = nil, client.side.process
+      return side:open(address)
+    end
+    task.sleep(POLL_SECONDS)
+  until system.now() > deadline
+  timeline.note("mcrun's agent did not attach to the client's own server, so there is no `server`")
+end
+
 ---Returns when the client stands alive in a loaded world: its singleplayer world, else the
 ---game's server. With neither it stays at its menu.
 ---@param game Game
@@ -179,6 +200,9 @@ function clients.arrive(game, side)
     client.has_arrived = false
     if world then
       arrival.open_world(client, world)
+      if launch and launch.server_probe and side.id == "client" and not game.members[1] then
+        open_own_server(game, client, launch.server_probe)
+      end
     else
       arrival.join(client, game)
     end
@@ -253,7 +277,7 @@ function clients.problems(instance)
   end
   local is_read, outcome = xpcall(function()
     local planned = setup.of(instance, client, shared_mods(instance))
-    local findings = setup.problems(planned)
+    local findings = tables.append(setup.problems(planned), probe.missing_names(planned))
     if planned.version and planned.loader ~= "vanilla" then
       tables.append(findings, mods.problems(planned.folder, planned.loader, "client", planned.mods))
     end

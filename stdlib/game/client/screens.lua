@@ -1,5 +1,5 @@
--- What a real client shows, and the few screens that mcrun deals with. They are known by class
--- and by the order of their buttons, since labels change with the language.
+-- What a real client shows, and the few screens that mcrun deals with. They are known by class,
+-- and their buttons by translation key or else by order, since labels change with the language.
 local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
 local locator = require "mcrun.game.locator"
@@ -25,10 +25,17 @@ screens.LOADING = {
   ServerReconfigScreen = true,
 }
 
+local PROCEEDS = {
+  ["gui.continue"] = true,
+  ["gui.proceed"] = true,
+  ["options.graphics.warning.accept"] = true,
+}
+
 ---@class Snapshot
 ---@field screen? string
 ---@field overlay? string
 ---@field title? string
+---@field titleKey? string
 ---@field widgets? Widget[]
 
 ---@param side Side
@@ -46,10 +53,14 @@ end
 ---@param side Side
 ---@param snapshot Snapshot
 local function proceed(side, snapshot)
+  local chosen
   for _, widget in ipairs(snapshot.widgets or {}) do
-    if locator.is_button(widget) then
-      return widget.active and screens.press(side, widget)
+    if PROCEEDS[widget.key] or not chosen and locator.is_button(widget) then
+      chosen = widget
     end
+  end
+  if chosen and chosen.active then
+    screens.press(side, chosen)
   end
 end
 

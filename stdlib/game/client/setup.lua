@@ -31,6 +31,7 @@ local ENCODINGS = { "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstder
 ---@field environment table<string, string|false>
 ---@field game_folder? string
 ---@field world? string its name in saves/
+---@field server_probe? {url: string, token: string} of the server inside it, in that world
 
 ---@param instance Instance
 ---@param client ClientSettings
@@ -85,6 +86,7 @@ function setup.problems(planned)
     return findings
   end
   MODES[client.mode].check(planned, report)
+  findings[#findings + 1] = probe.problem(planned)
   findings[#findings + 1] = planned.folder and folder.save_problem(client, planned.folder)
   findings[#findings + 1] = display.problem(client)
   return findings
@@ -124,12 +126,7 @@ function setup.launch(planned, game, environment)
     tool_options.add(environment, { client.heapMb and ("-Xmx%dM"):format(client.heapMb) })
     tool_options.add(environment, client.jvmArgs or {})
   end
-  local server_probe = game.members[1] and game.members[1].probe
-  probe.add_to(
-    launch,
-    planned.loader,
-    server_probe and server_probe.kind == "mod" and server_probe or nil
-  )
+  probe.add_to(launch, planned, game.members[1] and game.members[1].probe)
   return MODES[client.mode].launch(planned, launch, game)
 end
 

@@ -5,7 +5,6 @@ local folder = require "mcrun.game.client.folder"
 local java = require "mcrun.game.java"
 local mods = require "mcrun.game.mods"
 local natives = require "mcrun.game.client.natives"
-local probe = require "mcrun.game.client.probe"
 local schema = require "mcrun.core.schema"
 local settings = require "mcrun.game.client.settings"
 local tables = require "mcrun.core.tables"
@@ -63,10 +62,6 @@ function standalone.check(setup, report)
     and ("%s/assets/indexes/%s.json"):format(version.root, version.assets)
   if index and not files.kind(index) then
     report(("without %s the client has no sounds, and only English"):format(index), repair)
-  end
-  local finding = probe.problem(setup.folder, setup.loader, setup.mods)
-  if finding then
-    report(finding.problem, finding.fix, true)
   end
 end
 

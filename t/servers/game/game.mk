@@ -1,9 +1,10 @@
 # A stand-in for Mojang's game. src is a 26.2 server with the mod loaders' classes, paper has what
-# differs in Paper for 26.3, and launcher keeps them from the class path, as a mod loader does.
+# differs in Paper for 26.3, client is a 26.3 client around that server, and launcher keeps them
+# from the class path, as a mod loader does.
 GAME_LIBS := $(JAVA_OUT)/libraries-game.stamp
 GAME_CLASSPATH := 'build/t/game/lib/*'
 
-test-jars: build/t/game.jar build/t/game-paper.jar build/t/game-launcher.jar
+test-jars: build/t/game.jar build/t/game-paper.jar build/t/game-client.jar build/t/game-launcher.jar
 
 $(GAME_LIBS): t/servers/game/pom.xml | $(OLDER_LIBS)
 	$(call fetch_libraries,build/t/game)
@@ -21,6 +22,13 @@ build/t/game-paper.jar: $(call java_files,t/servers/game/paper) build/t/game.jar
 	rm -rf $(JAVA_OUT)/game-paper
 	$(JAVAC) --release 25 -cp $(JAVA_OUT)/game -d $(JAVA_OUT)/game-paper $(filter %.java,$^)
 	$(JAR) --create --file $@ -C $(JAVA_OUT)/game-paper .
+
+build/t/game-client.jar: $(call java_files,t/servers/game/client) build/t/game.jar
+	rm -rf $(JAVA_OUT)/game-client
+	cp -R $(JAVA_OUT)/game $(JAVA_OUT)/game-client
+	$(JAVAC) -Xlint:-classfile --release 25 -cp $(JAVA_OUT)/game:$(GAME_CLASSPATH) \
+	    -d $(JAVA_OUT)/game-client $(filter %.java,$^)
+	$(JAR) --create --file $@ -C $(JAVA_OUT)/game-client .
 
 build/t/game-launcher.jar: $(call java_files,t/servers/game/launcher)
 	rm -rf $(JAVA_OUT)/game-launcher

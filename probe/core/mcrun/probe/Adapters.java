@@ -19,7 +19,8 @@ final class Adapters {
     private static final List<Game> GAMES = List.of(
             new Game("server", thread -> thread.getClass().getName().equals(MINESTOM_THREAD),
                     "mcrun.probe.minestom.MinestomAdapter", true),
-            new Game("server", Threads::isMojangServer, "mcrun.probe.server.ServerAdapter", false));
+            new Game("server", Threads::isMojangServer, "mcrun.probe.server.ServerAdapter", false),
+            new Game("client", Threads::isMojangClient, "mcrun.probe.client.ClientAdapter", false));
 
     private Adapters() {}
 

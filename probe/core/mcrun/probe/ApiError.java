@@ -9,12 +9,14 @@ public final class ApiError extends RuntimeException {
     /** The values of {@code error.code}. */
     public enum Code {
         BAD_REQUEST(400),
+        GAMEMODE_MISMATCH(400),
         UNAUTHORIZED(401),
         FORBIDDEN(403),
         UNKNOWN_ROUTE(404),
         PLAYER_NOT_FOUND(404),
         TARGET_NOT_FOUND(404),
         METHOD_NOT_ALLOWED(405),
+        REFUSED(409),
         TOO_LARGE(413),
         INTERNAL(500),
         UNSUPPORTED(501),

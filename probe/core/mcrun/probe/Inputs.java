@@ -17,6 +17,15 @@ public final class Inputs {
     public record Point(double x, double y, double z) {}
 
     public record Cell(int x, int y, int z) {
+        public Cell beside(String face) {
+            return new Cell(x + step(face, "east", "west"), y + step(face, "up", "down"),
+                    z + step(face, "south", "north"));
+        }
+
+        private static int step(String face, String forward, String backward) {
+            return face.equals(forward) ? 1 : face.equals(backward) ? -1 : 0;
+        }
+
         @Override
         public String toString() {
             return x + "," + y + "," + z;

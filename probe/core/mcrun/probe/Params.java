@@ -49,7 +49,21 @@ public final class Params {
         if (values.get(name) instanceof Boolean value) {
             return value;
         }
+        if (fromQuery && string(name).matches("true|false")) {
+            return Boolean.parseBoolean(string(name));
+        }
         throw mustBe(name, "true or false");
+    }
+
+    public double real(String name) {
+        Object value = required(name);
+        if (fromQuery && ((String) value).matches("-?\\d{1,15}(\\.\\d+)?")) {
+            value = Double.valueOf((String) value);
+        }
+        if (value instanceof Double number && !number.isInfinite()) {
+            return number;
+        }
+        throw mustBe(name, "a number");
     }
 
     public long whole(String name, long minimum, long maximum) {

@@ -21,6 +21,7 @@ import mcrun.probe.ApiError.Code;
 final class ProbeServer {
     private static final int MAX_BODY_BYTES = 1 << 20;
     private static final int MAX_WORKERS = 128;
+    private static final String JSON_TYPE = "application/json; charset=utf-8";
     /** Fewer than there are workers, so that some are always free for /status. */
     private static final int MAX_RUNNING_HANDLERS = 64;
     private static final Pattern LOCAL_HOST =
@@ -87,13 +88,18 @@ final class ProbeServer {
             int status = 200;
             String reply;
             try {
-                reply = Json.write(Json.object("ok", true, "data", answer(exchange)));
+                Object data = answer(exchange);
+                if (data instanceof byte[] picture) {
+                    send(exchange, status, "image/png", picture);
+                    return;
+                }
+                reply = Json.write(Json.object("ok", true, "data", data));
             } catch (Exception | LinkageError | StackOverflowError fault) {
                 ApiError error = ApiError.of(fault);
                 status = error.status();
                 reply = Json.write(Json.object("ok", false, "error", error.toJson()));
             }
-            send(exchange, status, reply.getBytes(UTF_8));
+            send(exchange, status, JSON_TYPE, reply.getBytes(UTF_8));
         }
     }
 
@@ -139,8 +145,9 @@ final class ProbeServer {
         return new String(body, UTF_8);
     }
 
-    private static void send(HttpExchange exchange, int status, byte[] body) throws IOException {
-        exchange.getResponseHeaders().set("Content-Type", "application/json; charset=utf-8");
+    private static void send(HttpExchange exchange, int status, String type, byte[] body)
+            throws IOException {
+        exchange.getResponseHeaders().set("Content-Type", type);
         if (exchange.getRequestMethod().equals("HEAD")) {
             exchange.sendResponseHeaders(status, -1);
         } else {

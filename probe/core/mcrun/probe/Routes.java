@@ -8,7 +8,7 @@ import mcrun.probe.ApiError.Code;
 
 /** The table from path to handler. It is filled before the server opens, and then only read. */
 public final class Routes {
-    /** Gives the {@code data} of a reply, or throws {@link ApiError}. */
+    /** Gives the {@code data} of a reply or the bytes of a PNG, or throws {@link ApiError}. */
     public interface Handler {
         Object handle(Request request) throws Exception;
     }

@@ -9,6 +9,8 @@ import java.util.function.Predicate;
 
 /** Finds a game's threads, and what they run. */
 public final class Threads {
+    public static final String MOJANG_CLIENT = "net.minecraft.client.Minecraft";
+
     /** It has had this name in every version, obfuscated or not. */
     private static final String MOJANG_LANDMARK = "net.minecraft.server.MinecraftServer";
     private static final int EAGER_POLLS = 10_000;
@@ -58,6 +60,27 @@ public final class Threads {
         } catch (ClassNotFoundException | LinkageError e) {
             return null;
         }
+    }
+
+    public static boolean isMojangClient(Thread thread) {
+        return thread.getName().equals("Render thread") && isIn(thread, MOJANG_CLIENT, ".*");
+    }
+
+    /** Whether a thread is inside a method of a class. */
+    public static boolean isIn(Thread thread, String className, String methodPattern) {
+        return Arrays.stream(thread.getStackTrace()).anyMatch(frame ->
+                frame.getClassName().equals(className)
+                        && frame.getMethodName().matches(methodPattern));
+    }
+
+    /** That of a class which has been loaded, wherever a mod loader keeps it. */
+    public static ClassLoader loaderOf(String className) {
+        for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+            if (loaded.getName().equals(className)) {
+                return loaded.getClassLoader();
+            }
+        }
+        throw new IllegalStateException(className + " has not been loaded");
     }
 
     /** What a thread was given to run, or null. Java shows this to an agent only. */

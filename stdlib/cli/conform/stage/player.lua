@@ -103,7 +103,7 @@ function Stage:enter(mode)
   local has_arrived = not self.client
     or waits.poll(Stage.PATIENCE, function()
       local now = own_view(self.client)
-      return math.abs(now.y - feet.y) < 0.1 and now.gamemode == mode
+      return math.abs(now.x - feet.x) + math.abs(now.y - feet.y) < 0.1 and now.gamemode == mode
     end)
   if not has_arrived then
     cannot_check("%s did not follow 'tp' and 'gamemode'", name)
@@ -140,7 +140,12 @@ function Stage:borrow_inventory()
     return
   end
   self:look_at_player()
-  if next(self:belongings()) then
+  local function is_empty()
+    return not next(self:belongings())
+  end
+  -- A real client hears a tick later that the last check's items are gone.
+  local is_behind = self.client and self.client.side.driver.pass
+  if not (is_empty() or is_behind and waits.poll(1, is_empty)) then
     cannot_check("%s carries items, and this check needs an empty inventory", name)
   end
   self:run("clear %s %s", name, LENT_ITEMS[1])

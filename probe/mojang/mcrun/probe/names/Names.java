@@ -59,6 +59,12 @@ public final class Names {
         }
     }
 
+    /** Whether a value is of the class in which this game has a member that has moved. */
+    public boolean isMemberOf(String id, Ref value) {
+        require(id);
+        return ownerOf(table.find(id)).isInstance(value.value());
+    }
+
     /** How many arguments the form of a name takes that this game has. */
     public int arity(String id) {
         require(id);

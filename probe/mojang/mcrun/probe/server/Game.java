@@ -151,7 +151,7 @@ final class Game {
 
     /** A right click on the middle of a block's face. */
     Ref click(Ref player, String hand, Cell cell, String face) {
-        Cell beside = beside(cell, face);
+        Cell beside = cell.beside(face);
         Ref point = type("Vec3").create((cell.x() + beside.x() + 1) / 2.0,
                 (cell.y() + beside.y() + 1) / 2.0, (cell.z() + beside.z() + 1) / 2.0);
         Ref hit = type("BlockHitResult")
@@ -166,15 +166,6 @@ final class Game {
 
     Ref held(Ref player, String hand) {
         return player.call("getItemInHand", hand(hand));
-    }
-
-    static Cell beside(Cell cell, String face) {
-        return new Cell(cell.x() + step(face, "east", "west"), cell.y() + step(face, "up", "down"),
-                cell.z() + step(face, "south", "north"));
-    }
-
-    private static int step(String face, String forward, String backward) {
-        return face.equals(forward) ? 1 : face.equals(backward) ? -1 : 0;
     }
 
     private String idIn(String registry, Ref entry) {

@@ -46,7 +46,7 @@ record WorldActions(GameRoutes routes, Game game) {
         return player -> {
             Ref level = player.call("level");
             Ref target = game.state(level, cell);
-            Cell placedAt = target.call("canBeReplaced").bool() ? cell : Game.beside(cell, face);
+            Cell placedAt = target.call("canBeReplaced").bool() ? cell : cell.beside(face);
             Ref before = game.state(level, placedAt);
             Ref held = game.held(player, hand).call("copy");
             Ref result = game.click(player, hand, cell, face);

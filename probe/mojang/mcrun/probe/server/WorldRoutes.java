@@ -5,9 +5,8 @@ import static mcrun.probe.Json.object;
 
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 import mcrun.probe.ApiError;
+import mcrun.probe.BlockStates;
 import mcrun.probe.Inputs;
 import mcrun.probe.Inputs.Cell;
 import mcrun.probe.Params;
@@ -16,8 +15,6 @@ import mcrun.probe.names.Ref;
 /** Reading and breaking blocks, and the items that lie around them. */
 record WorldRoutes(GameRoutes routes, Game game) {
     private static final int DROP_RADIUS = 3;
-    /** A state prints as Block{id}[name=value,...]. */
-    private static final Pattern PROPERTY = Pattern.compile("[\\[,](\\w+)=(\\w+)");
 
     WorldRoutes(GameRoutes routes) {
         this(routes, routes.game);
@@ -35,16 +32,14 @@ record WorldRoutes(GameRoutes routes, Game game) {
         Ref level = game.level(query);
         Ref position = game.position(cell);
         Ref state = game.state(level, cell);
-        Map<String, String> properties = new TreeMap<>();
-        PROPERTY.matcher(state.string()).results()
-                .forEach(property -> properties.put(property.group(1), property.group(2)));
         String data = level.call("getBlockEntity", position).optional()
                 .map(it -> it.call("saveWithoutMetadata", game.server().call("registryAccess")))
                 .map(Ref::string)
                 .orElse(null);
         Ref up = game.type("Direction").constant("up");
         return object("dim", Game.dimension(level), "pos", cell, "block", game.block(state),
-                "state", state.string(), "properties", properties, "blockEntity", data,
+                "state", state.string(), "properties", BlockStates.properties(state.string()),
+                "blockEntity", data,
                 "analog", state.call("getAnalogOutputSignal", level, position, up).value());
     }
 

@@ -12,6 +12,7 @@ public class Entity {
     private static int lastId;
 
     public String tags = "";
+    public int tickCount;
 
     private final int id = ++lastId;
     private final UUID uuid = UUID.randomUUID();
@@ -69,6 +70,24 @@ public class Entity {
     public float getXRot() {
         return xRot;
     }
+
+    public void setYRot(float yaw) {
+        yRot = yaw;
+    }
+
+    public void setXRot(float pitch) {
+        xRot = pitch;
+    }
+
+    public double getEyeY() {
+        return getY() + 1.62;
+    }
+
+    public void setPos(double x, double y, double z) {
+        snapTo(new Vec3(x, y, z));
+    }
+
+    public void setDeltaMovement(double x, double y, double z) {}
 
     public boolean onGround() {
         return true;

@@ -57,6 +57,18 @@ public class ItemStack implements ItemInstance {
         return Component.literal(customName == null ? item.name : customName);
     }
 
+    public boolean isBarVisible() {
+        return item.isBarVisible(this);
+    }
+
+    public int getBarWidth() {
+        return item.getBarWidth(this);
+    }
+
+    public int getBarColor() {
+        return item.getBarColor(this);
+    }
+
     public ItemStack copy() {
         return new ItemStack(item, count);
     }

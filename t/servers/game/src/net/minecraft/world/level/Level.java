@@ -19,6 +19,7 @@ import net.minecraft.world.phys.Vec3;
 public class Level implements LevelReader, EntityGetter {
     public final List<Entity> entities = new ArrayList<>();
     public volatile long gameTime;
+    protected String thread = "Server thread";
 
     private final Map<BlockPos, BlockState> states = new HashMap<>();
     private final Map<BlockPos, BlockEntity> blockEntities = new HashMap<>();
@@ -42,7 +43,7 @@ public class Level implements LevelReader, EntityGetter {
 
     @Override
     public BlockState getBlockState(BlockPos position) {
-        if (!Thread.currentThread().getName().equals("Server thread")) {
+        if (!Thread.currentThread().getName().equals(thread)) {
             throw new IllegalStateException("the world was read from another thread");
         }
         return states.getOrDefault(position, air());
@@ -84,7 +85,16 @@ public class Level implements LevelReader, EntityGetter {
         return entities.stream().filter(entity -> entity.getId() == id).findFirst().orElse(null);
     }
 
-    private static BlockState air() {
+    public void copyFrom(Level other) {
+        states.clear();
+        states.putAll(other.states);
+        blockEntities.clear();
+        blockEntities.putAll(other.blockEntities);
+        entities.clear();
+        entities.addAll(other.entities);
+    }
+
+    protected static BlockState air() {
         return BuiltInRegistries.BLOCK.getValue(Identifier.tryParse("air")).defaultBlockState();
     }
 }

@@ -2,4 +2,5 @@ package net.minecraft.network.chat.contents;
 
 import net.minecraft.network.chat.ComponentContents;
 
-public record TranslatableContents(String getKey, String text) implements ComponentContents {}
+public record TranslatableContents(String getKey, String text, Object... getArgs)
+        implements ComponentContents {}

@@ -1,0 +1,180 @@
+-- The scenario that client.lua runs in the stand-in's singleplayer world.
+local function refusal(status, path, body)
+  local answer = probe.request(client, body and "POST" or "GET", path, body, { status = status })
+  assert_eq(answer.status, status, path)
+  return answer.json.error.message
+end
+
+local function act(name, body)
+  return probe.post(client, "/action/" .. name, body).data
+end
+
+local function put(x, block)
+  server:command(("setblock %d 64 0 %s"):format(x, block))
+  wait_until(function()
+    return client:block(x, 64, 0).name == "minecraft:" .. block:match("[%w_]+")
+  end)
+end
+
+test("the world has a server, and both sides tell their mods", function()
+  assert_eq(server:status().players, 1)
+  assert_contains(client:status(), { loader = "fabric", inWorld = true, player = "mcdev" })
+  assert_eq(probe.get(client, "/mods").data.ids, "lamps")
+end)
+
+test("chat arrives by itself, and a flood is not passed over", function()
+  server:command('tellraw mcdev "你好"')
+  client:wait_chat("你好")
+  client:chat("mine")
+  assert_eq(client:wait_chat("mine", { echo = true }), "<mcdev> mine")
+  server:command('title mcdev actionbar "Low"')
+  server:command("flood 150")
+  client:wait_chat("line 149")
+  assert_raises(function()
+    client:messages()
+  end, "lost")
+  assert_contains(probe.get(client, "/chat/tail").data, { last = "line 149", actionbar = "Low" })
+end)
+
+test("a key binding opens a mod's screen, whose widgets are found by key", function()
+  local screen = client:screen()
+  client:press("key.lamps.open")
+  assert_eq({ screen.name, screen.key }, { "LampScreen", "lamps.title" })
+  client:type("wrong")
+  client:press("control+a")
+  client:type("灯 🔥")
+  assert_eq(screen:find({ key = "lamps.name" }).value, "灯 🔥")
+  assert_eq(screen:find { key = "lamps.secret" }, nil)
+  assert_contains(screen:click { key = "lamps.glow" }, { label = "Leuchten: 7", depth = 1 })
+  client:wait_chat("灯 🔥 glows")
+  client:press("escape")
+  assert_eq(screen.name, nil)
+  assert_eq(client:messages():match("glows.*glows"), nil)
+end)
+
+test("a key that is held walks", function()
+  local before = client:position().z
+  client:hold("w")
+  wait_until(function()
+    return client:position().z > before + 0.5
+  end)
+end)
+
+test("and is let go with its test", function()
+  local before = client:position()
+  client:press("mouse.left")
+  assert_eq(client:position(), before)
+end)
+
+test("digging lasts over ticks, and ends with the server's word", function()
+  assert_eq(act("gamemode", { mode = "survival" }).applied, true)
+  put(2, "stone")
+  assert_eq(client:mine(2, 64, 0).ticks, 4)
+  assert_eq(server:block(2, 64, 0).name, "minecraft:air")
+  put(2, "command_block")
+  assert_contains(refusal(409, "/action/mine", { pos = { 2, 64, 0 } }), "did not let the player")
+  put(2, "anvil")
+  refusal(504, "/action/mine", { pos = { 2, 64, 0 }, timeoutMs = 200 })
+  refusal(400, "/action/pick", { pos = { 2, 64, 0 } })
+  act("gamemode", { mode = "creative" })
+end)
+
+test("a click returns when the server has acted on it", function()
+  put(3, "lever")
+  client:use(3, 64, 0)
+  assert_eq(client:block(3, 64, 0).properties.powered, "true")
+  act("inventory", { op = "creative-set", slot = 36, item = "gold_block", count = 2 })
+  put(4, "stone")
+  assert_eq(client:place(4, 64, 0).changed, true)
+  assert_eq(server:block(4, 65, 0).name, "minecraft:gold_block")
+  act("inventory", { op = "drop", all = true })
+  wait_until(function()
+    return not client:held()
+  end)
+  assert_raises(function()
+    client:place(4, 65, 0)
+  end, "did not work")
+  assert_eq(client:use_item().result, "Pass[]")
+end)
+
+test("a jump that the server undoes is not taken for a teleport", function()
+  assert_contains(
+    act("move", { to = { 90, 64, 0 } }),
+    { serverAccepted = false, snappedBack = true }
+  )
+  assert_eq(act("move", { to = { 3, 64, 3 } }).serverAccepted, true)
+  assert_eq(act("move", { mode = "server-teleport", to = { 90, 64, 0 } }).applied, true)
+  client:walk_to(91, 64, 1)
+end)
+
+test("a spectator follows an entity", function()
+  server:command("summon pig 92 64 0")
+  local pig = client:wait_entity { type = "pig" }
+  assert_eq(act("use", { target = "entity", entityId = pig.id }).result, "Pass[]")
+  refusal(400, "/action/spectate", { entityId = pig.id })
+  act("gamemode", { mode = "spectator" })
+  assert_eq(act("spectate", { entityId = pig.id }).attached, true)
+  act("gamemode", { mode = "creative" })
+end)
+
+test("the slot under the pointer is named", function()
+  put(5, "chest")
+  client:use(5, 64, 0)
+  wait_until(function()
+    return client:screen().name == "ContainerScreen"
+  end)
+  assert_eq(probe.get(client, "/ui/hover_slot?x=100&y=60").data.hoveredSlot, "1")
+  assert_eq(act("inventory", { op = "button", buttonId = 0 }).containerId, 1)
+  act("inventory", { op = "close" })
+end)
+
+test("a screenshot goes into the evidence", function()
+  local shot = probe.get(client, "/screenshot").data
+  assert_contains(shot, { width = 640, height = 480, exists = true })
+  assert_contains(shot.path, "out/screenshots/")
+end)
+
+test("what is malformed or impossible is refused", function()
+  for _, path in ipairs {
+    "/ui/click?x=1",
+    "/ui/click?x=NaN&y=1",
+    "/ui/click?x=1&y=1&button=3",
+    "/connect?port=0",
+    "/world/singleplayer?name=../up",
+    "/world/singleplayer?reuse=yes",
+    "/world/singleplayer?seed=1.5",
+    "/player/mine?x=0.5",
+  } do
+    refusal(400, path)
+  end
+  refusal(409, "/world/singleplayer")
+  refusal(400, "/input/key", { key = "nothing" })
+  refusal(400, "/input/key", { key = "a", modifiers = { "hyper" } })
+  assert_contains(refusal(409, "/input/key", { key = "key.lamps.spare" }), "bound to no key")
+  refusal(400, "/input/text", { text = "two\nlines" })
+  refusal(409, "/input/text", { text = "nowhere" })
+  refusal(400, "/chat/send", { message = ("a"):rep(257) })
+end)
+
+test("a death is seen with its cause", function()
+  server:command("kill mcdev")
+  assert_eq(client:wait_death(), "mcdev was killed")
+  client:respawn()
+  assert_eq(client:status().dead, false)
+end)
+
+test("a kick is seen with its reason", function()
+  server:command("kick mcdev Go §caway")
+  assert_eq(client:wait_kick(), "Go away")
+end)
+
+test("and the next test has both sides again", function()
+  assert_eq(server:status().players, 1)
+  assert_eq(probe.post(client, "/world/leave").data.left, true)
+  wait_until(function()
+    return client:screen().name == "TitleScreen"
+  end)
+  refusal(404, "/command", { cmd = "list" })
+  probe.post(client, "/connect", { port = 9 })
+  client:screen():wait("No way to 127.0.0.1:9")
+end)

@@ -1,0 +1,12 @@
+package net.minecraft.client;
+
+public class Options {
+    public final KeyMapping keyUp = new KeyMapping("key.forward", "key.keyboard.w");
+    public final KeyMapping keyAttack = new KeyMapping("key.attack", "key.mouse.left");
+    public final KeyMapping keyChat = new KeyMapping("key.chat", "key.keyboard.t");
+    public final KeyMapping keyMod = new KeyMapping("key.lamps.open", "key.keyboard.k");
+    public final KeyMapping[] keyMappings = {
+        keyUp, keyAttack, keyChat, keyMod,
+        new KeyMapping("key.lamps.spare", "key.keyboard.unknown"),
+    };
+}

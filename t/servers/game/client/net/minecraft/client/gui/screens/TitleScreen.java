@@ -1,0 +1,7 @@
+package net.minecraft.client.gui.screens;
+
+public class TitleScreen extends Screen {
+    public TitleScreen() {
+        super("narrator.screen.title", "Titelbildschirm");
+    }
+}

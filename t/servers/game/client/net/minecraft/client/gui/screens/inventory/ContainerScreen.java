@@ -1,0 +1,3 @@
+package net.minecraft.client.gui.screens.inventory;
+
+public class ContainerScreen extends AbstractContainerScreen {}

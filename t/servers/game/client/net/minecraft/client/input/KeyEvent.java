@@ -1,0 +1,3 @@
+package net.minecraft.client.input;
+
+public record KeyEvent(int key, int keycode, int modifiers) {}

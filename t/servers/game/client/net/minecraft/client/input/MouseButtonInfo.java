@@ -1,0 +1,3 @@
+package net.minecraft.client.input;
+
+public record MouseButtonInfo(int button, int modifiers) {}

@@ -1,0 +1,5 @@
+package net.minecraft.client.multiplayer.chat;
+
+import net.minecraft.network.chat.Component;
+
+public record GuiMessage(Component content) {}

@@ -1,0 +1,5 @@
+package net.minecraft.world.level;
+
+public record WorldDataConfiguration() {
+    public static final WorldDataConfiguration DEFAULT = new WorldDataConfiguration();
+}
