@@ -20,7 +20,7 @@ local contract = {}
 ---A check comes after those of the routes that it relies on.
 ---@type Check[]
 local CHECKS = {}
-for _, subject in ipairs { "basics", "world", "player", "hands", "senses" } do
+for _, subject in ipairs { "basics", "world", "player", "hands", "senses", "keyboard" } do
   tables.append(CHECKS, (require("mcrun.cli.conform.checks." .. subject)))
 end
 
