@@ -1,4 +1,5 @@
 -- conform on each driver, and what it leaves of the game.
+local Game = require "../agent/_game"
 local harness = require "../_harness"
 local sides = require "mcrun.api.sides"
 local support = require "_support"
@@ -60,6 +61,20 @@ test("the console passes", function()
   )
 end)
 
+harness.soak_test("the 26.x server adapter passes on every route, with a fake player", function()
+  local instance = { dir = "server", loader = "vanilla", gameVersion = "26.2", args = Game.args() }
+  local run = conform {
+    "--instance=game.json",
+    "--client=none",
+    files = { ["game.json"] = instance, ["server/eula.txt"] = "eula=true" },
+  }
+  local rows = run:gives(0).rows.server
+  for _, result in ipairs { "not checked", "not declared" } do
+    assert_eq(routes(rows, result), {}, run.output)
+  end
+  assert_eq(rows["/action/place"].result, "passed")
+end)
+
 test("the mod's known differences are reported as such", function()
   local rows = conform({ harness.stand_in("server").attach }):gives(0).rows.server
   assert_eq(
@@ -70,10 +85,7 @@ test("the mod's known differences are reported as such", function()
   assert_eq(rows["/loot"].result, "not declared")
 end)
 
-test("a client in no world is checked as far as that goes", function()
-  if not os.getenv("MCRUN_SOAK") then
-    skip("it takes another JVM: set MCRUN_SOAK")
-  end
+harness.soak_test("a client in no world is checked as far as that goes", function()
   local rows = conform({ harness.stand_in("client").attach }):gives(0).rows.client
   assert_eq(routes(rows, "passed"), { "/mods", "/status" })
   assert_contains(rows["/chat/send"].detail, "the client is in no world")
@@ -110,7 +122,7 @@ end)
 test("an interrupted check puts all back", function()
   local name = player_name()
   local before = server:player(name).pos
-  for _ = 1, os.getenv("MCRUN_SOAK") and 30 or 1 do
+  for _ = 1, harness.IS_SOAK and 30 or 1 do
     local since = mark()
     local run = support.start(support.attached("--player=" .. name))
     server:wait_log("Teleported " .. name, { since = since })
@@ -132,7 +144,7 @@ test("a player's items are left alone", function()
   assert_contains(server:inventory(name)[1], { count = 5 })
 end)
 
-test("a player who is no operator is checked as far as that goes", function()
+harness.soak_test("a player who is no operator is checked as far as that goes", function()
   local attach = address()
   client:quit()
   server:command("deop Tester")

@@ -6,7 +6,7 @@ local sides = require "mcrun.api.sides"
 local EXAMPLES_PER_ROUTE = 100
 
 test("Schemathesis finds nothing on the sandbox", { timeout = 600 }, function()
-  if not os.getenv("MCRUN_SOAK") then
+  if not harness.IS_SOAK then
     skip("it takes a minute: set MCRUN_SOAK")
   end
   local target = sides.resolve(server).options
