@@ -473,8 +473,8 @@ paths:
 
   /run/dump:
     get:
-      tags: [server]
-      description: The tick and the log, also written to a file under the server's `.mcdev/runs/`.
+      tags: [server, client]
+      description: The tick and the log, also written to a file under the game's `.mcdev/runs/`.
       parameters:
         - {name: 'n', in: query, schema: {type: integer, default: 500}}
       responses:

@@ -130,6 +130,10 @@ return {
     does = "holds what was just logged",
     run = function(it, stage)
       local marker = log_something(it, stage)
+      -- Each dump leaves a file, so the waiting is done elsewhere.
+      if it.kind == "client" then
+        expect.in_chat(it, marker)
+      end
       local logs = it:call("/run/dump", { n = 200 }).logs
       expect.has(expect.lines_of(logs or {}, "message"), marker, "logs")
     end,
