@@ -5,6 +5,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdbool.h>
@@ -61,6 +62,22 @@ static bool read_family(pid_t id, long *parent, long *group) {
     return true;
 }
 
+/* That of a mcrun under this one. It ends by itself, once it has cleaned up after that mcrun. */
+static bool is_guardian(pid_t id) {
+    char path[64];
+    char line[PATH_MAX + sizeof GUARDIAN_OPTION];
+    snprintf(path, sizeof path, "/proc/%d/cmdline", id);
+    FILE *file = fopen(path, "r");
+    if (!file) {
+        return false;
+    }
+    size_t size = fread(line, 1, sizeof line - 1, file);
+    fclose(file);
+    line[size] = '\0';
+    size_t option = strlen(line) + 1;
+    return option < size && !strcmp(line + option, GUARDIAN_OPTION);
+}
+
 static void signal_orphans(const Guardian *guardian, int number) {
     DIR *processes = opendir("/proc");
     if (!processes) {
@@ -71,7 +88,7 @@ static void signal_orphans(const Guardian *guardian, int number) {
         long parent = 0;
         long group = 0;
         bool is_ours = id > 0 && read_family(id, &parent, &group) && parent == getpid();
-        if (is_ours && group != guardian->child) {
+        if (is_ours && group != guardian->child && (guardian->linked || !is_guardian(id))) {
             kill(id, number);
         }
     }

@@ -1,4 +1,6 @@
+local files = require "mcrun.core.files"
 local harness = require "../_harness"
+local support = require "../instances/_support"
 
 ---Lua for a function that returns once two files have both called it.
 local MEET = [[
@@ -49,8 +51,8 @@ test("files run at the same time, and read as if one after another", function()
 end)
 
 test("a last line without its end is shown", function()
-  local files = { ["a.lua"] = "io.write 'unended' assert(true)", ["b.lua"] = "assert(true)" }
-  harness.run({ ".", "--jobs=2", files = files }):gives(0, "unended")
+  local contents = { ["a.lua"] = "io.write 'unended' assert(true)", ["b.lua"] = "assert(true)" }
+  harness.run({ ".", "--jobs=2", files = contents }):gives(0, "unended")
 end)
 
 test("the jobs draw what a single run draws", function()
@@ -111,6 +113,23 @@ test("no job outlives a killed run", function()
     return not harness.is_alive(pids[1]) and not harness.is_alive(pids[2])
   end)
   assert_eq(run:finish().results.verdict, "error")
+end)
+
+test("a killed run leaves no copy of a server that is slow to stop", function()
+  local script = "trap '' TERM; touch \"$MARKS/$$\"; while :; do sleep 1; done"
+  local marks = harness.folder()
+  local project = support.scripted(
+    script,
+    { env = { MARKS = marks } },
+    { ["t.lua"] = "assert(server:status())" }
+  )
+  local run = project:start { "s.lua", "t.lua", "--jobs=2" }
+  local pids = wait_until(function()
+    return #files.list(marks) == 2 and files.list(marks)
+  end, { timeout = 60 })
+  run:signal("KILL")
+  support.wait_until_empty(project.temporary)
+  assert(not harness.is_alive(tonumber(pids[1])) and not harness.is_alive(tonumber(pids[2])))
 end)
 
 test("a job that dies fails the run by name, and the other files still run", function()
