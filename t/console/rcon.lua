@@ -132,7 +132,8 @@ end)
 
 test("a wrong password is named, and reaches no evidence", function()
   local run = harness.lua(('rcon { address = "%s", password = "hunter2!" }'):format(address))
-  run:gives(1, "the password was refused", "[secret]")
+  run:gives(1, "the password was refused")
+  assert_not_contains(run.output, "hunter2")
   for _, name in ipairs { "timeline.jsonl", "results.json", "summary.md", "junit.xml" } do
     assert_not_contains(run:file("out/" .. name), "hunter2")
   end

@@ -21,13 +21,13 @@ for _, page in ipairs(pages) do
   for language, code in content:gmatch("\n```(%a+)\n(.-)\n```") do
     if language == "lua" or language == "json" then
       count = count + 1
-      local name = ("%s/example %02d.%s"):format(files.stem_of(page), count, language)
+      local name = ("%s/example %02d.%s"):format(page, count, language)
       examples[name], all_examples[name] = code, code
     end
   end
 
   if count > 0 then
-    all_examples[files.stem_of(page) .. "/back to the spawn.lua"] = BACK_TO_SPAWN
+    all_examples[page .. "/back to the spawn.lua"] = BACK_TO_SPAWN
     harness.soak_test("the examples of " .. page .. ", on a game of their own", function()
       harness.run({ ".", "--instance=sandbox", files = examples }):gives(0)
     end)

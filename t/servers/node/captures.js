@@ -64,6 +64,16 @@ function columnsIn({ name, params }) {
   });
 }
 
+const TALL_PLANT = 175;
+const UPPER_HALF = 8;
+
+// The upper half of a tall plant does not say which plant it is: the game asks the lower one.
+function legacyName(chunk, at) {
+  const [type, data] = [chunk.getBlockType(at), chunk.getBlockData(at)];
+  if (type === TALL_PLANT && data >= UPPER_HALF) return legacyName(chunk, at.offset(0, -1, 0));
+  return minecraftData.legacy.pc.blocks[`${type}:${data}`].split("[")[0];
+}
+
 // Its blocks from the bottom up, as runs of [count, state]. A numbered block goes by its name.
 function describeColumn(release, { x, z, chunkData, bitMap }) {
   const { version } = minecraftData(release);
@@ -73,11 +83,7 @@ function describeColumn(release, { x, z, chunkData, bitMap }) {
   const runs = [];
   for (let i = 0; i < worldHeight * 256; i++) {
     const at = new Vec3(i & 15, minY + (i >> 8), (i >> 4) & 15);
-    const block = version[">="]("1.13")
-      ? chunk.getBlockStateId(at)
-      : minecraftData.legacy.pc.blocks[`${chunk.getBlockType(at)}:${chunk.getBlockData(at)}`].split(
-          "[",
-        )[0];
+    const block = version[">="]("1.13") ? chunk.getBlockStateId(at) : legacyName(chunk, at);
     if (runs.at(-1)?.[1] === block) runs.at(-1)[0]++;
     else runs.push([1, block]);
   }
