@@ -283,6 +283,17 @@ function Game:needs_mending()
   return false
 end
 
+---@return string? id of a member that a fault has ended since the test began
+function Game:taken_down()
+  -- A game that is not ready has only what an earlier test did to it.
+  for _, member in ipairs(self.is_ready and self.members or {}) do
+    local side = self.sides[member.id]
+    if side.is_leaving and side.broken then
+      return member.id
+    end
+  end
+end
+
 function Game:begin_test()
   if self:needs_mending() then
     self.is_ready = false

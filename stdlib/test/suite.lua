@@ -210,12 +210,10 @@ end
 ---The first test would find it running again, and pass without the fault that it is about.
 ---@param setup Attempt
 local function refuse_servers_left_down(setup)
-  for _, member in ipairs(setup.game.members) do
-    local side = setup.game.sides[member.id]
-    if side and side.is_leaving and side.broken and not setup.worst then
-      local message = "the set-up leaves %s down, but each test starts it again; use before_each"
-      setup:fail(errors.new("misuse", message:format(member.id), { frames = {} }))
-    end
+  local id = not setup.worst and setup.game:taken_down()
+  if id then
+    local message = "the set-up leaves %s down, but each test starts it again; use before_each"
+    setup:fail(errors.new("misuse", message:format(id), { frames = {} }))
   end
 end
 

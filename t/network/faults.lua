@@ -133,8 +133,8 @@ harness.soak_test("a fault of the set-up lasts for the file, or is refused", fun
     test("without redis", function() assert(client:position()) end)
   ]]
   )
-  local run = project:run({ "a.lua", "b.lua" }):gives(1, "the set-up leaves redis down")
-  assert_eq(harness.verdicts(run.results.tests), { "pass", "pass", "fail", "skipped" })
+  local run = project:run({ "a.lua", "b.lua", "a.lua" }):gives(1, "the set-up leaves redis down")
+  assert_eq(harness.verdicts(run.results.tests), { "pass", "pass", "fail", "skipped", "pass", "pass" })
 end)
 
 test("a warm network heals what a killed run did to it", function()
