@@ -4,7 +4,6 @@
 #include "modules.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <uv.h>
 
@@ -87,15 +86,6 @@ static int is_locked(lua_State *L) {
     return 1;
 }
 
-static void push_stamps(lua_State *L, const Buffer *stamps) {
-    lua_newtable(L);
-    for (size_t at = 0; at < stamps->length;) {
-        at += strlen(lua_pushstring(L, stamps->data + at)) + 1;
-        at += strlen(lua_pushstring(L, stamps->data + at)) + 1;
-        lua_rawset(L, -3);
-    }
-}
-
 static int finish_job(lua_State *L, void *data) {
     TreeJob *job = data;
     if (job->tree.culprit) {
@@ -103,7 +93,7 @@ static int finish_job(lua_State *L, void *data) {
     } else {
         lua_pushstring(L, job->error ? uv_strerror(job->error) : NULL);
     }
-    push_stamps(L, &job->stamps);
+    lua_pushlstring(L, job->stamps.data, job->stamps.length);
     buffer_free(&job->stamps);
     free(job->tree.culprit);
     return 2;

@@ -169,16 +169,36 @@ function files.remove_tree(path)
   end))
 end
 
----Something for each file at or under `path` that changes whenever the file does.
+---A text that changes whenever a file at or under `path` does.
+---@param path string
+---@param skip? string[] relative paths
+---@return string? listing
+---@return string? problem
+function files.listing(path, skip)
+  local problem, listing = task.await(function(done)
+    host.stamp_tree({ from = path, skip = skip or {} }, done)
+  end)
+  return not problem and listing or nil, problem
+end
+
+---@param listing string
+---@return table<string, string> stamps by path; each changes whenever its file does
+function files.stamps_in(listing)
+  local stamps = {}
+  for path, stamp in listing:gmatch("([^\0]*)\0([^\0]*)\0") do
+    stamps[path] = stamp
+  end
+  return stamps
+end
+
+---The stamps of the files at or under `path`.
 ---@param path string
 ---@param skip? string[] relative paths
 ---@return table<string, string>? stamps by path
 ---@return string? problem
 function files.stamps(path, skip)
-  local problem, stamps = task.await(function(done)
-    host.stamp_tree({ from = path, skip = skip or {} }, done)
-  end)
-  return not problem and stamps or nil, problem
+  local listing, problem = files.listing(path, skip)
+  return listing and files.stamps_in(listing), problem
 end
 
 return files

@@ -43,7 +43,7 @@ function files.link(folder, link) end
 function files.copy_tree(plan, done) end
 
 ---@param plan {from: string, skip: string[]}
----@param done fun(problem: string?, stamps: table<string, string>)
+---@param done fun(problem: string?, listing: string)
 function files.stamp_tree(plan, done) end
 
 ---@param path string

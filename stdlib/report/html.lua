@@ -26,6 +26,7 @@ local SCRIPTS = {
 
 ---Of a longer timeline, the page gets the beginning and the end.
 local MOST_TIMELINE_BYTES = 64 * 1024 * 1024
+local PIECE_BYTES = 8 * 1024 * 1024
 
 ---@param names string[] of files in page/
 ---@return string
@@ -45,17 +46,36 @@ function html.page(content)
   return (sources({ "page.html" }):gsub("/%* (%u+) %*/", slots))
 end
 
+---Packs the lines from `offset` until `finish` is passed, a piece at a time.
+---@param path string
+---@param offset integer
+---@param finish integer
+---@param lines string[]
+---@return integer offset after them, integer size of the file
+local function add_events(path, offset, finish, lines)
+  while true do
+    local piece, size = parcel.read_lines(path, offset, PIECE_BYTES)
+    lines[#lines + 1] = parcel.line("events", piece)
+    offset = offset + #piece
+    if piece == "" or offset >= math.min(finish, size) then
+      return offset, size
+    end
+    -- A large run's heap would hold every piece until the collector's next turn.
+    collectgarbage()
+  end
+end
+
 ---@param path string
 ---@param lines string[]
 local function add_timeline(path, lines)
   local half = MOST_TIMELINE_BYTES // 2
-  local first, size = parcel.read_lines(path, 0, half)
-  lines[#lines + 1] = parcel.line("events", first)
-  if size > #first then
-    local is_cut = size - #first > half
-    local gap = is_cut and '{"kind":"gap"}\n' or ""
-    local rest = parcel.read_lines(path, is_cut and -half or #first, half)
-    lines[#lines + 1] = parcel.line("events", gap .. rest)
+  local offset, size = add_events(path, 0, half, lines)
+  if size - offset > half then
+    lines[#lines + 1] = parcel.line("events", '{"kind":"gap"}\n')
+    offset = size - half + #parcel.read_lines(path, size - half, 1)
+  end
+  if offset < size then
+    add_events(path, offset, size, lines)
   end
 end
 

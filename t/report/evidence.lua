@@ -115,10 +115,10 @@ if os.getenv("MCRUN_SOAK") then
   test("of a huge timeline, the page gets both ends", function()
     local folder = harness.folder { ["out/timeline.jsonl"] = timelines.long(800000) }
     harness.run({ "report", "out", folder = folder }):gives(0)
-    local last = re.match(files.read(folder .. "/out/report.html"), [[\nevents \S+\n(events \S+)]])
-    local contents = contents_of('type="text/plain">' .. last .. "</script>")
+    local contents = contents_of(files.read(folder .. "/out/report.html"))
+    local gap = contents:find('{"kind":"gap"}', 1, true)
     assert_match(contents:sub(-200), "run_end")
-    assert_match(contents:sub(1, 100), [[^\{"kind":"gap"\}\n\{"t":\d+,]])
+    assert_match(contents:sub(gap - 2, gap + 100), [[^\}\n+\{"kind":"gap"\}\n+\{"t":\d+,]])
   end)
 end
 

@@ -18,10 +18,12 @@ local NOT_HASHED = { "/libraries/", "/region/" }
 ---A game that works in place keeps writing to its folder, so only these parts of that tell.
 local IN_PLACE = { "mods", "config", "defaultconfigs", "kubejs", "scripts" }
 
+local LAYOUT = "<s4s4s4"
+
 ---@class Fingerprint
 ---@field choices string those of the command line, and of Java
----@field stamps table<string, string> by path
----@field digests table<string, string|false>
+---@field listing string
+---@field digests string JSON, by path; it is read only when the listing differs
 
 ---@param game Game
 ---@return string[] paths
@@ -97,13 +99,12 @@ local function add_member(member, add)
 end
 
 ---@param game Game
----@return table<string, string> stamps of every file that goes into the game
-local function stamps_of(game)
-  local plan, stamps = game.plan, {}
+---@return string listing of every file that goes into the game
+local function listing_of(game)
+  local plan, listings = game.plan, {}
   local function add(path, skip)
-    for file, stamp in pairs(errors.need("read " .. path, files.stamps(path, skip))) do
-      stamps[file] = stamp
-    end
+    local listing = errors.need("read " .. path, files.listing(path, skip))
+    table.insert(listings, listing)
   end
   add(plan.instance.file)
   add(files.join(instances.share_folder(), "mcrun-probe.jar"))
@@ -115,7 +116,7 @@ local function stamps_of(game)
   for _, path in ipairs(tables.joined(jars_of(game), of_client or nil)) do
     add(path)
   end
-  return stamps
+  return table.concat(listings)
 end
 
 ---@param path string
@@ -133,51 +134,66 @@ end
 ---@param game Game
 ---@return Fingerprint
 function fingerprint.take(game)
-  local stamps, paths, digests = stamps_of(game), {}, {}
-  for path in pairs(stamps) do
+  local listing, paths, digests = listing_of(game), {}, {}
+  for path in pairs(files.stamps_in(listing)) do
     paths[#paths + 1] = is_hashed(path) and path or nil
   end
   for index, value in ipairs(digest.of_files(paths)) do
     digests[paths[index]] = value
   end
-  return { choices = choices_of(game), stamps = stamps, digests = digests }
+  return { choices = choices_of(game), listing = listing, digests = cjson.encode(digests) }
 end
 
 ---Reads only the files whose stamps have changed.
----@param game Game
+---@param listing string
 ---@param taken Fingerprint
----@return string? change the first that makes the game stale
-function fingerprint.compare(game, taken)
-  local stamps, touched = stamps_of(game), {}
-  for path in pairs(taken.stamps) do
+---@return string? change
+local function changed_file(listing, taken)
+  local stamps, before, touched = files.stamps_in(listing), files.stamps_in(taken.listing), {}
+  for path in pairs(before) do
     if not stamps[path] then
       return ("it has %s, and this run has not"):format(path)
     end
   end
   for path, stamp in pairs(stamps) do
-    if not taken.stamps[path] then
+    if not before[path] then
       return ("it lacks %s"):format(path)
     end
-    touched[#touched + 1] = stamp ~= taken.stamps[path] and path or nil
+    touched[#touched + 1] = stamp ~= before[path] and path or nil
   end
-  for index, value in ipairs(touched[1] and digest.of_files(touched) or {}) do
-    if not value or value ~= taken.digests[touched[index]] then
+  local digests = cjson.decode(taken.digests)
+  for index, value in ipairs(digest.of_files(touched)) do
+    if not value or value ~= digests[touched[index]] then
       return ("%s has changed"):format(touched[index])
     end
   end
-  return taken.choices ~= choices_of(game) and "it was started with other options" or nil
+  return nil
+end
+
+---@param game Game
+---@param taken Fingerprint
+---@return string? change the first that makes the game stale
+function fingerprint.compare(game, taken)
+  local listing = listing_of(game)
+  return listing ~= taken.listing and changed_file(listing, taken)
+    or taken.choices ~= choices_of(game) and "it was started with other options"
+    or nil
 end
 
 ---@param path string
 ---@param taken Fingerprint
 function fingerprint.write(path, taken)
-  errors.need("write " .. path, files.replace(path, cjson.encode(taken)))
+  errors.need(
+    "write " .. path,
+    files.replace(path, LAYOUT:pack(taken.choices, taken.listing, taken.digests))
+  )
 end
 
 ---@param path string
 ---@return Fingerprint
 function fingerprint.read(path)
-  return cjson.decode(errors.need("read " .. path, files.read(path)))
+  local choices, listing, digests = LAYOUT:unpack(errors.need("read " .. path, files.read(path)))
+  return { choices = choices, listing = listing, digests = digests }
 end
 
 return fingerprint
