@@ -1,6 +1,9 @@
 -- The one shape of everything that is raised: what went wrong, and where in the author's code.
 local errors = {}
 
+---An exit by a signal is told as this plus its number, as a shell tells it.
+errors.SIGNAL_EXIT_BASE = 128
+
 local MOST_FRAMES = 6
 local DEEPEST_SEARCH = 200
 

@@ -1,5 +1,6 @@
 -- A supervised child process, and everything that it starts.
 local Signal = require "mcrun.core.signal"
+local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local host = require "mcrun.host.process"
 local system = require "mcrun.host.system"
@@ -7,7 +8,6 @@ local timeline = require "mcrun.core.timeline"
 
 local GRACE_SECONDS = 1
 local KILL_SECONDS = 5
-local SIGNAL_EXIT_BASE = 128
 
 ---@class ProcessOptions
 ---@field command string[]
@@ -77,7 +77,7 @@ function Process:handle(event, value)
     end
   else
     self.signal = event == "signaled" and value or nil
-    self.code = self.signal and SIGNAL_EXIT_BASE + value or value
+    self.code = self.signal and errors.SIGNAL_EXIT_BASE + value or value
     timeline.emit { kind = "exit", name = self.name, pid = self.pid, code = self.code }
     if options.on_exit then
       options.on_exit(self)

@@ -74,6 +74,14 @@ driver.routes["/input"] = function(state, input)
   return {}
 end
 
+driver.routes["/command"] = function()
+  route.refuse(
+    501,
+    "UNSUPPORTED",
+    "its replies cannot be told from its log; use :send() and :wait_log()"
+  )
+end
+
 driver.routes["/log/tail"] = function(state, input)
   need_process(state)
   local lines, log = json.array(), state.side.log

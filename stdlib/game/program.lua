@@ -185,7 +185,10 @@ function Program:start(on_exit)
   self.is_warm = nil
   self:spawn(on_exit)
   self:listen_for_readiness()
-  errors.need("start the " .. self.name, self.process:started())
+  local is_started, problem = self.process:started()
+  if not is_started then
+    errors.raise("environment", "%s: %s", self.name, problem)
+  end
   self:await_readiness()
   self.is_running, self.ready_line = true, self.output.lines.last
 end

@@ -1,4 +1,5 @@
 -- The results of a run, from which every report is written.
+local errors = require "mcrun.core.errors"
 local fold = require "mcrun.report.fold"
 local json = require "mcrun.core.json"
 local next_step = require "mcrun.report.next_step"
@@ -60,7 +61,6 @@ Results.EXIT_CODES = {
   error = 3,
   unsupported = 3,
 }
-local SIGNAL_EXIT_BASE = 128
 ---Which verdict of a test becomes the run's. A pipeline may accept "flaky", so that hides nothing.
 local PRECEDENCE = { "not_run", "fail", "inconclusive", "error", "unsupported", "flaky", "pass" }
 
@@ -167,7 +167,7 @@ end
 ---@param signal integer
 ---@return integer
 function Results.exit_code_after(signal)
-  return SIGNAL_EXIT_BASE + signal
+  return errors.SIGNAL_EXIT_BASE + signal
 end
 
 ---@return integer

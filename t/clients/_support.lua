@@ -87,7 +87,7 @@ function support.run(...)
 end
 
 function support.slow_test(name, body)
-  if os.getenv("MCRUN_SOAK") then
+  if harness.IS_SOAK then
     test(name, body)
   end
 end

@@ -8,7 +8,7 @@ end
 
 test("no failure in any version's language file is a success, and no success a failure", function()
   local folder = harness.ROOT .. "/build/node/node_modules/minecraft-data/minecraft-data/data/pc/"
-  local versions = os.getenv("MCRUN_SOAK")
+  local versions = harness.IS_SOAK
       and { "1.8", "1.12", "1.13.2", "1.16.4", "1.18.2", "1.19.4", "1.20.5", "1.21.4", "1.21.11" }
     or { "1.12", "1.16.4", "1.21.4" }
   local wrong, count = {}, 0

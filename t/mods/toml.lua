@@ -119,7 +119,7 @@ def read(source):
 print(json.dumps([read(source) for source in json.load(open(sys.argv[1]))]))
 ]]
 
-if os.getenv("MCRUN_SOAK") then
+if harness.IS_SOAK then
   test("tomllib accepts the same documents, and reads them alike", function()
     math.randomseed(harness.SEED)
     local sources = {}

@@ -30,7 +30,7 @@ local function fails(run, stage, reason)
 end
 
 test("it passes, and says so in one line", function()
-  for _ = 1, os.getenv("MCRUN_SOAK") and 50 or 1 do
+  for _ = 1, harness.IS_SOAK and 50 or 1 do
     local run = start():finish():gives(0, '"status":"PASS"')
     local evidence = evidence_of(run)
     assert_eq(evidence.route, { "lobby", "backend-a", "backend-b", "lobby", "backend-a" })
@@ -69,7 +69,7 @@ test("a proxy that is down fails it at once", function()
   assert(run.test.duration_ms < 3000)
 end)
 
-if os.getenv("MCRUN_SOAK") then
+if harness.IS_SOAK then
   test("a proxy that hangs does not hold it for 30 s", function()
     local began = now()
     local run = start("command=list", "patience=100")

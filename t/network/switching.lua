@@ -3,7 +3,7 @@ local harness = require "../_harness"
 local socket = require "mcrun.core.socket"
 local support = require "../instances/_support"
 
-local IS_SOAK = os.getenv("MCRUN_SOAK")
+local IS_SOAK = harness.IS_SOAK
 
 local function running_game()
   local game = require("mcrun.test.attempt").current.game

@@ -29,7 +29,7 @@ test("it idles, survives an error, Ctrl-C, a kick and a death, and saves what wo
   terminal:enter(".save session.lua", "saved 9 entries")
   terminal:enter([[probe.get(server, "/mods")]], "reply {\n  json = {")
   terminal:enter([[client:command "shop" return client:wait_window()]], 'title = "Shop"')
-  if os.getenv("MCRUN_SOAK") then
+  if harness.IS_SOAK then
     -- The limit is real: a prompt that stands still is dropped.
     terminal:signal("STOP")
     sleep(KEEP_ALIVE_MS / 1000 * 2)
@@ -40,7 +40,7 @@ test("it idles, survives an error, Ctrl-C, a kick and a death, and saves what wo
   harness.run({ "session.lua", "--instance=sandbox", folder = terminal.folder }):gives(0, "PASS")
 end)
 
-if os.getenv("MCRUN_SOAK") then
+if harness.IS_SOAK then
   test("after a crash the next entry has a server again", function()
     local terminal = Terminal.open({ "repl", "--instance=sandbox" }):shows [[joined as(?s).*>\z]]
     terminal:enter [[game = require("mcrun.test.attempt").current.game]]

@@ -111,7 +111,7 @@ test("a timeline cannot pull files from outside its folder into the page", funct
   assert_match(contents, "last line$")
 end)
 
-if os.getenv("MCRUN_SOAK") then
+if harness.IS_SOAK then
   test("of a huge timeline, the page gets both ends", function()
     local folder = harness.folder { ["out/timeline.jsonl"] = timelines.long(800000) }
     harness.run({ "report", "out", folder = folder }):gives(0)

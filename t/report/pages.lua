@@ -171,7 +171,7 @@ test("it follows the system's theme, and fits a narrow window", function()
 end)
 
 test("of very many events, all can be reached and few are on the page", function()
-  local count = os.getenv("MCRUN_SOAK") and 100000 or 10000
+  local count = harness.IS_SOAK and 100000 or 10000
   local contents = { ["out/timeline.jsonl"] = timelines.long(count) }
   local run = harness.run { "report", "out", files = contents }
   browser:open(run:gives(0).folder .. "/out/report.html#test=0&view=timeline")

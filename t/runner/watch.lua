@@ -155,7 +155,7 @@ test(
 )
 
 test("Ctrl-C ends the game that it warmed, but not one from 'up'", function()
-  if not os.getenv("MCRUN_SOAK") then
+  if not harness.IS_SOAK then
     skip("it starts two more games")
   end
   local folder = harness.folder {

@@ -188,7 +188,7 @@ test("the editor's types hold every global and every method", function()
   )
 end)
 
-if os.getenv("MCRUN_SOAK") then
+if harness.IS_SOAK then
   test("lua-language-server accepts the examples, and flags wrong calls", function()
     local checker = harness.ROOT .. "/build/tools/conda/bin/lua-language-server"
     if not harness.exists(checker) then
