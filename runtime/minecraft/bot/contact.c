@@ -91,13 +91,15 @@ static const Entity *vehicle_of(const Bot *bot, const Entity *rider) {
     return id.kind == VALUE_ABSENT ? NULL : surroundings_entity(surroundings_of(bot), id.integer);
 }
 
-static bool is_near(const Bot *bot, const double position[3]) {
-    return fabs(position[AXIS_X] - bot->body.position[AXIS_X]) < NEAR &&
-           fabs(position[AXIS_Z] - bot->body.position[AXIS_Z]) < NEAR;
+/* What stands on the player's very spot, as a whole crowd does at a spawn point, pushes no way. */
+static bool can_push_from(const Bot *bot, const double position[3]) {
+    double x = fabs(position[AXIS_X] - bot->body.position[AXIS_X]);
+    double z = fabs(position[AXIS_Z] - bot->body.position[AXIS_Z]);
+    return x < NEAR && z < NEAR && (x >= LEAST_OFFSET || z >= LEAST_OFFSET);
 }
 
 void contact_notice(Bot *bot, const double position[3]) {
-    bot->movement.may_be_pushed |= is_near(bot, position);
+    bot->movement.may_be_pushed |= can_push_from(bot, position);
 }
 
 /* NULL for one that is in none. */
@@ -189,13 +191,13 @@ void contact_push(Bot *bot) {
     bool is_touched = false;
     for (Entry *entry = surroundings_of(bot)->entities.oldest; entry; entry = entry->newer) {
         Entity *entity = (Entity *)entry;
-        if (entity == self || !is_near(bot, entity->position)) {
+        if (entity == self || !can_push_from(bot, entity->position)) {
             continue;
         }
         double x = body->position[AXIS_X] - entity->position[AXIS_X];
         double z = body->position[AXIS_Z] - entity->position[AXIS_Z];
         double offset = fmax(fabs(x), fabs(z));
-        if (offset >= LEAST_OFFSET && pushes(bot, entity, &box)) {
+        if (pushes(bot, entity, &box)) {
             double strength = PUSH / fmax(sqrt(offset), offset);
             push[AXIS_X] += x * strength;
             push[AXIS_Z] += z * strength;
