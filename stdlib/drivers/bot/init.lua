@@ -18,12 +18,21 @@ local text = require "mcrun.core.text"
 ---@field events? table<string, fun(bot: BotDriver, link: BotLink, fields: table)> must not wait
 ---@field packets? table<string, fun(bot: BotDriver, link: BotLink, fields: table)> must not wait
 
+---Most runs draw nothing, so the renderer's many modules are loaded by the first picture.
+---@param path string
+---@return fun(bot: BotDriver, input: table): table
+local function drawing(path)
+  return function(bot, input)
+    return require("mcrun.drivers.bot.pictures").routes[path](bot, input)
+  end
+end
+
 ---@type BotSubject[]
 local SUBJECTS = {
   { routes = Chat.routes, events = Chat.events, capabilities = { "command", "chat", "chat_read" } },
   (require "mcrun.drivers.bot.movement"),
   (require "mcrun.drivers.bot.world"),
-  { routes = require("mcrun.drivers.bot.pictures").routes },
+  { routes = { ["/screenshot"] = drawing "/screenshot", ["/map"] = drawing "/map" } },
   (require "mcrun.drivers.bot.items"),
   (require "mcrun.drivers.bot.windows"),
   (require "mcrun.drivers.bot.ui"),
