@@ -9,8 +9,10 @@ WARNINGS := -Wall -Wextra -Wshadow $(if $(CI),-Werror)
 PACKAGE_FLAGS := $(shell pkg-config --silence-errors --cflags $(PACKAGES))
 libraries_of = $(shell pkg-config --silence-errors --libs $(1))
 # Lua is linked statically: calls between it and the bindings are the host's hottest.
-LIBRARIES := -Wl,-Bstatic $(call libraries_of,lua5.4-cjson lua5.4) -Wl,-Bdynamic \
-             $(call libraries_of,$(filter-out lua%,$(PACKAGES))) -lhttp_parser -lm -pthread
+# So is what few runs use, since a shared library takes memory whether it is called or not.
+STATIC := lua5.4-cjson lua5.4 minizip yaml-0.1 libedit
+LIBRARIES := -Wl,-Bstatic $(call libraries_of,$(STATIC)) -ltinfo -lbsd -lmd -lhttp_parser \
+             -Wl,-Bdynamic $(call libraries_of,$(filter-out $(STATIC),$(PACKAGES)) zlib) -lm -pthread
 
 # SANITIZE=1 builds build/mcrun-asan beside the ordinary binary, from objects of its own.
 ifdef SANITIZE
