@@ -51,7 +51,8 @@ end
 ---@param offset integer
 ---@param finish integer
 ---@param lines string[]
----@return integer offset after them, integer size of the file
+---@return integer offset after them
+---@return integer size of the file
 local function add_events(path, offset, finish, lines)
   while true do
     local piece, size = parcel.read_lines(path, offset, PIECE_BYTES)

@@ -134,7 +134,10 @@ harness.soak_test("a fault of the set-up lasts for the file, or is refused", fun
   ]]
   )
   local run = project:run({ "a.lua", "b.lua", "a.lua" }):gives(1, "the set-up leaves redis down")
-  assert_eq(harness.verdicts(run.results.tests), { "pass", "pass", "fail", "skipped", "pass", "pass" })
+  assert_eq(
+    harness.verdicts(run.results.tests),
+    { "pass", "pass", "fail", "skipped", "pass", "pass" }
+  )
 end)
 
 test("a warm network heals what a killed run did to it", function()
