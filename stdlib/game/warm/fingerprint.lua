@@ -7,6 +7,7 @@ local instances = require "mcrun.game.instance"
 local java_args = require "mcrun.game.java_args"
 local server_folder = require "mcrun.game.server_folder"
 local tables = require "mcrun.core.tables"
+local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local version = require "mcrun.version"
 local workspace = require "mcrun.game.workspace"
@@ -55,6 +56,23 @@ local function choices_of(game)
   }
 end
 
+---One by one, so that a large folder is walked on several threads.
+---@param folder string
+---@param left_out string[] paths relative to it
+---@param add fun(path: string, skip?: string[])
+local function add_entries_of(folder, left_out, add)
+  for _, name in ipairs(errors.need("read " .. folder, files.list(folder))) do
+    local is_wanted, skip = true, {}
+    for _, path in ipairs(left_out) do
+      is_wanted = is_wanted and path ~= name
+      skip[#skip + 1] = text.starts_with(path, name .. "/") and path:sub(#name + 2) or nil
+    end
+    if is_wanted then
+      add(files.join(folder, name), skip)
+    end
+  end
+end
+
 ---@param folder string
 ---@param add fun(path: string)
 local function add_jars_in(folder, add)
@@ -78,7 +96,8 @@ local function add_member(member, add)
     add_jars_in(instance.dir, add)
     add_jars_in(files.join(instance.dir, "plugins"), add)
   elseif instance.dir then
-    add(instance.dir, workspace.left_out(instance.dir, server_folder.own_world(instance.dir)))
+    local left_out = workspace.left_out(instance.dir, server_folder.own_world(instance.dir))
+    add_entries_of(instance.dir, left_out, add)
   end
   for _, file in ipairs(tables.joined(instance.files, instance.templates)) do
     add(file.value)
@@ -101,10 +120,12 @@ end
 ---@param game Game
 ---@return string listing of every file that goes into the game
 local function listing_of(game)
-  local plan, listings = game.plan, {}
+  local plan, listings, walks = game.plan, {}, {}
   local function add(path, skip)
-    local listing = errors.need("read " .. path, files.listing(path, skip))
-    table.insert(listings, listing)
+    local index = #walks + 1
+    walks[index] = function()
+      listings[index] = errors.need("read " .. path, files.listing(path, skip))
+    end
   end
   add(plan.instance.file)
   add(files.join(instances.share_folder(), "mcrun-probe.jar"))
@@ -116,6 +137,7 @@ local function listing_of(game)
   for _, path in ipairs(tables.joined(jars_of(game), of_client or nil)) do
     add(path)
   end
+  task.all_or_none(walks)
   return table.concat(listings)
 end
 
