@@ -14,8 +14,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     Stack stack = {0};
     stack_set(&stack, sent);
     stack_shrink(&stack, 1);
+    Value no_tags = {0};
     Digger digger = {.names = {.items = items_of(version)},
                      .version = version,
+                     .tags = &no_tags,
                      .tool = stack_slot(&stack, &arena)};
     if (slot_count(&digger.tool) > 0) {
         CHECK(slot_count(&digger.tool) == slot_count(sent) - 1);
