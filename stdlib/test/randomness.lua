@@ -1,4 +1,6 @@
 -- Gives each test its own run of `math.random`, whichever others come before it.
+local system = require "mcrun.host.system"
+
 local randomness = {}
 
 local FNV_BASIS, FNV_PRIME = 0xCBF29CE484222325, 0x100000001B3
@@ -10,7 +12,8 @@ local seeds = { 0, 0 }
 
 ---@return integer seed short enough to type
 function randomness.new_seed()
-  return math.random(randomness.LARGEST_SEED)
+  -- Lua seeds itself from the second and an address, which two runs can share.
+  return ("<I4"):unpack(system.random_bytes(4)) % randomness.LARGEST_SEED + 1
 end
 
 ---@param seed integer
