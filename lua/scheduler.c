@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "binding.h"
 #include "embedded.h"
+#include "io/handle.h"
 #include "io/watchdog.h"
 #include "modules.h"
 #include "rescue.h"
@@ -78,12 +79,8 @@ static void park(Fiber *fiber, double seconds) {
     uv_timer_start(fiber->timer, on_park_timeout, (uint64_t)milliseconds, 0);
 }
 
-static void free_handle(uv_handle_t *handle) {
-    free(handle);
-}
-
 static void retire(Fiber *fiber) {
-    uv_close((uv_handle_t *)fiber->timer, free_handle);
+    handle_discard(fiber->timer);
     luaL_unref(scheduler.main, LUA_REGISTRYINDEX, fiber->anchor);
 }
 

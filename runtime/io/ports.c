@@ -1,6 +1,7 @@
 #include "io/ports.h"
 
 #include "base/memory.h"
+#include "io/handle.h"
 
 #include <stdlib.h>
 #include <uv.h>
@@ -12,10 +13,6 @@ enum {
     PORT_COUNT = 15000,
     ATTEMPTS = 100
 };
-
-static void free_handle(uv_handle_t *handle) {
-    free(handle);
-}
 
 /* libuv reports a port in use only when the bound socket is next used. */
 static int try_port(int port) {
@@ -29,7 +26,7 @@ static int try_port(int port) {
     if (!error) {
         error = uv_tcp_getsockname(socket, (struct sockaddr *)&address, &size);
     }
-    uv_close((uv_handle_t *)socket, free_handle);
+    handle_discard(socket);
     return error;
 }
 

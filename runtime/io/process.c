@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "io/guardian.h"
+#include "io/handle.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -247,16 +248,12 @@ int process_start(const ProcessOptions *options, Process **started) {
     return 0;
 }
 
-static void free_handle(uv_handle_t *handle) {
-    free(handle);
-}
-
 int process_detach(const char **command) {
     uv_process_options_t spawn = {
         .file = command[0], .args = (char **)command, .cwd = "/", .flags = UV_PROCESS_DETACHED};
     uv_process_t *process = memory_new(sizeof *process);
     int error = uv_spawn(uv_default_loop(), process, &spawn);
-    uv_close((uv_handle_t *)process, free_handle);
+    handle_discard(process);
     return error;
 }
 
