@@ -3,16 +3,17 @@ CFLAGS ?= -O3 -g -flto=auto
 JDK ?= $(or $(shell tools/find-jdk),$(error JDK is not set))
 
 PACKAGES := lua5.4 lua5.4-cjson libuv libcurl libpcre2-8 json-c libdeflate libpng libcrypto \
-            minizip yaml-0.1 libedit
+            minizip yaml-0.1 libedit expat
 SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -Iruntime -Ilua $(PACKAGE_FLAGS)
 WARNINGS := -Wall -Wextra -Wshadow $(if $(CI),-Werror)
 PACKAGE_FLAGS := $(shell pkg-config --silence-errors --cflags $(PACKAGES))
 libraries_of = $(shell pkg-config --silence-errors --libs $(1))
 # Lua is linked statically: calls between it and the bindings are the host's hottest.
 # So is what few runs use, since a shared library takes memory whether it is called or not.
-STATIC := lua5.4-cjson lua5.4 minizip yaml-0.1 libedit
+STATIC := lua5.4-cjson lua5.4 minizip yaml-0.1 libedit expat
 LIBRARIES := -Wl,-Bstatic $(call libraries_of,$(STATIC)) -ltinfo -lbsd -lmd -lhttp_parser \
-             -Wl,-Bdynamic $(call libraries_of,$(filter-out $(STATIC),$(PACKAGES)) zlib) -lm -pthread
+             -Wl,-Bdynamic $(call libraries_of,$(filter-out $(STATIC),$(PACKAGES)) zlib) \
+             -lwslay -lm -pthread
 
 # SANITIZE=1 builds build/mcrun-asan beside the ordinary binary, from objects of its own.
 ifdef SANITIZE
