@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "bind_bot.h"
 #include "minecraft/bot/contact.h"
+#include "minecraft/world/scan.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -162,6 +163,37 @@ static int player_block(lua_State *L) {
     return 3;
 }
 
+static int player_scan(lua_State *L) {
+    const Bot *bot = check_ready_bot(L);
+    Scan scan = {
+        .radius = check_range(L, 2, 1, SCAN_LONGEST_RADIUS),
+        .limit = (size_t)check_range(L, 3, 1, SCAN_MOST_SIGHTINGS),
+    };
+    const char *name = luaL_optstring(L, 4, NULL);
+    scan.wanted = name ? blocks_by_name(bot->world.blocks, name) : NULL;
+    if (name && !scan.wanted) {
+        luaL_pushfail(L);
+        return 1;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        scan.centre[axis] =
+            (int)floor(fmax(fmin(bot->body.position[axis], WORLD_BORDER), -WORLD_BORDER));
+    }
+    scan_run(&scan, &bot->world);
+    lua_createtable(L, (int)scan.count, 0);
+    for (size_t i = 0; i < scan.count; i++) {
+        const Sighting *sighting = &scan.sightings[i];
+        lua_newtable(L);
+        set_string(L, "name", sighting->block->name);
+        set_integer(L, "x", sighting->position[AXIS_X]);
+        set_integer(L, "y", sighting->position[AXIS_Y]);
+        set_integer(L, "z", sighting->position[AXIS_Z]);
+        set_number(L, "distance", sqrt(sighting->squared_distance));
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
 const luaL_Reg MOVEMENT_METHODS[] = {
     {"look", player_look},
     {"look_at", player_look_at},
@@ -175,5 +207,6 @@ const luaL_Reg MOVEMENT_METHODS[] = {
     {"vehicle", player_vehicle},
     {"hindrance", player_hindrance},
     {"block", player_block},
+    {"scan", player_scan},
     {NULL, NULL},
 };

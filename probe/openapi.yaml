@@ -288,6 +288,36 @@ paths:
                     properties: {dim: *s, pos: *s, block: *s, state: *s, blockEntity: *s,
                       properties: {$ref: '#/components/schemas/BlockProperties'}, analog: *i}
 
+  /world/find:
+    get:
+      tags: [client]
+      description: >-
+        The blocks around the player that have an uncovered face, nearest first. Without `block`,
+        the nearest of each kind. A name that the version lacks is a 400.
+      parameters:
+        - {name: block, in: query, schema: *s}
+        - {name: r, in: query, schema: {type: integer, minimum: 1, maximum: 32, default: 32}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 256, default: 256}}
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+                    required: [blocks]
+                    properties:
+                      blocks:
+                        type: array
+                        items:
+                          type: object
+                          required: [name, x, 'y', z, distance]
+                          properties: {name: *s, x: *i, 'y': *i, z: *i, distance: *f}
+
   /world/break:
     get:
       tags: [server]

@@ -40,3 +40,10 @@ function HostBot:walk_progress() end
 ---@param z integer
 ---@return integer? state, string? name, table<string, string> properties
 function HostBot:block(x, y, z) end
+
+---The blocks that have an uncovered face, nearest first. Nothing when the version lacks that name.
+---@param radius integer
+---@param limit integer
+---@param name? string without it, the nearest of each kind
+---@return Sighting[]?
+function HostBot:scan(radius, limit, name) end

@@ -10,7 +10,7 @@ local streams = require "mcrun.api.streams"
 local text = require "mcrun.core.text"
 local waits = require "mcrun.api.waits"
 
----@class Player: PlayerMovement, PlayerItems, PlayerSenses, PlayerScreen, PlayerKeyboard, PlayerPackets, PlayerSwitching
+---@class Player: PlayerMovement, PlayerItems, PlayerErrands, PlayerSenses, PlayerScreen, PlayerKeyboard, PlayerPackets, PlayerSwitching
 ---@field name string in the game
 local Player = {
   __name = "player",
@@ -24,6 +24,7 @@ local Player = {
 for _, subject in ipairs {
   "movement",
   "items",
+  "errands",
   "senses",
   "screen",
   "keyboard",

@@ -1,4 +1,6 @@
 -- The routes with which a bot reads the blocks around it.
+local json = require "mcrun.core.json"
+local qualified = require("mcrun.game.locator").qualified
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
 local text = require "mcrun.core.text"
@@ -7,6 +9,7 @@ local routes = {}
 
 local CHUNK_EDGE = 16
 local CHUNK_SECONDS = 5
+local SCAN_RADIUS, MOST_SIGHTINGS = 32, 256
 
 ---@param position Point
 ---@return string
@@ -74,6 +77,39 @@ routes["/world/block"] = function(bot, input)
     state = state_text(name, properties),
     properties = properties,
   }
+end
+
+---Waits for the chunks around the player, or a search just after a join would find nothing.
+---@param link BotLink
+---@param radius integer
+local function await_surroundings(link, radius)
+  local player = link:in_world()
+  local feet = player:state().position
+  local steps = math.ceil(2 * radius / CHUNK_EDGE)
+  local function has_all()
+    for cell = 0, (steps + 1) ^ 2 - 1 do
+      local x = math.floor(feet.x + radius * (2 * (cell // (steps + 1)) / steps - 1))
+      local z = math.floor(feet.z + radius * (2 * (cell % (steps + 1)) / steps - 1))
+      if not player:block(x, 0, z) and is_in_view(player:state(), { x = x, y = 0, z = z }) then
+        return false
+      end
+    end
+    return true
+  end
+  link:await(has_all, CHUNK_SECONDS)
+end
+
+---@param bot BotDriver
+routes["/world/find"] = function(bot, input)
+  local radius = read.query_integer(input, "r", 1, SCAN_RADIUS, SCAN_RADIUS)
+  local limit = read.query_integer(input, "limit", 1, MOST_SIGHTINGS, MOST_SIGHTINGS)
+  local name = read.has(input, "block") and qualified(read.text(input, "block")) or nil
+  await_surroundings(bot.link, radius)
+  local found = bot.link:in_world():scan(radius, limit, name)
+  if not found then
+    read.refuse("this version of the game has no block %s", name)
+  end
+  return { blocks = json.array(found) }
 end
 
 ---@type BotSubject

@@ -57,6 +57,21 @@ return {
     end,
   },
   {
+    "/world/find",
+    does = "finds a block where it was put, and nowhere else",
+    sample = { r = 4 },
+    only_reads = true,
+    run = function(it, stage)
+      stage:enter("creative")
+      local cell = stage:put(2, 1, "sponge")
+      expect_seen(it, function()
+        local found = it:call("/world/find", { block = "sponge", r = 6 }).blocks
+        expect.equal(#found, 1, "the number of sponges")
+        expect.has(found[1], { name = "minecraft:sponge", x = cell.x, y = cell.y, z = cell.z })
+      end)
+    end,
+  },
+  {
     "/world/break",
     does = "removes a block, and says so only then",
     sample = empty_place,
