@@ -1,5 +1,6 @@
 -- bot{} and bots(): more headless players, who leave when the test ends.
 local Attempt = require "mcrun.test.attempt"
+local Crowd = require "mcrun.game.crowd"
 local Owner = require "mcrun.test.owner"
 local Player = require "mcrun.api.player"
 local Swarm = require "mcrun.api.swarm"
@@ -54,11 +55,10 @@ local function address_for(game, address)
     or error(errors.new("unsupported", "a bot needs the game's address: attach with --address"))
 end
 
----Joins one more headless player, and returns when it stands in the world.
----@param options? JoinOptions
----@return Player
-function bots.one(options)
-  options = arguments.options(options, OPTIONS, "bot")
+---@param options JoinOptions
+---@param crowd? Crowd
+---@return Side
+local function join(options, crowd)
   local game = Attempt.current.game
   unnamed = unnamed + (options.name and 0 or 1)
   local name = options.name or ("Bot" .. unnamed)
@@ -75,6 +75,7 @@ function bots.one(options)
     version = options.version,
     timeout = options.timeout,
     decline_packs = options.decline_packs,
+    crowd = crowd,
   })
   if not joined then
     -- The game runs, so being turned away is something that a test may expect.
@@ -90,7 +91,15 @@ function bots.one(options)
   if options.op then
     game:grant(side)
   end
-  return Player.new(name, side)
+  return side
+end
+
+---Joins one more headless player, and returns when it stands in the world.
+---@param options? JoinOptions
+---@return Player
+function bots.one(options)
+  local side = join(arguments.options(options, OPTIONS, "bot"))
+  return Player.new(side.id, side)
 end
 
 ---Joins many headless players, and returns when all stand in the world. `name` is followed by each
@@ -104,15 +113,19 @@ function bots.many(count, options)
   if options.op or not options.address then
     Attempt.current.game:ensure()
   end
+  local crowd, version = Crowd.new(), options.version
   return Swarm.gather(count, options.rate or JOINS_A_SECOND, function(index)
-    return bots.one {
+    local side = join({
       name = options.name and options.name .. index,
       address = options.address,
-      version = options.version,
+      version = version,
       op = options.op,
       timeout = options.timeout,
       decline_packs = options.decline_packs,
-    }
+    }, crowd)
+    -- The others need not ask the server again.
+    version = side.state.release
+    return Player.new(side.id, side)
   end)
 end
 

@@ -146,7 +146,7 @@ end
 
 ---Joins a headless player.
 ---@param id string
----@param options {name: string, address?: Address, version?: string, timeout?: number, decline_packs?: boolean}
+---@param options {name: string, address?: Address, version?: string, timeout?: number, decline_packs?: boolean, crowd?: Crowd}
 ---@return Side
 function Game:join(id, options)
   local side = self.sides[id] or Side.new(id, require "mcrun.drivers.bot" --[[@as Driver]])
@@ -158,6 +158,7 @@ function Game:join(id, options)
     version = options.version or address == self.address and self.version or nil,
     timeout = options.timeout or JOIN_SECONDS,
     decline_packs = options.decline_packs,
+    crowd = options.crowd,
   }
   self.sides[id] = side
   return side

@@ -164,7 +164,12 @@ function Side:heard(line, details)
   local plain = text.plain(line)
   local echo = details and details.echo or Side.quotes_bad_command(plain) or nil
   self.chat:add { text = plain, echo = echo }
-  self:emit("chat", { text = plain, sender = details and details.sender, echo = echo })
+  local crowd = self.options and self.options.crowd
+  if crowd and crowd:has_heard(self, plain) and not echo then
+    Side.changed()
+  else
+    self:emit("chat", { text = plain, sender = details and details.sender, echo = echo })
+  end
 end
 
 ---A driver's word that the game logged something.

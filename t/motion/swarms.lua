@@ -17,6 +17,24 @@ test("joins are paced, and every bot is a player of its own", function()
   end)
 end)
 
+test("a line that a swarm hears is on the timeline once, and again when it is repeated", function()
+  local recorded = 0
+  require("mcrun.core.timeline").listen(function(event)
+    local is_ours = event.kind == "chat" and event.side:find "^Moth" and event.text:find "lamp"
+    recorded = recorded + (is_ours and 1 or 0)
+  end)
+  local swarm = bots(4, { name = "Moth" })
+  for round = 1, 2 do
+    server:command("say lamp")
+    swarm:each(function(player)
+      player:wait_chat("lamp")
+    end)
+    assert(recorded >= round)
+  end
+  -- A second may end between two of them.
+  assert(recorded <= 4)
+end)
+
 test("a block that changes for one bot stays as it was for another", function()
   local swarm = bots(2)
   server:command("execute in the_nether run tp " .. swarm[2].name .. " 0.5 40 8.5")

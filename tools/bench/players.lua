@@ -72,7 +72,7 @@ test("one player joins, chats and quits", function()
 end)
 
 test("100 players join, chat, stand for 5 s and quit", function()
-  compare_visits(1, 100, 5, { cpu = 20, memory = 15 })
+  compare_visits(3, 100, 5, { cpu = 20, memory = 15 })
 end)
 
 test("1,000 players keep their ticks", function()

@@ -10,6 +10,7 @@
 
 enum {
     SLOTS = 4096,
+    NEIGHBOURS = 4, /* slots that a packet may take, so that two seldom keep evicting each other */
     MOST_KEPT_BYTES = 8 << 20
 };
 
@@ -56,9 +57,21 @@ static void keep(Slot *slot, const uint8_t *deflated, size_t length, const uint8
     kept_bytes += length + size;
 }
 
+static Slot *slot_for(uint32_t checksum) {
+    static size_t turn;
+
+    Slot *neighbours = &slots[checksum % SLOTS / NEIGHBOURS * NEIGHBOURS];
+    for (Slot *slot = neighbours; slot < neighbours + NEIGHBOURS; slot++) {
+        if (slot->last_seen == checksum || slot->last_seen == 0) {
+            return slot;
+        }
+    }
+    return &neighbours[turn++ % NEIGHBOURS];
+}
+
 const uint8_t *inflate_exactly(const uint8_t *deflated, size_t length, size_t size) {
     uint32_t checksum = libdeflate_crc32(0, deflated, length);
-    Slot *slot = &slots[checksum % SLOTS];
+    Slot *slot = slot_for(checksum);
     if (slot->kept && slot->length == length && slot->size == size &&
         memcmp(slot->kept, deflated, length) == 0) {
         return slot->kept + length;

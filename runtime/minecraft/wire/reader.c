@@ -21,6 +21,14 @@ const char *read_text(Reader *reader) {
 }
 
 uint64_t read_unsigned(Reader *reader, size_t size) {
+    if (reader_left(reader) >= sizeof(uint64_t)) {
+        const uint8_t *at = read_bytes(reader, size);
+        /* Compilers turn this into one load. */
+        uint64_t word = (uint64_t)at[0] << 56 | (uint64_t)at[1] << 48 | (uint64_t)at[2] << 40 |
+                        (uint64_t)at[3] << 32 | (uint64_t)at[4] << 24 | (uint64_t)at[5] << 16 |
+                        (uint64_t)at[6] << 8 | at[7];
+        return word >> (64 - 8 * size);
+    }
     const uint8_t *bytes = read_bytes(reader, size);
     uint64_t number = 0;
     for (size_t i = 0; bytes && i < size; i++) {

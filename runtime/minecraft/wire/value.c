@@ -4,6 +4,16 @@
 
 const Value value_absent;
 
+/* Names are a few letters long, so calling strcmp would cost more than comparing them. */
+static bool is_same_name(const char *name, const char *other) {
+    for (; *name == *other; name++, other++) {
+        if (!*name) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const Value *value_get(const Value *record, const char *name) {
     for (size_t i = 0; record->kind == VALUE_RECORD && i < record->count; i++) {
         const Value *field = &record->items[i];
@@ -12,7 +22,7 @@ const Value *value_get(const Value *record, const char *name) {
             if (inner != &value_absent) {
                 return inner;
             }
-        } else if (field->name[0] == name[0] && strcmp(field->name, name) == 0) {
+        } else if (is_same_name(field->name, name)) {
             return field;
         }
     }
