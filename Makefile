@@ -28,7 +28,7 @@ RUNTIME := $(RUNTIME_SOURCES:%.c=$(OBJECTS)/%.o)
 HOST := $(patsubst %.c,$(OBJECTS)/%.o,$(wildcard lua/*.c)) $(OBJECTS)/build/stdlib.o
 STDLIB := $(sort $(shell find stdlib -type f ! -path 'stdlib/meta/*'))
 
-.PHONY: all setup sandbox demo install uninstall clean
+.PHONY: all setup sandbox demo clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -54,20 +54,10 @@ setup:
 	@tools/setup build java
 
 sandbox: setup
-	@$(REMAKE) all jars
+	@$(REMAKE) all jars manual
 
 demo: sandbox
 	$(BINARY) scenarios/portal.lua
-
-# Times are kept: the JVM trusts the sandbox's start-up cache only while its jars look unchanged.
-install: all jars
-	install -d '$(DESTDIR)$(PREFIX)/bin' '$(DESTDIR)$(PREFIX)/share/mcrun'
-	install $(BINARY) '$(DESTDIR)$(PREFIX)/bin/mcrun'
-	cp -R --preserve=timestamps --remove-destination build/share/. LICENSE NOTICE \
-	    '$(DESTDIR)$(PREFIX)/share/mcrun'
-
-uninstall:
-	rm -rf '$(DESTDIR)$(PREFIX)/bin/mcrun' '$(DESTDIR)$(PREFIX)/share/mcrun'
 
 clean:
 	rm -rf build
@@ -75,5 +65,6 @@ clean:
 include tools/java.mk
 include tools/proxy.mk
 include tools/checks.mk
+include tools/package/package.mk
 -include tools/types.mk
 -include $(shell find $(OBJECTS) -name '*.d' 2>/dev/null)

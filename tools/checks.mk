@@ -10,18 +10,24 @@ REMAKE = $(MAKE) --no-print-directory --jobs=$(JOBS)
 
 C_FILES = $(shell find runtime lua tools t -name '*.[ch]' ! -path '*/node_modules/*')
 LUA_FOLDERS := stdlib scenarios t tools
-SHELL_FILES := .ci/run t/run tools/setup tools/find-jdk
+SHELL_FILES := .ci/run t/run tools/setup tools/find-jdk tools/package/manual/mcrun.bash \
+               $(addprefix tools/package/,install licences pack action/install action/run)
 FUZZERS := $(patsubst t/fuzz/%.c,build/fuzz/%,$(wildcard t/fuzz/*.c))
 UNIT_TESTS := $(patsubst t/unit/%.c,build/t$(SUFFIX)/%,$(wildcard t/unit/*.c))
 
-.PHONY: test testable lint lint-style lint-types format soak fuzz bench
+.PHONY: test testable test-packages lint lint-style lint-types format soak fuzz bench
 
 test:
 	@tools/setup build java test
 	@$(REMAKE) testable
 	@t/run $(BINARY) $(TESTS)
 
-testable: all jars test-jars build/node/installed $(UNIT_TESTS)
+testable: all jars manual test-jars build/node/installed $(UNIT_TESTS)
+
+test-packages:
+	@tools/setup build java packages
+	@$(REMAKE) all
+	$(BINARY) --evidence build/package-results --timeout 1800 t/installed.lua
 
 build/t$(SUFFIX)/%: $(OBJECTS)/t/unit/%.o $(RUNTIME)
 	@mkdir -p $(@D)
@@ -66,11 +72,13 @@ format:
 	stylua $(LUA_FOLDERS)
 	prettier --log-level=warn --write '{t,tools}/**/*.js' stdlib/report/page
 
-# The tests again and again, each time with a new seed and longer property tests; then the fuzzers.
+# The tests again and again, each time with a new seed and longer property tests; then the
+# packages and the fuzzers.
 soak:
 	@for round in $$(seq $(SOAK_ROUNDS)); do \
 	    MCRUN_SEED=$$(date +%s) MCRUN_SOAK=1 $(MAKE) --no-print-directory test || exit; \
 	done
+	@$(MAKE) --no-print-directory test-packages
 	@tools/setup fuzz
 	@$(REMAKE) fuzz
 

@@ -158,11 +158,27 @@ function options.command(name)
   return (require("mcrun.cli.commands." .. name))
 end
 
+---@return string[] names of the subcommands that are for users, in order
+function options.command_names()
+  local names = {}
+  for _, name in ipairs(text.sorted_keys(COMMANDS)) do
+    names[#names + 1] = not name:find("^_") and name or nil
+  end
+  return names
+end
+
+---Every option that a command takes.
+---@param name string
+---@return table<string, Setter|"flag">
+function options.setters(name)
+  return tables.merge({}, COMMON, options.command(name).options)
+end
+
 ---@param parsed Options
 ---@param word string
 ---@param take_next fun(): string?
 local function parse_option(parsed, word, take_next)
-  local setters = tables.merge({}, COMMON, options.command(parsed.command).options)
+  local setters = options.setters(parsed.command)
   local name, value = word:match("^([^=]+)=(.*)$")
   name = name or word == "-h" and "--help" or word
   local setter = setters[name]
