@@ -171,6 +171,11 @@ static int player_decline_packs(lua_State *L) {
     return 0;
 }
 
+static int player_hold_packets(lua_State *L) {
+    bot_hold_packets(check_bot(L), lua_toboolean(L, 2));
+    return 0;
+}
+
 static int player_has_trait(lua_State *L) {
     const Version *version = check_bot(L)->version;
     lua_pushboolean(L, version && version_has_trait(version, luaL_checkstring(L, 2)));
@@ -196,6 +201,7 @@ int open_bot(lua_State *L) {
         {"command", player_command},
         {"respawn", player_respawn},
         {"decline_packs", player_decline_packs},
+        {"hold_packets", player_hold_packets},
         {"has_trait", player_has_trait},
         {NULL, NULL},
     };

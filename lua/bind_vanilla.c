@@ -1,9 +1,10 @@
-/* What it takes to talk to a server's console: the game's wording, its blocks, and SNBT. */
+/* What it takes to talk to a server's console: the game's wording, its blocks, and NBT. */
 #include "bind_bot.h"
 #include "embedded.h"
 #include "minecraft/data/pack.h"
 #include "minecraft/data/version.h"
 #include "minecraft/wire/snbt.h"
+#include "minecraft/wire/structure.h"
 #include "modules.h"
 
 #include <stdlib.h>
@@ -23,6 +24,22 @@ static int list_wordings(lua_State *L) {
         }
         if (!*prefix) {
             set_string(L, key, pattern);
+        }
+    }
+    free(memory);
+    return 1;
+}
+
+static int list_entity_names(lua_State *L) {
+    static const char prefix[] = "entity.minecraft.";
+    Reader entry = pack_load("language");
+    void *memory = (void *)entry.at;
+    lua_newtable(L);
+    for (size_t left = read_count(&entry); left > 0; left--) {
+        const char *key = read_text(&entry);
+        const char *name = read_text(&entry);
+        if (strncmp(key, prefix, strlen(prefix)) == 0 && !strpbrk(key + strlen(prefix), ".#")) {
+            set_string(L, key + strlen(prefix), name);
         }
     }
     free(memory);
@@ -101,12 +118,28 @@ static int parse_snbt(lua_State *L) {
     return 1;
 }
 
+static int read_structure(lua_State *L) {
+    size_t length = 0;
+    const char *bytes = luaL_checklstring(L, 1, &length);
+    const char *problem = NULL;
+    Value root = structure_read(push_arena(L), (const uint8_t *)bytes, length, &problem);
+    if (problem) {
+        luaL_pushfail(L);
+        lua_pushstring(L, problem);
+        return 2;
+    }
+    push_tag(L, &root);
+    return 1;
+}
+
 int open_vanilla(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"wordings", list_wordings},
         {"blocks", list_blocks},
         {"properties", list_properties},
         {"parse_snbt", parse_snbt},
+        {"read_structure", read_structure},
+        {"entity_names", list_entity_names},
         {NULL, NULL},
     };
     const EmbeddedFile *pack = embedded_find("data/game.pack");

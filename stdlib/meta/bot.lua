@@ -33,6 +33,7 @@ local bot = {}
 ---@field chat fun(self: HostBot, message: string)
 ---@field command fun(self: HostBot, command: string)
 ---@field decline_packs fun(self: HostBot, declines: boolean)
+---@field hold_packets fun(self: HostBot, is_held: boolean)
 ---@field has_trait fun(self: HostBot, trait: string): boolean
 ---@field can_send fun(self: HostBot, packet: string): boolean
 ---@field watch_packet fun(self: HostBot, packet: string)

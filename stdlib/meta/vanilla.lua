@@ -17,4 +17,12 @@ function vanilla.properties(release, block) end
 ---@return any value, string? problem
 function vanilla.parse_snbt(snbt) end
 
+---@param bytes string gzipped or not
+---@return table? root in which the members of each `nbt` are SNBT
+---@return string? problem
+function vanilla.read_structure(bytes) end
+
+---@return table<string, string> names in English, by id without its namespace
+function vanilla.entity_names() end
+
 return vanilla

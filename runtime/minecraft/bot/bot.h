@@ -147,6 +147,8 @@ void bot_watch_packet(Bot *bot, const char *name);
 bool packets_can_send(const Bot *bot, const char *packet);
 /* Sends a packet that can be sent. Gives NULL, or the field that is missing or does not fit. */
 const char *bot_send_packet(Bot *bot, const char *name, const Value *fields);
+/* Keeps back all that it sends, or lets that go at once. */
+void bot_hold_packets(Bot *bot, bool is_held);
 
 /* The rest need a player that is ready. */
 void bot_chat(Bot *bot, const char *message);

@@ -17,6 +17,7 @@ struct Connection {
     Socket *socket; /* NULL once closed */
     bool is_open;   /* for sending */
     bool has_ended;
+    bool is_held;
     bool is_in_handler; /* so that closing must leave the freeing for later */
     int threshold;
     Cipher *cipher;
@@ -42,7 +43,7 @@ void connection_close(Connection *connection) {
 }
 
 void connection_flush(Connection *connection) {
-    if (connection->is_open) {
+    if (connection->is_open && !connection->is_held) {
         socket_write(connection->socket, connection->outgoing.data, connection->outgoing.length);
         connection->outgoing.length = 0;
     }
@@ -60,9 +61,14 @@ void connection_send(Connection *connection, const void *packet, size_t length) 
     }
 }
 
+void connection_hold(Connection *connection, bool is_held) {
+    connection->is_held = is_held;
+    connection_flush(connection);
+}
+
 void connection_finish(Connection *connection) {
     if (connection->is_open) {
-        connection_flush(connection);
+        connection_hold(connection, false);
         connection->is_open = false;
         socket_finish(connection->socket);
     }

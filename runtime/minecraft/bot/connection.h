@@ -30,6 +30,8 @@ void connection_encrypt(Connection *connection, Cipher *cipher);
 /* Queues a packet. What a handler queues is flushed when it returns. */
 void connection_send(Connection *connection, const void *packet, size_t length);
 void connection_flush(Connection *connection);
+/* While it is held nothing is flushed, and afterwards all leaves in one write. */
+void connection_hold(Connection *connection, bool is_held);
 /* Flushes and says that nothing more will come, to which a server replies by hanging up. */
 void connection_finish(Connection *connection);
 

@@ -201,6 +201,12 @@ const char *bot_send_packet(Bot *bot, const char *name, const Value *fields) {
     return failed_field;
 }
 
+void bot_hold_packets(Bot *bot, bool is_held) {
+    if (bot->connection) {
+        connection_hold(bot->connection, is_held);
+    }
+}
+
 void packets_flush(Bot *bot) {
     if (bot->connection) {
         connection_flush(bot->connection);

@@ -27,7 +27,7 @@ void *arena_take(Arena *arena, size_t size) {
     if (!block || size > block->size - block->used) {
         size_t usual = block ? LATER_BLOCK : FIRST_BLOCK;
         size_t capacity = size > usual ? size : usual;
-        if (arena->total + capacity > LIMIT) {
+        if (arena->total + capacity > LIMIT + arena->allowance) {
             return NULL;
         }
         block = memory_resize(NULL, sizeof *block + capacity);

@@ -7,6 +7,7 @@
 typedef struct {
     struct ArenaBlock *newest;
     size_t total;
+    size_t allowance; /* beyond the limit, for what is no packet */
 } Arena;
 
 /* Not zeroed. NULL once the arena holds more than any honest packet needs. */

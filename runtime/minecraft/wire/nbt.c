@@ -1,30 +1,16 @@
 #include "minecraft/wire/nbt.h"
 
-enum {
-    TAG_END,
-    TAG_BYTE,
-    TAG_SHORT,
-    TAG_INT,
-    TAG_LONG,
-    TAG_FLOAT,
-    TAG_DOUBLE,
-    TAG_BYTE_ARRAY,
-    TAG_STRING,
-    TAG_LIST,
-    TAG_COMPOUND,
-    TAG_INT_ARRAY,
-    TAG_LONG_ARRAY
-};
+#include "minecraft/wire/nbt_tags.h"
 
-enum {
-    DEEPEST = 512 /* the game's limit */
-};
+#include <string.h>
 
 /* One walk serves both purposes: without an arena it keeps nothing. */
 typedef struct {
     Reader *reader;
     Arena *arena;
     int depth;
+    const char *printed_name; /* of the compounds whose members become SNBT */
+    bool is_printing;
 } Parser;
 
 static Value parse_payload(Parser *parser, unsigned tag);
@@ -34,7 +20,7 @@ static bool is_surrogate(const uint8_t *bytes, uint8_t half) {
 }
 
 /* Java writes U+0000 as two bytes, and a character past U+FFFF as two surrogates of three. */
-static size_t convert_java_text(const uint8_t *in, size_t length, uint8_t *out) {
+size_t nbt_convert_text(const uint8_t *in, size_t length, uint8_t *out) {
     size_t size = 0;
     for (size_t i = 0; i < length;) {
         if (length - i >= 6 && is_surrogate(in + i, 0xa0) && is_surrogate(in + i + 3, 0xb0)) {
@@ -67,18 +53,40 @@ static Value parse_string(Parser *parser) {
         reader_fail(parser->reader, "the NBT is too large");
         return value_absent;
     }
-    size_t size = convert_java_text(bytes, length, text);
+    size_t size = nbt_convert_text(bytes, length, text);
     text[size] = '\0';
     return (Value){.kind = VALUE_STRING, .count = (uint32_t)size, .bytes = text};
 }
 
+static Value print_payload(Parser *parser, unsigned tag) {
+    Buffer snbt = {0};
+    Value text = value_absent;
+    nbt_print(parser->reader, tag, &snbt);
+    if (!parser->reader->error && !value_set_string(parser->arena, &text, snbt.data, snbt.length)) {
+        reader_fail(parser->reader, "the NBT is too large");
+    }
+    buffer_free(&snbt);
+    return text;
+}
+
+static Value parse_member(Parser *parser, const char *name, unsigned tag) {
+    if (parser->is_printing) {
+        return print_payload(parser, tag);
+    }
+    parser->is_printing = parser->printed_name && name && tag == TAG_COMPOUND &&
+                          strcmp(name, parser->printed_name) == 0;
+    Value value = parse_payload(parser, tag);
+    parser->is_printing = false;
+    return value;
+}
+
 static void parse_item(Parser *parser, Value *parent, const char *name, unsigned tag) {
-    if (parser->depth == DEEPEST) {
+    if (parser->depth == NBT_DEEPEST) {
         reader_fail(parser->reader, "the NBT is nested too deeply");
         return;
     }
     parser->depth++;
-    Value value = parse_payload(parser, tag);
+    Value value = parse_member(parser, name, tag);
     parser->depth--;
     if (parser->arena) {
         Value *item = value_append(parser->arena, parent);
@@ -169,4 +177,9 @@ Value nbt_expand(Arena *arena, const Value *nbt) {
     }
     Reader reader = reader_of(nbt->bytes, nbt->count);
     return parse_root(&(Parser){.reader = &reader, .arena = arena}, nbt->kind);
+}
+
+Value nbt_expand_file(Arena *arena, Reader *reader, const char *printed_name) {
+    Parser parser = {.reader = reader, .arena = arena, .printed_name = printed_name};
+    return parse_root(&parser, VALUE_NAMED_NBT);
 }

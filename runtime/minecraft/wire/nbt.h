@@ -14,4 +14,8 @@ Value nbt_measure(Reader *reader, ValueKind kind);
  * Absent when `nbt` is, or when the arena is full. */
 Value nbt_expand(Arena *arena, const Value *nbt);
 
+/* The same for a file's named root. The members of each compound called `printed_name` become
+ * strings of SNBT, which keeps the types that the tree loses. Absent when the reader fails. */
+Value nbt_expand_file(Arena *arena, Reader *reader, const char *printed_name);
+
 #endif
