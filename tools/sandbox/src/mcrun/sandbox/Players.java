@@ -2,6 +2,7 @@ package mcrun.sandbox;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -19,6 +20,7 @@ import net.minestom.server.event.player.PlayerDisconnectEvent;
 import net.minestom.server.event.player.PlayerGameModeRequestEvent;
 import net.minestom.server.event.player.PlayerRespawnEvent;
 import net.minestom.server.event.player.PlayerSpawnEvent;
+import net.minestom.server.item.ItemStack;
 import net.minestom.server.network.ConnectionManager;
 
 /** Joining, leaving, chat, death and who is an operator. */
@@ -27,6 +29,7 @@ public final class Players {
 
     private final ConnectionManager connections = MinecraftServer.getConnectionManager();
     private final Set<String> operators = ConcurrentHashMap.newKeySet();
+    private final Map<UUID, ItemStack[]> belongings = new ConcurrentHashMap<>();
     private final Settings settings;
     private final Worlds worlds;
     private final Rules rules;
@@ -43,6 +46,8 @@ public final class Players {
                 .addListener(AsyncPlayerConfigurationEvent.class, this::admit)
                 .addListener(PlayerSpawnEvent.class, Players::announceJoin)
                 .addListener(PlayerDisconnectEvent.class, Players::announceLeave)
+                .addListener(PlayerSpawnEvent.class, this::unpack)
+                .addListener(PlayerDisconnectEvent.class, this::pack)
                 .addListener(PlayerChatEvent.class, Players::chat)
                 .addListener(PlayerDeathEvent.class, this::announceDeath)
                 .addListener(PlayerRespawnEvent.class, this::returnToOverworld)
@@ -110,6 +115,20 @@ public final class Players {
         while (worlds.all().stream().map(world -> world.getPlayerByUuid(uuid))
                 .anyMatch(old -> old != null && !old.isOnline())) {
             CompletableFuture.runAsync(() -> {}, MinecraftServer.getSchedulerManager()).join();
+        }
+    }
+
+    private void pack(PlayerDisconnectEvent event) {
+        Player player = event.getPlayer();
+        if (player.getInstance() != null) {
+            belongings.put(player.getUuid(), player.getInventory().getItemStacks());
+        }
+    }
+
+    private void unpack(PlayerSpawnEvent event) {
+        ItemStack[] stacks = belongings.remove(event.getPlayer().getUuid());
+        if (stacks != null) {
+            event.getPlayer().getInventory().copyContents(stacks);
         }
     }
 

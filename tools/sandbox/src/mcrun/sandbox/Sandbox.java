@@ -47,12 +47,12 @@ public final class Sandbox {
                 .setExceptionHandler(e -> Log.error("Encountered an unexpected exception", e));
 
         Worlds worlds = new Worlds();
-        save.load(worlds);
         Rules rules = new Rules(worlds);
         Players players = new Players(settings, worlds, rules);
         Commands commands = new Commands(worlds, players, rules, new Ticks(worlds), save);
         players.install();
         installGameplay(worlds, rules);
+        save.load(worlds);
         installFeatures(commands);
 
         Network.listen(server, settings);
@@ -84,7 +84,7 @@ public final class Sandbox {
             RandomTeleport.install(commands);
         }
         if (!disabled.contains("shop")) {
-            Shop.install(commands);
+            Shop.install(commands, "dupe".equals(System.getenv("SANDBOX_BUG")));
         }
         if (!disabled.contains("echo")) {
             Echo.install();

@@ -3,15 +3,20 @@ package mcrun.sandbox.command;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import mcrun.sandbox.Blocks;
 import mcrun.sandbox.Worlds;
 import net.kyori.adventure.key.Key;
 import net.kyori.adventure.nbt.ByteBinaryTag;
 import net.kyori.adventure.nbt.IntBinaryTag;
+import net.minestom.server.coordinate.BlockVec;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.instance.Instance;
+import net.minestom.server.instance.block.Block;
 
 /** execute, with in, as, at, positioned, if, unless, store and run. */
 final class ExecuteCommand {
+    private static final int MAX_COMPARED = 32768;
+
     private final Commands commands;
     private final Worlds worlds;
     private final DataCommand data;
@@ -71,8 +76,17 @@ final class ExecuteCommand {
     }
 
     private Action condition(Input input, boolean wanted) {
-        boolean aboutEntities = input.oneOf("block", "entity").equals("entity");
-        ToIntFunction<Source> matches = aboutEntities ? entityMatches(input) : blockMatches(input);
+        String subject = input.oneOf("block", "blocks", "entity", "loaded");
+        if (subject.equals("blocks") && wanted) {
+            return compareRegions(input);
+        }
+        boolean aboutEntities = subject.equals("entity");
+        ToIntFunction<Source> matches = switch (subject) {
+            case "entity" -> entityMatches(input);
+            case "block" -> blockMatches(input);
+            case "loaded" -> loaded(input);
+            default -> throw input.incorrectArgument();
+        };
         if (input.hasMore()) {
             return then(input, source ->
                     matches.applyAsInt(source) > 0 == wanted ? List.of(source) : List.of());
@@ -90,6 +104,47 @@ final class ExecuteCommand {
             source.reply("commands.execute.conditional.pass", "Test passed");
             return 1;
         });
+    }
+
+    /** Counts the blocks that were compared; {@code masked} leaves out the first region's air. */
+    private static Action compareRegions(Input input) {
+        Coordinates from = Coordinates.ofBlock(input);
+        Coordinates to = Coordinates.ofBlock(input);
+        Coordinates other = Coordinates.ofBlock(input);
+        boolean skipsAir = input.oneOf("all", "masked").equals("masked");
+        return storing(source -> {
+            BlockVec low = from.block(source).min(to.block(source));
+            BlockVec size = from.block(source).max(to.block(source)).sub(low).add(1);
+            BlockVec otherLow = other.block(source);
+            long volume = (long) size.blockX() * size.blockY() * size.blockZ();
+            if (volume > MAX_COMPARED) {
+                throw new Refusal("commands.execute.blocks.toobig",
+                        "Too many blocks in the specified area (maximum %s, specified %s)",
+                        MAX_COMPARED, volume);
+            }
+            int count = 0;
+            for (int i = 0; i < volume; i++) {
+                int row = i / size.blockX();
+                BlockVec step =
+                        new BlockVec(i % size.blockX(), row % size.blockY(), row / size.blockY());
+                Block block = Worlds.blockAt(source.world(), low.add(step));
+                if (skipsAir && Blocks.isAir(block)) {
+                    continue;
+                }
+                if (!block.equals(Worlds.blockAt(source.world(), otherLow.add(step)))) {
+                    throw new Refusal("commands.execute.conditional.fail", "Test failed");
+                }
+                count++;
+            }
+            source.reply(
+                    "commands.execute.conditional.pass_count", "Test passed, count: %s", count);
+            return count;
+        });
+    }
+
+    private static ToIntFunction<Source> loaded(Input input) {
+        Coordinates where = Coordinates.ofBlock(input);
+        return source -> source.world().isChunkLoaded(where.block(source)) ? 1 : 0;
     }
 
     private Action store(Input input) {

@@ -60,7 +60,7 @@ public final class Input {
     }
 
     /** Reads the next argument only if it is this keyword. */
-    boolean skip(String keyword) {
+    public boolean skip(String keyword) {
         return peek().equals(keyword) && word().equals(keyword);
     }
 
@@ -96,7 +96,7 @@ public final class Input {
         return Enum.valueOf(choices, oneOf(names).toUpperCase(Locale.ROOT));
     }
 
-    int integer(int minimum) {
+    public int integer(int minimum) {
         int value = toInteger(word());
         if (value < minimum) {
             throw error("argument.integer.low",

@@ -50,7 +50,7 @@ public record Source(
         return new Source(sender, entity, otherWorld, otherPosition, stores);
     }
 
-    boolean isOperator() {
+    public boolean isOperator() {
         return !(sender instanceof Player player) || Players.isOperator(player);
     }
 

@@ -4,7 +4,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import mcrun.sandbox.Items;
+import mcrun.sandbox.command.Action;
 import mcrun.sandbox.command.Commands;
+import mcrun.sandbox.command.Input;
+import mcrun.sandbox.command.Refusal;
 import net.kyori.adventure.text.Component;
 import net.kyori.adventure.text.format.NamedTextColor;
 import net.minestom.server.MinecraftServer;
@@ -31,6 +34,10 @@ public final class Shop {
     private static final int NEXT = 26;
     private static final Tag<Shop> SHOP = Tag.Transient("shop");
 
+    /** How many more sales the shop can make; null while there is no limit. */
+    private static Integer stock;
+    private static boolean booksLate;
+
     private final Inventory window;
     private final Map<Integer, Runnable> buttons = new HashMap<>();
 
@@ -54,13 +61,32 @@ public final class Shop {
         addButton(CLOSE, ItemStack.of(Material.BARRIER), "Close", player::closeInventory);
     }
 
-    public static void install(Commands commands) {
+    /** @param withBug whether a sale is booked only at the end of the tick */
+    public static void install(Commands commands, boolean withBug) {
+        booksLate = withBug;
         MinecraftServer.getGlobalEventHandler()
                 .addListener(InventoryPreClickEvent.class, Shop::click);
-        commands.forEveryone("shop", _ -> source -> {
-            open(source.player(), 0);
+        commands.forEveryone("shop [stock (<sales>|unlimited)]", Shop::parse);
+    }
+
+    private static Action parse(Input input) {
+        if (!input.hasMore()) {
+            return source -> {
+                open(source.player(), 0);
+                return 1;
+            };
+        }
+        input.oneOf("stock");
+        Integer sales = input.skip("unlimited") ? null : Integer.valueOf(input.integer(0));
+        return source -> {
+            if (!source.isOperator()) {
+                throw new Refusal("sandbox.shop.permission", "You may not manage the shop");
+            }
+            stock = sales;
+            source.reply("sandbox.shop.stock", "The shop's stock is %s",
+                    sales == null ? "unlimited" : sales);
             return 1;
-        });
+        };
     }
 
     private static void open(Player player, int page) {
@@ -88,17 +114,37 @@ public final class Shop {
 
     private static void sell(Player player, Ware ware) {
         int purse = Items.count(player, Material.EMERALD);
-        if (purse < ware.price()) {
+        if (stock != null && stock <= 0) {
+            player.sendMessage(Component.text("Sold out", NamedTextColor.RED));
+        } else if (purse < ware.price()) {
             player.sendMessage(Component.text(
                     "You need " + emeralds(ware.price()) + " but have " + purse,
                     NamedTextColor.RED));
         } else if (!player.getInventory().addItemStack(ware.goods())) {
             player.sendMessage(Component.text("Your inventory is full", NamedTextColor.RED));
         } else {
-            Items.take(player, Material.EMERALD, ware.price());
+            book(player, ware);
             player.sendMessage(Component.text(
                     "Bought " + ware.name() + " for " + emeralds(ware.price()),
                     NamedTextColor.GREEN));
+        }
+    }
+
+    /**
+     * The bug is a common one: a plugin hands its bookkeeping to the scheduler, and a click that
+     * comes before that has run is checked against the old purse and stock.
+     */
+    private static void book(Player buyer, Ware ware) {
+        Runnable entry = () -> {
+            Items.take(buyer, Material.EMERALD, ware.price());
+            if (stock != null) {
+                stock--;
+            }
+        };
+        if (booksLate) {
+            MinecraftServer.getSchedulerManager().scheduleEndOfTick(entry);
+        } else {
+            entry.run();
         }
     }
 

@@ -31,5 +31,10 @@ class Container extends Menu {
     @Override
     final void release(Player player) {}
 
+    /** The block's data, brought up to date. */
+    CompoundBinaryTag save(CompoundBinaryTag data) {
+        return data.put("Items", Items.toData(slots, slots.getSize()));
+    }
+
     void tick(Instance world, Point position) {}
 }

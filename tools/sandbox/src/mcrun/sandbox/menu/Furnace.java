@@ -3,6 +3,7 @@ package mcrun.sandbox.menu;
 import java.util.Map;
 import mcrun.sandbox.Items;
 import mcrun.sandbox.Text;
+import net.kyori.adventure.nbt.CompoundBinaryTag;
 import net.minestom.server.coordinate.Point;
 import net.minestom.server.instance.Instance;
 import net.minestom.server.instance.block.Block;
@@ -29,6 +30,17 @@ final class Furnace extends Container {
 
     Furnace(Block block) {
         super(block, InventoryType.FURNACE, Text.of("container.furnace", "Furnace"));
+        CompoundBinaryTag data = block.nbtOrEmpty();
+        fuelLeft = data.getShort("lit_time_remaining");
+        fuelTotal = data.getShort("lit_total_time");
+        cooked = data.getShort("cooking_time_spent");
+    }
+
+    @Override
+    CompoundBinaryTag save(CompoundBinaryTag data) {
+        return super.save(data).putShort("lit_time_remaining", (short) fuelLeft)
+                .putShort("lit_total_time", (short) fuelTotal)
+                .putShort("cooking_time_spent", (short) cooked);
     }
 
     @Override
@@ -63,7 +75,7 @@ final class Furnace extends Container {
         }
         boolean lit = fuelLeft > 0;
         cooked = lit && hasWork ? cooked + 1 : 0;
-        if (cooked == COOKING_TICKS) {
+        if (cooked >= COOKING_TICKS) {
             cooked = 0;
             remove(INPUT, 1);
             slots.setItemStack(OUTPUT, Items.merged(item(OUTPUT), product));

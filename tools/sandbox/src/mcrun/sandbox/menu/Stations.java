@@ -4,7 +4,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import mcrun.sandbox.Building;
-import mcrun.sandbox.Items;
 import mcrun.sandbox.Referee;
 import mcrun.sandbox.Survival;
 import mcrun.sandbox.Text;
@@ -39,8 +38,7 @@ final class Stations {
 
     Block withContents(Instance world, BlockVec position, Block block) {
         Container container = containers.get(new Place(world, position));
-        return container == null ? block : block.withNbt(block.nbtOrEmpty()
-                .put("Items", Items.toData(container.slots, container.slots.getSize())));
+        return container == null ? block : block.withNbt(container.save(block.nbtOrEmpty()));
     }
 
     private void tick(InstanceTickEvent event) {
@@ -97,9 +95,14 @@ final class Stations {
 
     private void forgetReplaced(InstanceBlockUpdateEvent event) {
         Block now = event.getBlock();
-        containers.computeIfPresent(new Place(event.getInstance(), event.getBlockPosition()),
+        Place place = new Place(event.getInstance(), event.getBlockPosition());
+        containers.computeIfPresent(place,
                 (_, old) -> old.block.compare(now) && Objects.equals(old.block.nbt(), now.nbt())
                         ? old
                         : null);
+        // It burns whether or not anyone has opened it.
+        if (now.compare(Block.FURNACE)) {
+            container(place, now);
+        }
     }
 }
