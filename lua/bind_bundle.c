@@ -29,6 +29,21 @@ static int base64(lua_State *L) {
     return 1;
 }
 
+static int from_base64(lua_State *L) {
+    size_t length = 0;
+    const char *text = check_input(L, &length);
+    luaL_Buffer bytes;
+    char *start = luaL_buffinitsize(L, &bytes, length / 4 * 3 + 3);
+    int written = EVP_DecodeBlock((unsigned char *)start, (const unsigned char *)text, (int)length);
+    if (written < 0 || (size_t)written * 4 != length * 3) {
+        return 0;
+    }
+    /* The padding is decoded too, as zeros. */
+    int padding = length ? (text[length - 1] == '=') + (text[length - 2] == '=') : 0;
+    luaL_pushresultsize(&bytes, (size_t)(written - padding));
+    return 1;
+}
+
 static int gzip(lua_State *L) {
     size_t length = 0;
     const char *bytes = check_input(L, &length);
@@ -54,9 +69,7 @@ static int embedded(lua_State *L) {
 
 int open_bundle(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"base64", base64},
-        {"gzip", gzip},
-        {"embedded", embedded},
+        {"base64", base64}, {"from_base64", from_base64}, {"gzip", gzip}, {"embedded", embedded},
         {NULL, NULL},
     };
     luaL_newlib(L, functions);

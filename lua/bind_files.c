@@ -8,7 +8,8 @@
 #include <uv.h>
 
 enum {
-    FOLDER_MODE = 0777
+    FOLDER_MODE = 0777,
+    OWN_FILE_MODE = 0600,
 };
 
 /* Work on a whole tree, for the thread pool. */
@@ -32,6 +33,28 @@ static int files_kind(lua_State *L) {
     if (result == 0) {
         lua_pushstring(L, S_ISDIR(request.statbuf.st_mode) ? "folder" : "file");
     }
+    return finish(L, &request, result);
+}
+
+static int files_modified_at(lua_State *L) {
+    uv_fs_t request;
+    int result = uv_fs_stat(NULL, &request, luaL_checkstring(L, 1), NULL);
+    if (result == 0) {
+        uv_timespec_t time = request.statbuf.st_mtim;
+        lua_pushnumber(L, (double)time.tv_sec + (double)time.tv_nsec / 1e9);
+    }
+    return finish(L, &request, result);
+}
+
+static int files_create(lua_State *L) {
+    uv_fs_t request;
+    int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL;
+    int result = uv_fs_open(NULL, &request, luaL_checkstring(L, 1), flags, OWN_FILE_MODE, NULL);
+    if (result >= 0) {
+        uv_fs_req_cleanup(&request);
+        result = uv_fs_close(NULL, &request, result, NULL);
+    }
+    lua_pushboolean(L, true);
     return finish(L, &request, result);
 }
 
@@ -153,6 +176,8 @@ static int remove_tree(lua_State *L) {
 int open_files(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"kind", files_kind},
+        {"modified_at", files_modified_at},
+        {"create", files_create},
         {"list", files_list},
         {"real_path", files_real_path},
         {"make_folder", files_make_folder},

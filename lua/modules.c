@@ -18,6 +18,7 @@ static const luaL_Reg bindings[] = {
     {"mcrun.host.bot", open_bot},
     {"mcrun.host.bundle", open_bundle},
     {"mcrun.host.digest", open_digest},
+    {"mcrun.host.foreign", open_foreign},
     {"mcrun.host.files", open_files},
     {"mcrun.host.http", open_http},
     {"mcrun.host.http_head", open_http_head},

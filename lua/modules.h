@@ -10,6 +10,7 @@ int open_archive(lua_State *L);
 int open_bot(lua_State *L);
 int open_bundle(lua_State *L);
 int open_digest(lua_State *L);
+int open_foreign(lua_State *L);
 int open_files(lua_State *L);
 int open_http(lua_State *L);
 int open_http_head(lua_State *L);

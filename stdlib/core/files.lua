@@ -5,6 +5,8 @@ local task = require "mcrun.core.task"
 
 local files = {
   kind = host.kind,
+  modified_at = host.modified_at,
+  create = host.create,
   list = host.list,
   real_path = host.real_path,
   is_locked = host.is_locked,

@@ -5,6 +5,10 @@ local bundle = {}
 ---@return string
 function bundle.base64(bytes) end
 
+---@param text string
+---@return string? bytes nil if it is not base64
+function bundle.from_base64(text) end
+
 ---Fast rather than small.
 ---@param bytes string
 ---@return string

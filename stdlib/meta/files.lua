@@ -6,6 +6,16 @@ local files = {}
 ---@return "file"|"folder"|nil kind, string? problem
 function files.kind(path) end
 
+---@param path string
+---@return number? seconds since 1970
+---@return string? problem
+function files.modified_at(path) end
+
+---Makes an empty file that must not exist yet: of two processes that try, one fails.
+---@param path string
+---@return true? made, string? problem, string? code
+function files.create(path) end
+
 ---@param folder string
 ---@return string[]? names, string? problem
 function files.list(folder) end
