@@ -10,6 +10,7 @@ stds.scenario = {
     "assert_raises", "assert_never", "assert_always", "wait_until", "retry", "expect", "variables",
     "server", "servers", "link", "client", "bot", "bots", "real_client", "rcon", "probe", "mark", "screenshot", "spawn",
     "assert_no_exceptions", "assert_screenshot", "record", "pause", "recover",
+    "assert_conserved", "assert_impulse", "assert_screen", "assert_animation", "modlab",
     "sleep", "now", "log", "json", "re", "params",
   },
 }

@@ -79,6 +79,13 @@ static int player_entity(lua_State *L) {
     set_number(L, "x", entity->position[AXIS_X]);
     set_number(L, "y", entity->position[AXIS_Y]);
     set_number(L, "z", entity->position[AXIS_Z]);
+    if (entity->has_velocity) {
+        lua_newtable(L);
+        set_number(L, "x", entity->velocity[AXIS_X]);
+        set_number(L, "y", entity->velocity[AXIS_Y]);
+        set_number(L, "z", entity->velocity[AXIS_Z]);
+        lua_setfield(L, -2, "velocity");
+    }
     set_number(L, "yaw", entity->yaw);
     set_number(L, "pitch", entity->pitch);
     set_boolean(L, "is_own", id == surroundings->own_id);

@@ -9,6 +9,7 @@ local errors = require "mcrun.core.errors"
 local exceptions = require "mcrun.api.exceptions"
 local files = require "mcrun.core.files"
 local inspect = require "mcrun.core.inspect"
+local invariants = require "mcrun.api.invariants"
 local json = require "mcrun.core.json"
 local loader = require "mcrun.api.loader"
 local pictures = require "mcrun.api.pictures"
@@ -103,8 +104,18 @@ function package.loaded.os.exit()
   errors.raise("exit", "os.exit() was called; a test ends by returning, by skip() or by an error")
 end
 
-local SHARED =
-  merged(_G, protected, assertions, steps, clients, exceptions, network, pictures, rcon, {
+local SHARED = merged(
+  _G,
+  protected,
+  assertions,
+  steps,
+  clients,
+  exceptions,
+  invariants,
+  network,
+  pictures,
+  rcon,
+  {
     assert_always = waits.assert_always,
     assert_never = waits.assert_never,
     wait_until = waits.wait_until,
@@ -135,7 +146,8 @@ local SHARED =
       array = json.array,
     },
     re = { compile = re.compile, find = re.find, match = re.match, escape = re.escape },
-  })
+  }
+)
 
 ---Makes reading a global that was never set an error: a misspelt name would compare as nil.
 ---@param globals table

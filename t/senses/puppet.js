@@ -146,6 +146,11 @@ const SCENES = {
     p.send("entity_teleport", { ...STILL, ...rest, ...p.point(3.5, 0, 2.5), entityId: 1000 });
   },
 
+  push(p) {
+    const x = p.since("1.21.9") ? 0.5 : 4000;
+    p.send("entity_velocity", { entityId: ZOMBIE_ID, velocity: { x, y: 0, z: 0 } });
+  },
+
   ride(p) {
     if (p.has("set_passengers"))
       p.send("set_passengers", { entityId: ZOMBIE_ID, passengers: [1000] });

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "minecraft/bot/contact.h"
 #include "minecraft/bot/display.h"
+#include "minecraft/bot/forces.h"
 #include "minecraft/wire/codec.h"
 
 #include <math.h>
@@ -109,6 +110,21 @@ static void note_metadata(Entity *entity, const Value *entries) {
     }
 }
 
+static void note_velocity(Entity *entity, const Value *fields) {
+    entity->has_velocity = value_has(fields, "velocity");
+    for (int axis = 0; axis < 3 && entity->has_velocity; axis++) {
+        entity->velocity[axis] = (float)forces_speed(value_get(fields, "velocity"), axis);
+    }
+}
+
+static void on_velocity(Bot *bot, Packet *packet) {
+    Entity *entity =
+        surroundings_entity(surroundings_of(bot), value_integer(packet->fields, "entityId"));
+    if (entity) {
+        note_velocity(entity, packet->fields);
+    }
+}
+
 static void on_spawn(Bot *bot, Packet *packet) {
     const Value *fields = packet->fields;
     Entity *entity = add_entity(surroundings_of(bot), (int32_t)value_integer(fields, "entityId"));
@@ -130,6 +146,7 @@ static void on_spawn(Bot *bot, Packet *packet) {
                        *value_get(fields, "type"),
                        renamed_field("data", value_get(fields, "objectData")),
                        renamed_field("player", value_get(&profile, "name"))));
+    note_velocity(entity, fields);
     note_metadata(entity, value_get(fields, "metadata"));
     contact_notice(bot, entity->position);
     bot->has_changed = true;
@@ -389,6 +406,7 @@ static const Handler HANDLERS[] = {
     {IN_PLAY, "entity_look", on_step, NULL},
     {IN_PLAY, "entity_teleport", on_teleport, NULL},
     {IN_PLAY, "sync_entity_position", on_teleport, NULL},
+    {IN_PLAY, "entity_velocity", on_velocity, NULL},
     {IN_PLAY, "entity_metadata", on_metadata, "entityId"},
     {IN_PLAY, "entity_equipment", on_equipment, "entityId"},
     {IN_PLAY, "entity_update_attributes", on_attributes, NULL},

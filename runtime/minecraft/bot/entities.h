@@ -15,6 +15,8 @@
 typedef struct {
     Entry entry;
     double position[3];
+    float velocity[3]; /* the last that the server sent */
+    bool has_velocity;
     float yaw;
     float pitch;
     bool is_coarse; /* its position came in 32nds of a block, and so do its steps */

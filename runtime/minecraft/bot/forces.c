@@ -89,15 +89,19 @@ void forces_on_health(Bot *bot, Packet *packet) {
         value_integer(packet->fields, "food") < LEAST_FOOD_TO_SPRINT;
 }
 
+double forces_speed(const Value *velocity, int axis) {
+    const Value *part = value_get(velocity, AXES[axis]);
+    return part->kind == VALUE_REAL ? part->real : (double)part->integer / OLD_VELOCITY_UNIT;
+}
+
 void forces_on_velocity(Bot *bot, Packet *packet) {
     Value fields;
     if (!decode_if_own(bot, packet, &fields)) {
         return;
     }
     for (int axis = 0; axis < 3; axis++) {
-        const Value *part = value_get(value_get(&fields, "velocity"), AXES[axis]);
-        bot->body.velocity[axis] = body_limit_speed(
-            part->kind == VALUE_REAL ? part->real : (double)part->integer / OLD_VELOCITY_UNIT);
+        bot->body.velocity[axis] =
+            body_limit_speed(forces_speed(value_get(&fields, "velocity"), axis));
     }
 }
 

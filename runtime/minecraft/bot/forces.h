@@ -12,6 +12,8 @@ void forces_on_respawn(Bot *bot, Packet *packet);
 void forces_on_explosion(Bot *bot, Packet *packet);
 void forces_on_health(Bot *bot, Packet *packet);
 /* Most of these packets are about others, so they need only be decoded up to `entityId`. */
+/* One axis of a packet's velocity, in blocks per tick. */
+double forces_speed(const Value *velocity, int axis);
 void forces_on_velocity(Bot *bot, Packet *packet);
 void forces_on_attributes(Bot *bot, Packet *packet);
 void forces_on_effect(Bot *bot, Packet *packet);

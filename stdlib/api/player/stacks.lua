@@ -109,7 +109,7 @@ local owners = setmetatable({}, { __mode = "k" })
 ---@param side Side
 ---@param wanted Locator
 local function check_possible(side, wanted)
-  if side.driver.pass then
+  if side.driver.pass or not side.driver.routes["/item/known"] then
     if wanted.name or wanted.lore then
       errors.raise("unsupported", "the probe of %s names no items; the bot driver does", side.id)
     end

@@ -83,20 +83,22 @@ end
 ---@param side Side
 ---@param wanted EntityLocator
 ---@return Entity[] matches nearest first
+---@return table data all of the reply
 local function locate(side, wanted)
   if side.driver.pass and (wanted.name or wanted.text or wanted.item) then
     errors.raise("unsupported", "the probe of %s names no entities; the bot driver does", side.id)
   end
   local query = { r = math.ceil(wanted.radius or WHOLE_VIEW), type = wanted.type }
-  local found = {}
-  for _, described in ipairs(calls.get(side, "/entity/list", query).entities or {}) do
+  local found, data = {}, calls.get(side, "/entity/list", query)
+  for _, described in ipairs(data.entities or {}) do
     local entity = new_entity(described)
     found[#found + 1] = matches(entity, wanted) and entity or nil
   end
   table.sort(found, function(a, b)
-    return a.distance < b.distance or a.distance == b.distance and a.id < b.id
+    return a.distance < b.distance
+      or a.distance == b.distance and (a.id or a.uuid) < (b.id or b.uuid)
   end)
-  return found
+  return found, data
 end
 
 ---@param target? EntityLocator|Entity
@@ -104,7 +106,8 @@ end
 ---@return EntityLocator
 local function locator_of(target, caller)
   if getmetatable(target) == Entity then
-    return { id = assert(target).id }
+    ---@cast target Entity
+    return target.id and { id = target.id } or { uuid = target.uuid }
   end
   return arguments.options(target, LOCATOR_FIELDS, caller) --[[@as EntityLocator]]
 end
@@ -144,7 +147,28 @@ end
 ---@param wanted? EntityLocator|Entity
 ---@return Entity[]
 function Player:entities(wanted)
-  return locate(sides.resolve(self), locator_of(wanted, "entities"))
+  return (locate(sides.resolve(self), locator_of(wanted, "entities")))
+end
+
+---@class Surroundings
+---@field position Point the player's
+---@field dimension string
+---@field entities Entity[] nearest first
+---@field tick? integer the server's, where the driver tells it
+
+---The player's place and the entities around it at one moment, for `assert_impulse`.
+---@param radius number
+---@return Surroundings
+function Player:surroundings(radius)
+  arguments.check(radius, "number", "the radius")
+  local entities, data = locate(sides.resolve(self), { radius = radius })
+  ---@cast self Player
+  return {
+    position = data.origin or self:position(),
+    dimension = data.dimension or self:dimension(),
+    entities = entities,
+    tick = data.tick,
+  }
 end
 
 ---Waits until the player sees such an entity, and gives the nearest. Counts as a check.

@@ -201,6 +201,7 @@ local function describe(player, entity, distance, team_of)
     uuid = note.uuid and wire.uuid(note.uuid),
     distance = distance,
     pos = entity.position,
+    velocity = note.velocity,
     yaw = note.yaw,
     pitch = note.pitch,
     vehicle = note.vehicle and player:entity(note.vehicle) and note.vehicle,
