@@ -8,12 +8,21 @@ SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -Iruntime -Ilua $(PACKAGE_FLAGS)
 WARNINGS := -Wall -Wextra -Wshadow $(if $(CI),-Werror)
 PACKAGE_FLAGS := $(shell pkg-config --silence-errors --cflags $(PACKAGES))
 libraries_of = $(shell pkg-config --silence-errors --libs $(1))
+
+# A folder of runtime/ that is named after a system is built for that system alone.
+ifeq ($(shell uname),Darwin)
+SYSTEM := macos
+LIBRARIES := $(call libraries_of,$(PACKAGES) zlib) -lhttp_parser -lwslay
+else
+SYSTEM := linux
 # Lua is linked statically: calls between it and the bindings are the host's hottest.
 # So is what few runs use, since a shared library takes memory whether it is called or not.
 STATIC := lua5.4-cjson lua5.4 minizip yaml-0.1 libedit expat
 LIBRARIES := -Wl,-Bstatic $(call libraries_of,$(STATIC)) -ltinfo -lbsd -lmd -lhttp_parser \
              -Wl,-Bdynamic $(call libraries_of,$(filter-out $(STATIC),$(PACKAGES)) zlib) \
              -lwslay -lm -pthread
+endif
+FOREIGN := $(addsuffix /%,$(addprefix runtime/,$(filter-out $(SYSTEM),linux macos windows)))
 
 # SANITIZE=1 builds build/mcrun-asan beside the ordinary binary, from objects of its own.
 ifdef SANITIZE
@@ -23,7 +32,7 @@ endif
 BINARY := build/mcrun$(SUFFIX)
 OBJECTS := build/objects$(SUFFIX)
 
-RUNTIME_SOURCES := $(sort $(shell find runtime -name '*.c'))
+RUNTIME_SOURCES := $(filter-out $(FOREIGN),$(sort $(shell find runtime -name '*.c')))
 RUNTIME := $(RUNTIME_SOURCES:%.c=$(OBJECTS)/%.o)
 HOST := $(patsubst %.c,$(OBJECTS)/%.o,$(wildcard lua/*.c)) $(OBJECTS)/build/stdlib.o
 STDLIB := $(sort $(shell find stdlib -type f ! -path 'stdlib/meta/*'))
@@ -66,5 +75,6 @@ include tools/java.mk
 include tools/proxy.mk
 include tools/checks.mk
 include tools/package/package.mk
+-include tools/windows/windows.mk
 -include tools/types.mk
 -include $(shell find $(OBJECTS) -name '*.d' 2>/dev/null)

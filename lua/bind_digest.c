@@ -1,5 +1,6 @@
 #include "binding.h"
 #include "io/digest.h"
+#include "io/hash.h"
 #include "job.h"
 #include "modules.h"
 
@@ -57,8 +58,8 @@ static int of_text(lua_State *L) {
 static int md5(lua_State *L) {
     size_t length = 0;
     const char *text = luaL_checklstring(L, 1, &length);
-    unsigned char sum[DIGEST_MD5_LENGTH];
-    digest_md5(text, length, sum);
+    unsigned char sum[HASH_MD5];
+    hash_bytes(HASH_MD5, text, length, sum);
     lua_pushlstring(L, (const char *)sum, sizeof sum);
     return 1;
 }

@@ -1,8 +1,8 @@
 #include "binding.h"
 #include "io/process.h"
+#include "io/system.h"
 #include "modules.h"
 
-#include <signal.h>
 #include <uv.h>
 
 #define CHILD_CLASS "mcrun.child"
@@ -67,7 +67,7 @@ static int detach(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     const char **command = binding_strings_field(L, 1, "command");
     luaL_argcheck(L, command[0], 1, "the command is empty");
-    int error = process_detach(command);
+    int error = system_detach(command);
     lua_pushboolean(L, true);
     return error ? binding_fail(L, error) : 1;
 }
@@ -95,12 +95,14 @@ static int child_end_input(lua_State *L) {
 }
 
 static int child_signal(lua_State *L) {
-    static const char *const names[] = {"INT", "TERM", "KILL", "STOP", "CONT", NULL};
-    static const int numbers[] = {SIGINT, SIGTERM, SIGKILL, SIGSTOP, SIGCONT};
-    int number = numbers[luaL_checkoption(L, 2, NULL, names)];
+    static const char *const names[] = {
+        [SIGNAL_INT] = "INT",   [SIGNAL_TERM] = "TERM", [SIGNAL_KILL] = "KILL",
+        [SIGNAL_STOP] = "STOP", [SIGNAL_CONT] = "CONT", NULL,
+    };
+    ProcessSignal signal = (ProcessSignal)luaL_checkoption(L, 2, NULL, names);
     Process *process = live_process(L);
     if (process) {
-        process_signal(process, number);
+        process_signal(process, signal);
     }
     return 0;
 }

@@ -1,6 +1,7 @@
 #include "binding.h"
 #include "io/ports.h"
 #include "io/resident.h"
+#include "io/system.h"
 #include "modules.h"
 
 #include <limits.h>
@@ -23,6 +24,7 @@ static int push_path(lua_State *L, int (*lookup)(char *, size_t *)) {
     if (error) {
         return binding_fail(L, error);
     }
+    system_tidy_path(path);
     lua_pushlstring(L, path, length);
     return 1;
 }

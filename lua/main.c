@@ -1,6 +1,6 @@
 #include "base/exit.h"
-#include "io/digest.h"
 #include "io/guardian.h"
+#include "io/system.h"
 #include "modules.h"
 #include "scheduler.h"
 
@@ -26,23 +26,11 @@ static int run_command_line(lua_State *L) {
     return 0;
 }
 
-/* A standard stream that is closed would be taken by the next file opened, evidence included. */
-static void occupy_closed_streams(void) {
-    FILE *filler = fopen("/dev/null", "r+");
-    while (filler && fileno(filler) <= fileno(stderr)) {
-        filler = fopen("/dev/null", "r+");
-    }
-    if (filler) {
-        fclose(filler);
-    }
-}
-
 int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], GUARDIAN_OPTION) == 0) {
         guardian_main(argv + 2);
     }
-    occupy_closed_streams();
-    digest_start();
+    system_start();
     state = modules_new_state();
     scheduler_start(state);
     lua_pushcfunction(state, run_command_line);

@@ -46,7 +46,7 @@ build/node/installed: t/servers/node/package-lock.json
 lint:
 	@tools/setup build java lint
 	@$(REMAKE) lint-style lint-types jars test-jars \
-	    $(patsubst %.c,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
+	    $(patsubst %.c,build/tidy/%.ok,$(filter-out $(FOREIGN),$(filter %.c,$(C_FILES))))
 
 lint-style:
 	@clang-format --dry-run --Werror $(C_FILES)

@@ -1,8 +1,7 @@
 #include "io/digest.h"
 
-#include <openssl/crypto.h>
-#include <openssl/evp.h>
-#include <openssl/sha.h>
+#include "io/hash.h"
+
 #include <stdio.h>
 #include <sys/stat.h>
 
@@ -11,36 +10,25 @@ enum {
 };
 
 static void write_hex(const unsigned char *sum, Digest *digest) {
-    for (size_t i = 0; i < SHA256_DIGEST_LENGTH; i++) {
+    for (size_t i = 0; i < HASH_SHA256; i++) {
         snprintf(digest->hex + 2 * i, sizeof "ff", "%02x", sum[i]);
     }
 }
 
-void digest_start(void) {
-    OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
-}
-
-void digest_md5(const void *bytes, size_t length, unsigned char sum[DIGEST_MD5_LENGTH]) {
-    EVP_Digest(bytes, length, sum, NULL, EVP_md5(), NULL);
-}
-
 void digest_bytes(const void *bytes, size_t length, Digest *digest) {
-    unsigned char sum[SHA256_DIGEST_LENGTH];
-    SHA256(bytes, length, sum);
+    unsigned char sum[HASH_SHA256];
+    hash_bytes(HASH_SHA256, bytes, length, sum);
     write_hex(sum, digest);
 }
 
 static bool sum_stream(FILE *file, unsigned char *sum) {
     unsigned char chunk[CHUNK_SIZE];
-    EVP_MD_CTX *context = EVP_MD_CTX_new();
-    bool is_fine = context && EVP_DigestInit(context, EVP_sha256());
-    while (is_fine && !feof(file)) {
-        size_t length = fread(chunk, 1, sizeof chunk, file);
-        is_fine = !ferror(file) && EVP_DigestUpdate(context, chunk, length);
+    Hash *hash = hash_new(HASH_SHA256);
+    while (!feof(file) && !ferror(file)) {
+        hash_add(hash, chunk, fread(chunk, 1, sizeof chunk, file));
     }
-    is_fine = is_fine && EVP_DigestFinal(context, sum, NULL);
-    EVP_MD_CTX_free(context);
-    return is_fine;
+    hash_finish(hash, sum);
+    return !ferror(file);
 }
 
 bool digest_file(const char *path, Digest *digest) {
@@ -50,7 +38,7 @@ bool digest_file(const char *path, Digest *digest) {
     if (!file) {
         return false;
     }
-    unsigned char sum[SHA256_DIGEST_LENGTH];
+    unsigned char sum[HASH_SHA256];
     bool is_read = sum_stream(file, sum);
     fclose(file);
     if (is_read) {

@@ -1,14 +1,13 @@
 #include "io/files.h"
 
 #include "base/memory.h"
+#include "io/system.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 #include <uv.h>
 
 enum {
@@ -119,9 +118,8 @@ static int copy_entry(const Walk *walk, const char *from, const char *inner,
     } else if (S_ISREG(status->st_mode)) {
         /* What is there may be a link, and writing to that would change its original. */
         finish(&request, uv_fs_unlink(NULL, &request, to, NULL));
-        error = has_ending(from, walk->linked_endings)
-                    ? finish(&request, uv_fs_symlink(NULL, &request, from, to, 0, NULL))
-                    : copy_file(from, to, (int)status->st_mode);
+        error = has_ending(from, walk->linked_endings) ? system_link_file(from, to) : UV_ENOTSUP;
+        error = error == UV_ENOTSUP ? copy_file(from, to, (int)status->st_mode) : error;
     }
     free(to);
     return error;
@@ -167,15 +165,4 @@ int files_remove_tree(const char *path) {
     }
     error = visit_entries(path, remove_entry, NULL);
     return error ? error : finish(&request, uv_fs_rmdir(NULL, &request, path, NULL));
-}
-
-bool files_is_locked(const char *path) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) {
-        return false;
-    }
-    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    bool is_locked = fcntl(descriptor, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
-    close(descriptor);
-    return is_locked;
 }

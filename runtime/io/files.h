@@ -15,7 +15,8 @@ typedef struct {
 } Tree;
 
 /* Copies over whatever is at `to`. Nothing in the copy leads back into the original, but for files
- * whose names end in one of `linked_endings` (ended by NULL), which are linked. */
+ * whose names end in one of `linked_endings` (ended by NULL), which are linked where the
+ * system can. */
 int files_copy_tree(Tree *from, const char *to, const char *const *linked_endings);
 /* Appends two strings for each file, each with its NUL: its path, and a text that changes whenever
  * the file does. A tree that does not exist has no files. */

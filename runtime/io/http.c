@@ -1,12 +1,12 @@
 #include "io/http.h"
 
 #include "base/memory.h"
+#include "io/system.h"
 
 #include <curl/curl.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <uv.h>
 
 enum {
@@ -156,6 +156,7 @@ static void drop_watch(Watch **link) {
 static int on_connection_opened(void *unused, curl_socket_t socket, curlsocktype purpose) {
     (void)unused;
     (void)purpose;
+    system_keep_socket(socket);
     add_watch(socket)->is_connection = true;
     return CURL_SOCKOPT_OK;
 }
@@ -163,7 +164,7 @@ static int on_connection_opened(void *unused, curl_socket_t socket, curlsocktype
 static int close_connection(void *unused, curl_socket_t socket) {
     (void)unused;
     drop_watch(find_watch(socket));
-    return close(socket);
+    return system_close_socket(socket);
 }
 
 /* The JDK's server writes head and body apart and holds the body until the head is acknowledged,

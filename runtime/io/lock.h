@@ -4,9 +4,10 @@
 #define MCRUN_IO_LOCK_H
 
 #include <stdbool.h>
+#include <uv.h>
 
 typedef struct {
-    int descriptor;
+    uv_os_fd_t descriptor;
     bool is_held;
 } Lock;
 

@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "io/guardian.h"
-#include "io/handle.h"
+#include "io/system.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -79,13 +79,9 @@ static void on_output(uv_stream_t *stream, ssize_t length, const uv_buf_t *space
 
 /* Takes what is in the pipe now. Waiting for its end would hang on a grandchild that holds it. */
 static void drain_output(Process *process) {
-    uv_os_fd_t descriptor = -1;
-    if (uv_fileno((uv_handle_t *)&process->output, &descriptor) != 0) {
-        return;
-    }
     for (int i = 0; i < DRAIN_READS; i++) {
-        ssize_t length = read(descriptor, read_space, sizeof read_space);
-        if (length <= 0) {
+        size_t length = system_read_waiting(&process->output, read_space, sizeof read_space);
+        if (length == 0) {
             return;
         }
         notify(process, PROCESS_OUTPUT, (int)length);
@@ -163,28 +159,17 @@ static char **guardian_command(const ProcessOptions *options) {
     return (char **)command;
 }
 
-static const char *own_binary(void) {
-#ifdef __linux__
-    /* Still names this very program after a rebuild has replaced the file. */
-    return "/proc/self/exe";
-#else
-    static char path[4096];
-    size_t size = sizeof path;
-    uv_exepath(path, &size);
-    return path;
-#endif
-}
-
 static int start_guardian(Process *process, const ProcessOptions *options, int input, int output) {
     uv_stdio_container_t stdio[] = {
         {.flags = UV_INHERIT_FD, .data.fd = input},
         {.flags = UV_INHERIT_FD, .data.fd = output},
         {.flags = UV_INHERIT_FD, .data.fd = options->inherit_stderr ? STDERR_FILENO : output},
-        [GUARDIAN_LINK] = {.flags = UV_CREATE_PIPE | UV_READABLE_PIPE | UV_WRITABLE_PIPE,
+        [GUARDIAN_LINK] = {.flags = UV_CREATE_PIPE | UV_READABLE_PIPE | UV_WRITABLE_PIPE |
+                                    UV_NONBLOCK_PIPE,
                            .data.stream = (uv_stream_t *)&process->link},
     };
     uv_process_options_t spawn = {
-        .file = own_binary(),
+        .file = system_own_binary(),
         .args = guardian_command(options),
         .env = (char **)options->environment,
         .cwd = options->folder,
@@ -213,7 +198,7 @@ static void init_pipe(Process *process, uv_pipe_t *pipe) {
 /* A true pipe, not libuv's socket pair, on which `> /dev/stdout` fails. Gives the child's end. */
 static int open_pipe(uv_pipe_t *ours, int our_end) {
     uv_file ends[2];
-    int error = uv_pipe(ends, 0, 0);
+    int error = uv_pipe(ends, our_end ? 0 : UV_NONBLOCK_PIPE, our_end ? UV_NONBLOCK_PIPE : 0);
     if (error) {
         return error;
     }
@@ -246,15 +231,6 @@ int process_start(const ProcessOptions *options, Process **started) {
     uv_read_start((uv_stream_t *)&process->output, lend_read_space, on_output);
     *started = process;
     return 0;
-}
-
-int process_detach(const char **command) {
-    uv_process_options_t spawn = {
-        .file = command[0], .args = (char **)command, .cwd = "/", .flags = UV_PROCESS_DETACHED};
-    uv_process_t *process = memory_new(sizeof *process);
-    int error = uv_spawn(uv_default_loop(), process, &spawn);
-    handle_discard(process);
-    return error;
 }
 
 static void end_input_if_written(Process *process) {
@@ -293,11 +269,14 @@ void process_end_input(Process *process) {
     end_input_if_written(process);
 }
 
-void process_signal(Process *process, int number) {
-    unsigned char order = (unsigned char)number;
+static void send_order(Process *process, unsigned char order) {
     send_copy(process, &process->link, &order, 1);
 }
 
+void process_signal(Process *process, ProcessSignal signal) {
+    send_order(process, (unsigned char)signal);
+}
+
 void process_linger(Process *process) {
-    process_signal(process, GUARDIAN_LINGER);
+    send_order(process, GUARDIAN_LINGER);
 }

@@ -17,6 +17,15 @@ typedef enum {
     PROCESS_GONE,     /* its descendants have ended too, and the Process is freed */
 } ProcessEvent;
 
+/* Windows has only the likes of these: see runtime/windows/guardian.c. */
+typedef enum {
+    SIGNAL_INT,
+    SIGNAL_TERM,
+    SIGNAL_KILL,
+    SIGNAL_STOP,
+    SIGNAL_CONT,
+} ProcessSignal;
+
 typedef struct {
     const char **command;     /* ended by NULL */
     const char **environment; /* NAME=VALUE, ended by NULL */
@@ -29,13 +38,11 @@ typedef struct {
 
 /* Gives 0 or a libuv error, after which there are no events. */
 int process_start(const ProcessOptions *options, Process **started);
-/* Starts a program with no guardian and no streams, so that it outlives mcrun. */
-int process_detach(const char **command);
 void process_write(Process *process, const char *bytes, size_t length);
 /* Ends its input once all that was written has been taken. */
 void process_end_input(Process *process);
 /* Signals it and its descendants. SIGKILL is repeated until none is left. */
-void process_signal(Process *process, int number);
+void process_signal(Process *process, ProcessSignal signal);
 /* If mcrun dies, it gets a minute to end by itself, unsignalled. */
 void process_linger(Process *process);
 

@@ -1,7 +1,7 @@
 #include "io/watchdog.h"
 
-#include <pthread.h>
-#include <signal.h>
+#include "io/interrupts.h"
+
 #include <stdatomic.h>
 #include <stdint.h>
 #include <uv.h>
@@ -10,25 +10,16 @@ enum {
     ROUND_MS = 20,
     /* Overdue rounds without a beat before the watchdog gives up. */
     ROUNDS_OF_PATIENCE = 50,
-    /* A system call carries on after the first of these signals and fails after the second. */
-    NUDGE_SIGNAL = SIGURG,
-    BREAK_SIGNAL = SIGUSR2,
 };
 
 static const double LONGEST_LIMIT_SECONDS = 1e9;
 
 static WatchdogHooks host;
-static pthread_t main_thread;
 static uv_async_t stop_wakeup;
 static atomic_uint beats;
 static atomic_bool is_busy;
 static atomic_int stop_signal;
 static atomic_uint_least64_t limit_nanoseconds = UINT64_MAX;
-
-static void on_nudge(int number) {
-    (void)number;
-    host.nudge();
-}
 
 static void on_stop_signal(int number) {
     stop_signal = number;
@@ -41,11 +32,6 @@ static void on_stop_wakeup(uv_async_t *wakeup) {
     if (number) {
         host.stop(number);
     }
-}
-
-static void handle(int number, void (*handler)(int), int flags) {
-    struct sigaction action = {.sa_handler = handler, .sa_flags = flags};
-    sigaction(number, &action, NULL);
 }
 
 static void watch(void *unused) {
@@ -61,27 +47,15 @@ static void watch(void *unused) {
         if (overdue_rounds > ROUNDS_OF_PATIENCE) {
             host.give_up(stop_signal);
         } else if (silent) {
-            pthread_kill(main_thread, overdue_rounds > 1 ? BREAK_SIGNAL : NUDGE_SIGNAL);
+            interrupts_nudge(overdue_rounds > 1);
         }
     }
 }
 
 void watchdog_start(WatchdogHooks hooks) {
     host = hooks;
-    main_thread = pthread_self();
     uv_async_init(uv_default_loop(), &stop_wakeup, on_stop_wakeup);
-
-    handle(NUDGE_SIGNAL, on_nudge, SA_RESTART);
-    handle(BREAK_SIGNAL, on_nudge, 0);
-    handle(SIGINT, on_stop_signal, SA_RESTART);
-    handle(SIGTERM, on_stop_signal, SA_RESTART);
-    handle(SIGPIPE, SIG_IGN, 0);
-
-    /* Under nohup a closed terminal is not meant to stop us. */
-    struct sigaction inherited;
-    if (sigaction(SIGHUP, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN) {
-        handle(SIGHUP, on_stop_signal, SA_RESTART);
-    }
+    interrupts_start(hooks.nudge, on_stop_signal);
 
     uv_thread_t thread;
     uv_thread_create(&thread, watch, NULL);

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 typedef struct {
-    /* In a signal handler on the main thread, every few milliseconds while it is busy. */
+    /* As in a signal handler, every few milliseconds while the main thread is busy. */
     void (*nudge)(void);
     /* On the loop, after SIGINT, SIGTERM or SIGHUP. */
     void (*stop)(int signal_number);

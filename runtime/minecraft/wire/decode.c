@@ -1,8 +1,8 @@
 #include "minecraft/wire/codec.h"
 
+#include "base/endian.h"
 #include "minecraft/wire/nbt.h"
 
-#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -173,7 +173,7 @@ static Value decode_longs(Decoder *decoder, size_t count) {
     for (size_t i = 0; i < count; i++) {
         uint64_t word;
         memcpy(&word, bytes + i * sizeof word, sizeof word);
-        items[i] = (Value){.kind = VALUE_INTEGER, .integer = (int64_t)be64toh(word)};
+        items[i] = (Value){.kind = VALUE_INTEGER, .integer = (int64_t)big_endian_64(word)};
     }
     return list_field(NULL, items, count);
 }

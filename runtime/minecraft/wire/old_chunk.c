@@ -1,9 +1,9 @@
 /* An old chunk is written out again in today's form, and then is a chunk like any other. */
 #include "minecraft/wire/old_chunk.h"
 
+#include "base/endian.h"
 #include "minecraft/wire/writer.h"
 
-#include <endian.h>
 #include <string.h>
 
 enum {
@@ -25,7 +25,7 @@ static void read_plain(Reader *reader, const OldChunk *old, StateId states[SECTI
 static uint64_t word_at(const uint8_t *words, size_t index) {
     uint64_t word;
     memcpy(&word, words + index * sizeof word, sizeof word);
-    return be64toh(word);
+    return big_endian_64(word);
 }
 
 static uint64_t entry_at(const uint8_t *words, size_t index, unsigned bits, bool may_straddle) {
@@ -87,7 +87,7 @@ static void write_section(Buffer *out, const StateId states[SECTION_VOLUME]) {
         /* The first of a word's four entries is in its last two bytes. */
         StateId entries[SECTION_VOLUME];
         for (size_t i = 0; i < SECTION_VOLUME; i++) {
-            entries[i ^ 3] = htobe16(states[i]);
+            entries[i ^ 3] = big_endian_16(states[i]);
         }
         write_integer(out, STATE_BITS, 1);
         buffer_append(out, entries, sizeof entries);

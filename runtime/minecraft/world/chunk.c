@@ -1,8 +1,8 @@
 #include "minecraft/world/chunk.h"
 
+#include "base/endian.h"
 #include "base/memory.h"
 
-#include <endian.h>
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
@@ -225,7 +225,7 @@ static Section new_edited_section(void) {
 
 /* The first of a word's four entries is in its last two bytes. */
 static void put_state(Section *edited, size_t index, StateId state) {
-    ((StateId *)edited->storage)[index ^ 3] = htobe16(state);
+    ((StateId *)edited->storage)[index ^ 3] = big_endian_16(state);
 }
 
 static void make_editable(Section *section) {

@@ -6,9 +6,9 @@
 #ifndef MCRUN_MINECRAFT_WORLD_CHUNK_H
 #define MCRUN_MINECRAFT_WORLD_CHUNK_H
 
+#include "base/endian.h"
 #include "minecraft/data/blocks.h"
 
-#include <endian.h>
 #include <string.h>
 
 enum {
@@ -70,7 +70,7 @@ static inline StateId state_from_wire(int64_t id) {
 static inline uint64_t section_word(const Section *section, size_t index) {
     uint64_t word;
     memcpy(&word, section->words + index * sizeof word, sizeof word);
-    return be64toh(word);
+    return big_endian_64(word);
 }
 
 /* Of the entry in the lowest bits of `word`. */

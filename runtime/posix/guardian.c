@@ -1,32 +1,33 @@
+/* The guardian adopts whatever the child leaves behind. It signals only its own children and their
+ * process group, so it cannot hit a stranger that was given a recycled id. */
 #include "io/guardian.h"
 
 #include "base/memory.h"
 #include "io/files.h"
+#include "io/process.h"
+#include "posix/orphans.h"
 
-#include <dirent.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/select.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <uv.h>
 
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
-
 enum {
-    GRACE_NANOSECONDS = 1000 * 1000 * 1000,
-    LINGER_GRACES = 60,
     SWEEP_NANOSECONDS = 10 * 1000 * 1000,
 };
+
+static const int SIGNALS[] = {
+    [SIGNAL_INT] = SIGINT,   [SIGNAL_TERM] = SIGTERM, [SIGNAL_KILL] = SIGKILL,
+    [SIGNAL_STOP] = SIGSTOP, [SIGNAL_CONT] = SIGCONT,
+};
+
+extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
 typedef struct {
     pid_t child; /* 0 once it is reaped and its id may be given to another */
@@ -35,80 +36,11 @@ typedef struct {
     uint64_t kill_time; /* 0 until an end is ordered */
 } Guardian;
 
-#ifdef __linux__
-static void adopt_orphans(void) {
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-    /* So that `pkill -9 mcrun` spares the one who cleans up after it. */
-    prctl(PR_SET_NAME, "guardian");
-}
-
-/* Reads "id (name) state parent group ...", where the name may hold anything. */
-static bool read_family(pid_t id, long *parent, long *group) {
-    char line[512];
-    snprintf(line, sizeof line, "/proc/%d/stat", id);
-    FILE *file = fopen(line, "r");
-    if (!file) {
-        return false;
-    }
-    line[fread(line, 1, sizeof line - 1, file)] = '\0';
-    fclose(file);
-
-    char *field = strrchr(line, ')');
-    if (!field || strlen(field) <= strlen(") S ")) {
-        return false;
-    }
-    *parent = strtol(field + strlen(") S "), &field, 10);
-    *group = strtol(field, NULL, 10);
-    return true;
-}
-
-/* That of a mcrun under this one. It ends by itself, once it has cleaned up after that mcrun. */
-static bool is_guardian(pid_t id) {
-    char path[64];
-    char line[PATH_MAX + sizeof GUARDIAN_OPTION];
-    snprintf(path, sizeof path, "/proc/%d/cmdline", id);
-    FILE *file = fopen(path, "r");
-    if (!file) {
-        return false;
-    }
-    size_t size = fread(line, 1, sizeof line - 1, file);
-    fclose(file);
-    line[size] = '\0';
-    size_t option = strlen(line) + 1;
-    return option < size && !strcmp(line + option, GUARDIAN_OPTION);
-}
-
-static void signal_orphans(const Guardian *guardian, int number) {
-    DIR *processes = opendir("/proc");
-    if (!processes) {
-        return;
-    }
-    for (struct dirent *entry = readdir(processes); entry; entry = readdir(processes)) {
-        pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
-        long parent = 0;
-        long group = 0;
-        bool is_ours = id > 0 && read_family(id, &parent, &group) && parent == getpid();
-        if (is_ours && group != guardian->child && (guardian->linked || !is_guardian(id))) {
-            kill(id, number);
-        }
-    }
-    closedir(processes);
-}
-#else
-static void adopt_orphans(void) {
-}
-
-static void signal_orphans(const Guardian *guardian, int number) {
-    (void)guardian;
-    (void)number;
-}
-#endif
-
 static void signal_everyone(const Guardian *guardian, int number) {
     if (guardian->child) {
         kill(-guardian->child, number);
     }
-    signal_orphans(guardian, number);
+    orphans_signal(number, guardian->child, !guardian->linked);
 }
 
 static void report(int kind, int value) {
@@ -141,20 +73,19 @@ static bool reap(Guardian *guardian) {
 }
 
 static void obey_link(Guardian *guardian) {
-    unsigned char number = 0;
-    if (read(GUARDIAN_LINK, &number, 1) != 1) {
+    unsigned char order = 0;
+    if (read(GUARDIAN_LINK, &order, 1) != 1) {
         guardian->linked = false;
-        uint64_t graces = guardian->lingers ? LINGER_GRACES : 1;
-        guardian->kill_time = uv_hrtime() + graces * GRACE_NANOSECONDS;
+        guardian->kill_time = guardian_kill_time(guardian->lingers);
         if (!guardian->lingers) {
             signal_everyone(guardian, SIGTERM);
         }
-    } else if (number == GUARDIAN_LINGER) {
+    } else if (order == GUARDIAN_LINGER) {
         guardian->lingers = true;
-    } else if (number == SIGKILL) {
+    } else if (order == SIGNAL_KILL) {
         guardian->kill_time = uv_hrtime();
-    } else {
-        signal_everyone(guardian, number);
+    } else if (order < COUNT_OF(SIGNALS)) {
+        signal_everyone(guardian, SIGNALS[order]);
     }
 }
 
@@ -210,7 +141,7 @@ void guardian_main(char **arguments) {
     }
     Guardian guardian = {.linked = true};
     survive_signals();
-    adopt_orphans();
+    orphans_adopt();
     int error = start_child(&guardian, arguments + 1);
     if (error) {
         report(GUARDIAN_FAILED, error);

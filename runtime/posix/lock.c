@@ -1,5 +1,7 @@
 #include "io/lock.h"
 
+#include "io/files.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -22,4 +24,15 @@ void lock_release(Lock *lock) {
         close(lock->descriptor);
         lock->is_held = false;
     }
+}
+
+bool files_is_locked(const char *path) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0) {
+        return false;
+    }
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    bool is_locked = fcntl(descriptor, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    close(descriptor);
+    return is_locked;
 }
