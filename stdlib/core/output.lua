@@ -20,9 +20,11 @@ local Output = {}
 Output.__index = Output
 
 ---@param name string for its file
+---@param kept_bytes? integer in memory
 ---@return Output
-function Output.new(name)
-  local self = { lines = PackedStream.new(), partial = "", log = artifacts.log(name) }
+function Output.new(name, kept_bytes)
+  local self =
+    { lines = PackedStream.new(nil, kept_bytes), partial = "", log = artifacts.log(name) }
   self.listeners = {}
   return setmetatable(self, Output)
 end

@@ -16,9 +16,10 @@ PackedStream.__index = PackedStream
 ---@field unpack fun(record: string, position: integer): any
 
 ---@param packing? Packing without it, the items are the lines of a text
+---@param kept_bytes? integer
 ---@return PackedStream
-function PackedStream.new(packing)
-  local self, store = setmetatable(Stream.new(), PackedStream), lines.new(KEPT_BYTES)
+function PackedStream.new(packing, kept_bytes)
+  local self, store = setmetatable(Stream.new(), PackedStream), lines.new(kept_bytes or KEPT_BYTES)
   ---@cast self PackedStream
   self.store, self.pack = store, packing and packing.pack
   self.items = setmetatable({}, {

@@ -15,6 +15,8 @@ local START_SECONDS = 240
 local STOP_SECONDS = 30
 local SIGTERM_SECONDS = 5
 local DIAGNOSED_LINES = 5000
+---Enough to explain a start or a crash. Tests read the side's log, which has a store of its own.
+local KEPT_BYTES = 32 * 1024 * 1024
 local POLL_SECONDS = 0.1
 local PROBE_ANNOUNCEMENT = "robe listening on"
 
@@ -88,7 +90,7 @@ end
 ---@private
 ---@param on_exit? OnExit
 function Program:spawn(on_exit)
-  local launch, output = self.launch, Output.new(self.name)
+  local launch, output = self.launch, Output.new(self.name, KEPT_BYTES)
   self.output, self.ready_line, self.sentence = output, 0, nil
   self.process = Process.new {
     name = self.name,
