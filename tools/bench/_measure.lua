@@ -68,6 +68,13 @@ function measure.goal(label, figure, goal)
   end)
 end
 
+---Judges the costs of an input and of one ten times its size.
+---@param usual Cost
+---@param tenfold Cost
+function measure.linear(usual, tenfold)
+  measure.goal("the CPU for ten times the input", tenfold.cpu / usual.cpu, { at_most = 13 })
+end
+
 ---Writes a file for a benchmark to run.
 ---@param name string
 ---@param content string

@@ -9,6 +9,7 @@ local system = require "mcrun.host.system"
 local RELEASE = "1.21.11"
 local PEERS = "tools/bench/players/"
 local CROWD = 1000
+local HOUR_OF_CHAT = 360000
 
 ---players/mineflayer.js does the same.
 local VISIT = [[
@@ -27,6 +28,13 @@ local swarm = bots(%d, { address = %q, version = %q, rate = 250 })
 print("joins: " .. tostring(swarm.joins))
 swarm[1]:chat("count us")
 swarm[1]:wait_chat("measured", { timeout = 60 })
+]]
+
+---players/listen.js does the same.
+local LISTEN = [[
+local player = bot { address = %q, version = %q }
+player:chat("flood %d")
+player:wait_chat("the end", { timeout = 120 })
 ]]
 
 local address
@@ -75,10 +83,29 @@ test("100 players join, chat, stand for 5 s and quit", function()
   compare_visits(3, 100, 5, { cpu = 20, memory = 15 })
 end)
 
+local function start_replay()
+  local script = PEERS .. "replay.js"
+  return spawn { "node", script, address, RELEASE, tostring(CROWD), ready = "READY (\\d+)" }
+end
+
+test("an hour of chat at 100 lines a second, all at once", function()
+  local replay = "127.0.0.1:" .. start_replay().ready
+  local function ours(lines)
+    return measure.mcrun(measure.file(lines .. ".lua", LISTEN:format(replay, RELEASE, lines)))
+  end
+  local costs = measure.side_by_side(1, {
+    tenth = ours(HOUR_OF_CHAT // 10),
+    mcrun = ours(HOUR_OF_CHAT),
+    mineflayer = { "node", PEERS .. "listen.js", replay, RELEASE, tostring(HOUR_OF_CHAT) },
+  })
+  measure.show("mcrun", costs.mcrun)
+  measure.show("mineflayer", costs.mineflayer)
+  measure.linear(costs.tenth, costs.mcrun)
+  measure.goal("times less CPU", costs.mineflayer.cpu / costs.mcrun.cpu, { at_least = 2 })
+end)
+
 test("1,000 players keep their ticks", function()
-  local command = { "node", PEERS .. "replay.js", address, RELEASE, tostring(CROWD) }
-  command.ready = "READY (\\d+)"
-  local replay = spawn(command)
+  local replay = start_replay()
   local scenario = STAND:format(CROWD, "127.0.0.1:" .. replay.ready, RELEASE)
   local cost = measure.once(measure.mcrun(measure.file("stand.lua", scenario)))
   measure.show("mcrun", cost)

@@ -23,6 +23,15 @@ export default function () {
 }
 ]]
 
+local ENTITY = '{"id":%d,"type":"minecraft:pig","pos":[1.5,64.0,%.12f],"name":"Entity number %d"}'
+local LARGE_LUA = [[assert_eq(#probe.get("server", "/%s").data, %d)]]
+local LARGE_K6 = [[
+import http from "k6/http";
+import { check } from "k6";
+export const options = { thresholds: { checks: ["rate==1"] } };
+export default () => check(http.get("%s/%s"), { all: (r) => r.json().data.length === %d });
+]]
+
 local NGINX = [[
 user %s; daemon off; master_process off; pid nginx.pid; error_log stderr notice;
 events {}
@@ -32,7 +41,10 @@ http {
   server {
     listen 127.0.0.1:%d;
     default_type application/json;
-    return 200 '{"ok":true,"data":{"dim":"minecraft:overworld","pos":"0,64,0","block":"minecraft:air"}}';
+    location /entities { root .; }
+    location / {
+      return 200 '{"ok":true,"data":{"dim":"minecraft:overworld","pos":"0,64,0","block":"minecraft:air"}}';
+    }
   }
 }
 ]]
@@ -62,24 +74,22 @@ local function start_nginx()
   return "http://127.0.0.1:" .. port
 end
 
+local function k6(script)
+  local file = measure.file("k6.js", script)
+  return { "k6", "run", "--quiet", "--no-usage-report", "--address=", file }
+end
+
 local function commands(url, count)
   local attach = "--probe=server=" .. url
   return {
     lua = measure.mcrun(attach, measure.file("requests.lua", LUA:format(count, PATH))),
     json = measure.mcrun(attach, measure.file("requests.json", json_scenario(count))),
-    k6 = {
-      "k6",
-      "run",
-      "--quiet",
-      "--no-usage-report",
-      "--address=",
-      measure.file("requests.js", K6:format(count, url, PATH)),
-    },
+    k6 = k6(K6:format(count, url, PATH)),
   }
 end
 
-local function compare(url, count)
-  local costs = measure.side_by_side(ROUNDS, commands(url, count))
+local function compare(url, count, rounds)
+  local costs = measure.side_by_side(rounds or ROUNDS, commands(url, count))
   measure.show(count .. " in Lua", costs.lua)
   measure.show(count .. " in JSON", costs.json)
   measure.show(count .. " in k6", costs.k6)
@@ -97,6 +107,32 @@ test("requests to nginx, beside k6", function()
   local many = compare(url, REQUESTS)
   measure.goal("k6's CPU over ours in Lua", many.k6.cpu / many.lua.cpu, { at_least = 2.5 })
   print(("  k6's wall time over ours in Lua: %.2f"):format(many.k6.wall / many.lua.wall))
+  local tenfold = compare(url, 10 * REQUESTS, 1)
+  measure.linear(many.lua, tenfold.lua)
+  measure.linear(many.json, tenfold.json)
+end)
+
+test("a reply of 100 MB, beside k6", function()
+  local url = start_nginx()
+  local function fetch(megabytes)
+    local count, name = megabytes * 10000, "entities" .. megabytes
+    local entities = {}
+    for id = 1, count do
+      entities[id] = ENTITY:format(id, id * 0.37, id)
+    end
+    measure.file(name, ('{"ok":true,"data":[%s]}'):format(table.concat(entities, ",")))
+    local costs = measure.side_by_side(1, {
+      mcrun = measure.mcrun(
+        "--probe=server=" .. url,
+        measure.file("reply.lua", LARGE_LUA:format(name, count))
+      ),
+      k6 = k6(LARGE_K6:format(url, name, count)),
+    })
+    measure.show(megabytes .. " MB in mcrun", costs.mcrun)
+    measure.show(megabytes .. " MB in k6", costs.k6)
+    return costs.mcrun
+  end
+  measure.linear(fetch(10), fetch(100))
 end)
 
 -- k6 is left out: it would wait 44 ms for each reply.

@@ -1,6 +1,7 @@
 // node replay.js HOST:PORT VERSION COUNT records one join to that server, prints "READY PORT", and
 // plays it to everyone who connects. When one of them chats, it counts the ticks of the COUNT
-// players for five seconds, prints the rate of the slowest, and says "measured" in chat.
+// players for five seconds, prints the rate of the slowest, and says "measured" in chat. One who says
+// "flood N" is sent that many lines instead, and then "the end".
 const { once } = require("node:events");
 const net = require("node:net");
 const { setTimeout: sleep } = require("node:timers/promises");
@@ -34,6 +35,9 @@ function compressedFrame(packet) {
 
 const frameOf = (name, params) => compressedFrame(serializer.createPacketBuffer({ name, params }));
 
+const chatFrame = (value) =>
+  frameOf("system_chat", { content: { type: "string", value }, isActionBar: false });
+
 async function record() {
   const [host, port] = address.split(":");
   const bot = mineflayer.createBot({ host, port: Number(port), version, username: "Recorder" });
@@ -57,9 +61,12 @@ async function measure() {
   await sleep(WINDOW_MS);
   const fewest = Math.min(...players.map((player, index) => player.ticks - before[index]));
   console.log("slowest", (fewest * 1000) / (performance.now() - began));
-  const content = { type: "string", value: "measured" };
-  const line = frameOf("system_chat", { content, isActionBar: false });
-  for (const { socket } of players) socket.write(line);
+  for (const { socket } of players) socket.write(chatFrame("measured"));
+}
+
+function flood({ socket }, lines) {
+  const talk = (_, line) => chatFrame(`<Player${line % 100}> line ${line} of an hour's talk`);
+  socket.write(Buffer.concat([...Array.from({ length: lines }, talk), chatFrame("the end")]));
 }
 
 // No packet of the states before play has the id of one of these.
@@ -68,7 +75,9 @@ function answer(player, packet) {
   if (name === "tick_end") {
     player.ticks++;
   } else if (name === "chat_message") {
-    measure();
+    const [, lines] = /flood (\d+)/.exec(packet.toString("latin1")) ?? [];
+    if (lines) flood(player, Number(lines));
+    else measure();
   } else if (name === "ping_request") {
     player.socket.write(frameOf("ping_response", { id: packet.readBigInt64BE(1) }));
   } else if (name === "client_command") {
