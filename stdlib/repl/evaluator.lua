@@ -10,6 +10,7 @@ local text = require "mcrun.core.text"
 
 ---@class EvaluatorOptions
 ---@field globals table a scenario's
+---@field membrane? Membrane if those are confined
 ---@field variables? table<string, {value: any}> locals to begin with
 ---@field owner Owner of what the entries start
 ---@field timeout? number for each entry
@@ -33,10 +34,15 @@ function Evaluator.new(options)
   local locals = Locals.new(options.globals)
   local self = setmetatable({ options = options, locals = locals }, Evaluator)
   self.transcript = Transcript.new()
-  locals:declare("help", function(...)
+  local membrane = options.membrane
+  local function help_aside(...)
     task.current().context.is_aside = true
+    if membrane and ... ~= nil then
+      return help(membrane:behind((...)))
+    end
     return help(...)
-  end)
+  end
+  locals:declare("help", membrane and membrane:offer(help_aside) or help_aside)
   for name, variable in pairs(options.variables or {}) do
     if name ~= "_ENV" then
       locals:declare(name, variable.value)
@@ -62,7 +68,7 @@ end
 
 ---@private
 ---@param chunk function
----@param source string
+---@param source? string
 ---@return Evaluation
 function Evaluator:run(chunk, source)
   local context, seconds = { owner = self.options.owner }, self.options.timeout
@@ -75,7 +81,7 @@ function Evaluator:run(chunk, source)
   local values = table.pack(chunk())
   local shown = show(values)
   task.checkpoint()
-  if not context.is_aside then
+  if source and not context.is_aside then
     self.transcript:add(source, checks.count())
   end
   return { values = values, shown = shown }
@@ -83,8 +89,9 @@ end
 
 ---Tries the source as an expression first, as Lua's own prompt does.
 ---@param source string
+---@param is_aside? boolean it is kept out of the transcript
 ---@return Evaluation
-function Evaluator:evaluate(source)
+function Evaluator:evaluate(source, is_aside)
   local code = Locals.check("return " .. source) and source or "return " .. source
   local chunk, problem = nil, Locals.check(code)
   if not problem then
@@ -95,6 +102,15 @@ function Evaluator:evaluate(source)
     local frames = { line and { file = Locals.FILE, line = tonumber(line) } }
     return { failure = errors.new("misuse", message or tostring(problem), { frames = frames }) }
   end
+  local membrane = self.options.membrane
+  return self:call(membrane and membrane:take(chunk) or chunk, not is_aside and source or nil)
+end
+
+---Runs a function as an entry.
+---@param chunk function
+---@param source? string for the transcript
+---@return Evaluation
+function Evaluator:call(chunk, source)
   local running = task.spawn(self.run, self, chunk, source)
   self.running = running
   local _ <close> = task.on_exit(function()

@@ -56,6 +56,8 @@ end
 ---@param readers table<string, fun(): any> for every name that an entry mentions
 function Locals:keep(readers)
   for name, reader in pairs(readers) do
+    -- An entry can call this too, and must not get at the upvalues of mcrun's own functions.
+    assert(debug.getinfo(reader, "S").source == CHUNK_NAME, "__keep is for mcrun's own use")
     local upvalue = debug.getupvalue(reader, 1)
     if upvalue == name then
       self.readers[name] = reader

@@ -4,6 +4,7 @@ local files = require "mcrun.core.files"
 local secrets = require "mcrun.core.secrets"
 
 ---@class Transcript
+---@field heading? string the lines before them
 ---@field entries {source: string, checks: integer}[]
 local Transcript = {}
 Transcript.__index = Transcript
@@ -41,7 +42,7 @@ function Transcript:scenario()
   for index, entry in ipairs(self.entries) do
     lines[index] = as_statement(entry.source) .. "\n"
   end
-  return table.concat(lines)
+  return (self.heading or "") .. table.concat(lines)
 end
 
 ---@private
