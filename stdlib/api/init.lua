@@ -90,6 +90,14 @@ local function recover()
   Attempt.current.game:mend()
 end
 
+---As `local _ENV = confined(_ENV);`, it leaves the rest of a file the game, but no file, process or
+---address. It is for Lua that a model wrote.
+---@param globals table
+---@return table globals
+local function confined(globals)
+  return (require "mcrun.api.confined"(arguments.check(globals, "table", "confined's argument")))
+end
+
 ---The steady clock of deadlines, which stops while the game starts.
 ---@return number seconds
 local function now()
@@ -132,6 +140,7 @@ local SHARED = merged(
     sleep = sleep,
     pause = pause,
     recover = recover,
+    confined = confined,
     now = now,
     log = log,
     print = printer(tostring, "\t"),

@@ -1,0 +1,76 @@
+-- What confined Lua may use. Whatever is not named here is withheld, so a new function of the API
+-- stays out until someone has seen that it takes no path, command line or address.
+local allowed = {}
+
+---@param words string
+---@return table<string, true>
+local function set(words)
+  local members = {}
+  for word in words:gmatch("%S+") do
+    members[word] = true
+  end
+  return members
+end
+
+---Lua's own, which touch nothing but their arguments and so need no membrane.
+allowed.LUA = set [[
+  _VERSION ipairs next pairs rawequal rawget rawlen rawset select tonumber tostring type
+  math string table utf8
+]]
+
+allowed.GLOBALS = set [[
+  after_all after_each before_all before_each test step skip defer params
+  assert assert_always assert_contains assert_eq assert_match assert_near assert_never
+  assert_no_exceptions assert_not_contains assert_raises expect retry wait_until
+  bot bots client link mark probe recover server servers spawn
+  json log now print re record screenshot sleep
+]]
+
+allowed.OS = set "clock date difftime time"
+
+---The methods of objects, and the fields of those that are no mere data, by the name of the class.
+---@type table<string, table<string, true>>
+allowed.MEMBERS = {
+  player = set [[
+    id name action_bars allow answer_resource_packs answer_sign attack block block_entity books
+    boss_bars chat click_dialog click_inventory command complete craft dialog dimension dismount
+    drop eat edit_sign entities equip follow has_window held hold inventory jump log look_at mark
+    messages mine mods packets particles pick_up place plugin_messages position press punch quit
+    register_channel release respawn screen select send_packet send_plugin_message server sidebar
+    sign sleep sneak sounds spectate status subtitles switch tab_list title titles type use
+    use_entity use_item vitals wait_action_bar wait_book wait_chat wait_death wait_dialog
+    wait_entity wait_item wait_kick wait_log wait_packet wait_particle wait_plugin_message
+    wait_sound wait_subtitle wait_title wait_window wake walk_to watch_packets window write_book
+    build collect fight find_blocks open
+  ]],
+  server = set [[
+    id block command container data fake_player freeze game_time inventory kill log mark mods
+    pause player players restart resume send sprint start status step stop tick_rate tick_times
+    try unfreeze wait_log
+  ]],
+  ["fake player"] = set [[
+    name attack click close_menu command entities hold leave menu mine place state teleport
+    use_block use_entity use_item
+  ]],
+  window = set [[
+    player title type size properties carried click close count enchant find forge items press
+    smelt trade trades type_name
+  ]],
+  screen = set "player name title key click close find wait widgets",
+  link = set "cut delay restore",
+  task = set "stop wait",
+  regex = set "find",
+  stacks = set "all count find",
+  swarm = set "each measure quit",
+}
+
+---The classes whose objects are data that may be read whole.
+allowed.DATA = set "array entity latency reply stacks swarm"
+
+---A service is no game: Redis, for one, writes files where a command tells it to.
+allowed.FOR_SERVICES = set "kill log mark pause restart resume start status stop wait_log"
+
+---Words in the routes that take an address, or the name of a file or folder.
+allowed.WITHHELD_ROUTES = { "connect", "screenshot", "singleplayer" }
+
+return allowed

@@ -1,0 +1,131 @@
+-- The arguments by which an allowed function would reach beyond the game.
+local Attempt = require "mcrun.test.attempt"
+local Owner = require "mcrun.test.owner"
+local allowed = require "mcrun.api.confined.allowed"
+local errors = require "mcrun.core.errors"
+local text = require "mcrun.core.text"
+local timeline = require "mcrun.core.timeline"
+
+local guards = {}
+
+local WITHHELD = "%s is withheld: confined Lua reaches the game, but no file, process or address"
+local LOOPBACK = { ["127.0.0.1"] = true, localhost = true }
+
+---@param what string
+---@return any # nothing: it raises
+function guards.withhold(what)
+  errors.raise("misuse", WITHHELD, what)
+end
+
+---@param side any
+local function refuse_url(side)
+  if type(side) == "string" and text.contains(side, "://") then
+    guards.withhold("a URL in place of a side")
+  end
+end
+
+---@param id any
+local function refuse_service(id)
+  local member = Attempt.current.game:member(id)
+  if member and member.role == "service" then
+    guards.withhold(("a command to the service %s"):format(id))
+  end
+end
+
+---@param options table any that is passed to the host
+function guards.options(options)
+  refuse_url(options.side)
+end
+
+---@param class string
+---@param name string
+---@param receiver table
+function guards.method(class, name, receiver)
+  if class == "server" and not allowed.FOR_SERVICES[name] then
+    refuse_service(receiver.id)
+  end
+end
+
+---@param target any
+---@param path any
+local function check_request(target, path)
+  refuse_url(target)
+  refuse_service(type(target) == "table" and target.id or target)
+  local route = type(path) == "string" and path:match("^[^?]*"):lower() or ""
+  if text.contains(route, "%") then
+    guards.withhold("a route with an escape in it")
+  end
+  for _, word in ipairs(allowed.WITHHELD_ROUTES) do
+    if text.contains(route, word) then
+      guards.withhold("the route " .. route)
+    end
+  end
+end
+
+---@param options any
+local function check_join(options)
+  if type(options) == "table" and options.address ~= nil then
+    guards.withhold("a bot's address")
+  end
+end
+
+---By the name of the function; each sees its arguments.
+---@type table<string, fun(...: any)>
+guards.FUNCTIONS = {
+  ["probe.connect"] = check_request,
+  ["probe.get"] = check_request,
+  ["probe.post"] = check_request,
+  ["probe.request"] = function(target, _, path)
+    check_request(target, path)
+  end,
+  bot = check_join,
+  bots = function(_, options)
+    check_join(options)
+  end,
+  spawn = function(what)
+    if type(what) ~= "function" then
+      guards.withhold("spawning a process")
+    end
+  end,
+}
+
+---@param game Game
+---@param host string
+---@param port integer
+---@return boolean
+local function belongs_to(game, host, port)
+  local addresses = { game.address }
+  for _, member in ipairs(game.members) do
+    local address = member.instance.address or { host = "127.0.0.1", port = member.port }
+    addresses[#addresses + 1] = member.role ~= "service" and address or nil
+  end
+  for _, address in ipairs(addresses) do
+    local is_same_host = host == address.host or LOOPBACK[host] and LOOPBACK[address.host]
+    if is_same_host and port == address.port then
+      return true
+    end
+  end
+  return false
+end
+
+---An operator can have the server send a player to any address. Until the test or file that calls
+---this ends, a bot goes only to the game's own.
+function guards.watch_transfers()
+  local game, is_watching = Attempt.current.game, true
+  Owner.current().closers[function()
+    is_watching = false
+  end] = true
+  timeline.listen(function(event)
+    if
+      is_watching
+      and event.kind == "transfer"
+      and not belongs_to(game, event.host, event.port)
+    then
+      local side, what = game.sides[event.side], "a transfer to %s:%s"
+      side:close()
+      side:lost(WITHHELD:format(what:format(event.host, event.port)))
+    end
+  end)
+end
+
+return guards
