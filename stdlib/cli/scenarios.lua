@@ -2,12 +2,14 @@
 local Evidence = require "mcrun.report.evidence"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
+local json = require "mcrun.core.json"
 local loader = require "mcrun.api.loader"
 local text = require "mcrun.core.text"
 
 local scenarios = {}
 
 local FALLBACK_FOLDER = "scenarios"
+local LONGEST_DESCRIPTION = 120
 local NOT_SCENARIOS = {
   ["mcrun.json"] = true,
   ["results.json"] = true,
@@ -98,6 +100,20 @@ function scenarios.find(targets)
     errors.raise("usage", "no .lua or .json scenario is in %s", targets[1].path)
   end
   return found
+end
+
+---What a file says of itself: its opening comment, or in JSON its description or name.
+---@param file ScenarioFile
+---@return string? line
+function scenarios.describe(file)
+  local is_read, source = pcall(files.read_text, file.path)
+  local said = is_read and not file.is_json and source:match("^%s*%-%-+ *(.*)")
+  if is_read and file.is_json then
+    local is_parsed, scenario = pcall(json.read_as_written, source, file.path)
+    said = is_parsed and json.is_object(scenario) and (scenario.description or scenario.name)
+  end
+  local line = type(said) == "string" and said:match("^[^\r\n]+")
+  return line and text.printable(text.shorten(line, LONGEST_DESCRIPTION)) or nil
 end
 
 ---@param file ScenarioFile loaded

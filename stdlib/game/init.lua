@@ -193,6 +193,11 @@ function Game:ensure()
   self.starting = nil
 end
 
+---@return boolean
+function Game:is_starting()
+  return self.starting ~= nil and not self.starting.results
+end
+
 ---@param id string
 ---@return Side
 function Game:side(id)

@@ -20,12 +20,15 @@ Finds mistakes in scenarios and their instance files, without starting anything.
 function command.run(options)
   local checked, is_valid = json.array(), true
   for index, file in ipairs(scenarios.find(options.targets)) do
+    -- Standard input can be read only once.
+    local description = file.path ~= "-" and scenarios.describe(file) or nil
     local is_fine, failure = xpcall(function()
       scenarios.load(file)
       work.plan({ file }, options)
     end, errors.catch)
     local reason = failure and text.valid(tostring(failure))
-    checked[index] = { file = text.valid(file.path), valid = is_fine, reason = reason }
+    checked[index] =
+      { file = text.valid(file.path), valid = is_fine, reason = reason, description = description }
     is_valid = is_valid and is_fine
     if reason then
       io.stderr:write(text.printable(reason), "\n")
