@@ -36,6 +36,8 @@ static const luaL_Reg bindings[] = {
     {"mcrun.host.system", open_system},
     {"mcrun.host.terminal", open_terminal},
     {"mcrun.host.vanilla", open_vanilla},
+    {"mcrun.host.websocket", open_websocket},
+    {"mcrun.host.xml", open_xml},
     {"mcrun.host.yaml", open_yaml},
     {NULL, NULL},
 };

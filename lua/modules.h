@@ -28,6 +28,8 @@ int open_socket(lua_State *L);
 int open_system(lua_State *L);
 int open_terminal(lua_State *L);
 int open_vanilla(lua_State *L);
+int open_websocket(lua_State *L);
+int open_xml(lua_State *L);
 int open_yaml(lua_State *L);
 
 #endif
