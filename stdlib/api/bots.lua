@@ -61,7 +61,7 @@ end
 local function join(options, crowd)
   local game = Attempt.current.game
   unnamed = unnamed + (options.name and 0 or 1)
-  local name = options.name or ("Bot" .. unnamed)
+  local name = options.name or game.fresh_name and game.new_player_name() or ("Bot" .. unnamed)
   local address = address_for(game, options.address)
   if name == "server" or name == "client" or game.sides[name] and not game.sides[name].broken then
     errors.raise("misuse", "there already is a side named '%s'", name)

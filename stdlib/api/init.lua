@@ -2,6 +2,7 @@
 local Attempt = require "mcrun.test.attempt"
 local Player = require "mcrun.api.player"
 local Server = require "mcrun.api.server"
+local Side = require "mcrun.game.side"
 local arguments = require "mcrun.core.arguments"
 local assertions = require "mcrun.api.assertions"
 local clients = require "mcrun.api.clients"
@@ -27,6 +28,8 @@ local timeline = require "mcrun.core.timeline"
 local waits = require "mcrun.api.waits"
 
 local api = {}
+
+Side.before_command = require("mcrun.test.undo").foresee
 
 ---The environment that was filled last.
 ---@type table
@@ -128,6 +131,8 @@ local SHARED = merged(
     assert_never = waits.assert_never,
     wait_until = waits.wait_until,
     retry = waits.retry,
+    arena = require "mcrun.api.arena",
+    together = require "mcrun.api.together",
     bot = require("mcrun.api.bots").one,
     bots = require("mcrun.api.bots").many,
     expect = require "mcrun.api.expect",

@@ -76,7 +76,7 @@ end
 ---@param name StreamName
 ---@param since? Mark
 ---@return Line[]
-local function lines_since(side, name, since)
+function streams.lines_since(side, name, since)
   local stream, position = locate(side, name, since)
   side:sync()
   if stream.gap > position then
@@ -97,7 +97,7 @@ end
 function streams.read(side, name, options)
   options = arguments.options(options, READ_OPTIONS, name)
   local texts = {}
-  for _, line in ipairs(lines_since(side, name, options.since)) do
+  for _, line in ipairs(streams.lines_since(side, name, options.since)) do
     texts[#texts + 1] = (options.echo or not line.echo) and line.text or nil
   end
   return table.concat(texts, "\n")
@@ -221,7 +221,7 @@ function streams.tail_since(side, request, since)
     return side:request(request)
   end
   local lines = json.array()
-  for index, line in ipairs(lines_since(side, name, since)) do
+  for index, line in ipairs(streams.lines_since(side, name, since)) do
     lines[index] = line.entry or line.text
   end
   local data = { lines = lines }

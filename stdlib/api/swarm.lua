@@ -112,6 +112,8 @@ local function side_by_side(count, rate, body)
   end
 end
 
+Swarm.side_by_side = side_by_side
+
 ---@param count any
 ---@param rate number
 ---@param join fun(index: integer): Player

@@ -16,7 +16,8 @@ local FIRST_PAUSE = 0.005
 local LONGEST_PAUSE = 0.1
 ---How far past its end a watch may be carried by one slow look.
 local LONGEST_LOOK = 30
-local WAIT_OPTIONS = { timeout = "seconds", interval = "seconds", message = "string" }
+local WAIT_OPTIONS =
+  { timeout = "seconds", interval = "seconds", message = "string", ticks = "number" }
 
 ---@class Observation
 ---@field holds boolean
@@ -101,18 +102,25 @@ end
 
 ---Calls `condition` until it returns a true value, or returns nothing after assertions that held.
 ---@param condition function
----@param options? {timeout?: number, interval?: number, message?: string}
+---@param options? {timeout?: number, ticks?: integer, interval?: number, message?: string} with `ticks`, the server's clock ends the wait
 ---@return any ... what it returned
 function waits.wait_until(condition, options)
   arguments.check(condition, "function", "wait_until's condition")
   options = arguments.options(options, WAIT_OPTIONS, "wait_until")
   local timeout, seen = options.timeout or waits.DEFAULT_TIMEOUT, nil
-  local held = waits.poll(timeout, function()
+  local function look()
     seen = observe(condition)
     return seen.holds and seen
-  end, options.interval)
+  end
+  local held
+  if options.ticks then
+    held = require("mcrun.api.clock").poll(options.ticks, look, options)
+  else
+    held = waits.poll(timeout, look, options.interval)
+  end
   if not held then
-    local title = "timed out after " .. text.duration(timeout)
+    local title = options.ticks and ("not within %d ticks"):format(options.ticks)
+      or "timed out after " .. text.duration(timeout)
     error(
       failure_from(options.message and ("%s: %s"):format(options.message, title) or title, seen)
     )

@@ -80,7 +80,8 @@ local function sort_out(found)
       local format = "%s is one of %d shards, but %s is one of %d"
       complain(format, shard.path, suite.shards, first.path, first.suite.shards)
     elseif suite.digest ~= first.suite.digest then
-      local format = "%s is of another suite than %s: the files, instances or --filter differ"
+      local format =
+        "%s is of another suite than %s: the files, instances, --tag or --filter differ"
       complain(format, shard.path, first.path)
     elseif twin then
       complain("shard %d is there twice: %s and %s", suite.shard, twin.path, shard.path)

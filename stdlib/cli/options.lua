@@ -28,6 +28,8 @@ local options = {}
 ---@field address? Address
 ---@field rcon? Address
 ---@field filter? Regex
+---@field tags? string[]
+---@field shuffle? boolean
 ---@field timeout? number
 ---@field retries? integer
 ---@field seed? integer

@@ -11,8 +11,11 @@ local files = require "mcrun.core.files"
 local loader = require "mcrun.api.loader"
 local scenarios = require "mcrun.cli.scenarios"
 local scheduler = require "mcrun.host.scheduler"
+local tables = require "mcrun.core.tables"
 local task = require "mcrun.core.task"
 local timeline = require "mcrun.core.timeline"
+local traits = require "mcrun.test.traits"
+local work = require "mcrun.cli.work"
 
 ---@class Run
 ---@field signal? integer
@@ -84,9 +87,12 @@ end
 
 ---@private
 ---@param name string
+---@param tags? string[]
 ---@return boolean
-function Run:selects(name)
-  return not self.options.filter or self.options.filter:find(name) ~= nil
+function Run:selects(name, tags)
+  local options = self.options
+  return (not options.filter or options.filter:find(name) ~= nil)
+    and traits.has_tags(options.tags or {}, tags or {})
 end
 
 ---A file that is one test shows its name only by running, so its source has to tell.
@@ -110,8 +116,12 @@ function Run:new_suite(file)
     seed = self.options.seed --[[@as integer]],
     rounds = self.options["repeat"],
     retries = self.options.retries,
-    selects = function(name)
-      return self:selects(name)
+    shuffles = self.options.shuffle,
+    selects = function(name, tags)
+      return self:selects(name, tags)
+    end,
+    renew_game = function()
+      return self:renew_game()
     end,
     is_over = function()
       return self.is_over == true
@@ -139,6 +149,19 @@ function Run:use_game(plan)
     }
   end
   return self.game
+end
+
+---Its plan is its own, so the next file does not inherit the game. A warm game is left as it is.
+---@private
+---@return Game? game, string? reason why there can be no other
+function Run:renew_game()
+  local game = self.game --[[@as Game]]
+  local reason = work.why_only_one(game.plan)
+  if reason then
+    return nil, reason
+  end
+  local own = { is_fresh = true, keep_running = false, is_built = game.is_prepared }
+  return self:use_game(tables.merge({}, game.plan, own))
 end
 
 ---@param file ScenarioFile

@@ -72,7 +72,9 @@ function shards.take(items, options)
     share[#share + 1] = is_ours[item] and item or nil
   end
   for _, option in ipairs(options.given) do
-    identities[#identities + 1] = option.name == "--filter" and option.value or nil
+    identities[#identities + 1] = (option.name == "--filter" or option.name == "--tag")
+        and option.value
+      or nil
   end
   return share, digest.of_text(table.concat(identities, "\n"))
 end

@@ -1,5 +1,6 @@
 -- What a run has to do: each scenario file, on each instance.
 local instances = require "mcrun.game.instance"
+local members = require "mcrun.game.members"
 local planner = require "mcrun.cli.plan"
 local scenarios = require "mcrun.cli.scenarios"
 
@@ -55,6 +56,31 @@ function work.plans(items)
     is_listed[item.plan] = true
   end
   return plans
+end
+
+---@param plan GamePlan
+---@return string? reason why there cannot be several of this game at once
+function work.why_only_one(plan)
+  local instance = plan.instance
+  if not instance then
+    return not plan.missing and "this run is " .. plan.label or nil
+  end
+  for _, member in ipairs(members.of(plan)) do
+    if member.is_attached then
+      return ("%s of %s is attached"):format(member.id, instance.name)
+    end
+  end
+  if instance.up or instance.down then
+    return ("%s is brought up by its own command"):format(instance.name)
+  elseif plan.has_server and instance.start then
+    return ("%s has a 'start', so its server works in place"):format(instance.name)
+  elseif plan.has_real_client then
+    local client = instance.client or {}
+    local is_copied = plan.client_mode == "standalone" and (client.version or client.gameDir)
+    return not is_copied
+        and ("the %s client of %s works in place"):format(plan.client_mode, instance.name)
+      or nil
+  end
 end
 
 return work

@@ -10,6 +10,7 @@ local quote = literal.string
 
 ---What a test may take by default, less a minute for its requests.
 local SHORT_SCENARIO_MS = 240000
+local TICK_MS = 50
 
 ---In the order in which they are judged: the key, the function, and how to write the value.
 local FIELD_CHECKS = {
@@ -148,13 +149,16 @@ local function write_attempts(writer, step)
     end
   end
   local retry = step.retry and (step.retry.times or 1) > 1 and step.retry
-  if not (retry or step.timeoutMs or step.holdMs) then
+  if not (retry or step.timeoutMs or step.timeoutTicks or step.holdMs) then
     return write_attempt()
   end
   writer:block("local function attempt()", "end", write_attempt)
   if retry then
     local interval = literal.seconds(retry.intervalMs or 0)
     writer:line("retry({ times = %d, interval = %s }, attempt)", retry.times, interval)
+  elseif step.timeoutTicks then
+    local timeout = step.timeoutMs and ", timeout = " .. literal.seconds(step.timeoutMs) or ""
+    writer:line("wait_until(attempt, { ticks = %d%s })", step.timeoutTicks, timeout)
   elseif step.timeoutMs then
     writer:line("wait_until(attempt, { timeout = %s })", literal.seconds(step.timeoutMs))
   end
@@ -182,7 +186,10 @@ end
 ---@param step JsonStep
 ---@param continues boolean whether later steps run after it has failed
 local function write_step(writer, step, continues)
-  local id = step.id or step.path and (step.method or "POST") .. " " .. step.path or "screenshot"
+  local id = step.id
+    or step.path and (step.method or "POST") .. " " .. step.path
+    or step.screenshot and "screenshot"
+    or "ticks"
   local note = type(step.note) == "string" and step.note ~= "" and ", note = " .. quote(step.note)
   local options = ("{ %sfrom = %s%s }"):format(
     continues and "continue = true, " or "",
@@ -195,6 +202,9 @@ local function write_step(writer, step, continues)
     end
     if step.is_marked then
       writer:line("marks[%s] = mark()", quote(step.id))
+    end
+    if step.ticks then
+      writer:line("server:ticks(%d)", step.ticks)
     end
     if step.path then
       write_attempts(writer, step)
@@ -209,17 +219,32 @@ end
 
 ---A scenario that asks for long waits gets a limit that allows them.
 ---@param read JsonScenario
----@return string
-local function test_options(read)
+---@return string? option
+local function timeout_option(read)
   local total = 0
   for _, section in ipairs(scenario.SECTIONS) do
     for _, step in ipairs(read[section] or {}) do
       local retries = step.retry and (step.retry.times or 1) * (step.retry.intervalMs or 0) or 0
       total = total + (step.waitMs or 0) + (step.timeoutMs or 0) + (step.holdMs or 0) + retries
+      total = total + ((step.ticks or 0) + (step.timeoutTicks or 0)) * TICK_MS
     end
   end
-  return total > SHORT_SCENARIO_MS and ("{ timeout = %s }, "):format(literal.seconds(total * 2))
-    or ""
+  return total > SHORT_SCENARIO_MS and "timeout = " .. literal.seconds(total * 2) or nil
+end
+
+---@param read JsonScenario
+---@return string
+local function test_options(read)
+  local options = { timeout_option(read) }
+  options[#options + 1] = read.isolate and "isolate = " .. quote(read.isolate)
+  for _, key in ipairs { "tags", "requires" } do
+    local words = {}
+    for index, word in ipairs(read[key] or {}) do
+      words[index] = quote(word)
+    end
+    options[#options + 1] = words[1] and ("%s = { %s }"):format(key, table.concat(words, ", "))
+  end
+  return options[1] and ("{ %s }, "):format(table.concat(options, ", ")) or ""
 end
 
 ---@param source string

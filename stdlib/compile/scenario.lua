@@ -5,6 +5,7 @@ local regex = require "mcrun.host.regex"
 local schema = require "mcrun.core.schema"
 local template = require "mcrun.core.template"
 local text = require "mcrun.core.text"
+local traits = require "mcrun.test.traits"
 local url = require "mcrun.game.url"
 
 local scenario = {}
@@ -24,6 +25,8 @@ local scenario = {}
 ---@field save? Pairs
 ---@field timeoutMs? number
 ---@field holdMs? number
+---@field ticks? integer
+---@field timeoutTicks? integer
 ---@field since? string
 ---@field screenshot? string
 ---@field baseline? table how to compare that
@@ -31,6 +34,9 @@ local scenario = {}
 
 ---@class JsonScenario
 ---@field name? string
+---@field isolate? string
+---@field tags? string[]
+---@field requires? string[]
 ---@field setup? JsonStep[]
 ---@field steps JsonStep[]
 ---@field cleanup? JsonStep[]
@@ -43,6 +49,7 @@ local SECTION_NOUNS = { setup = "setup step", steps = "step", cleanup = "cleanup
 
 local milliseconds = schema.number(0, 86400000)
 local status = schema.number(0, 599, true)
+local ticks = schema.number(1, 1 << 30, true)
 local any_number = schema.number(-math.huge, math.huge)
 
 ---@type Rule
@@ -141,6 +148,8 @@ scenario.STEP_RULES = {
   save = schema.pairs(schema.string),
   timeoutMs = milliseconds,
   holdMs = milliseconds,
+  ticks = ticks,
+  timeoutTicks = ticks,
   since = schema.label,
   screenshot = schema.label,
   baseline = baseline_rule,
@@ -154,20 +163,43 @@ local function step_rule(value, place)
   step.place = place
   if step.expect and step.expect.statusIn and #step.expect.statusIn == 0 then
     schema.refuse(place, "'statusIn' is empty")
-  elseif step.retry and step.timeoutMs then
-    schema.refuse(place, "'retry' and 'timeoutMs' both say when to give up; keep one")
+  elseif step.retry and (step.timeoutMs or step.timeoutTicks) then
+    local other = step.timeoutMs and "timeoutMs" or "timeoutTicks"
+    schema.refuse(place, "'retry' and '%s' both say when to give up; keep one", other)
   elseif step.baseline and not step.screenshot then
     schema.refuse(place, "'baseline' needs a 'screenshot' to compare")
-  elseif not step.path and (not step.screenshot or step.expect or step.body or step.save) then
+  elseif
+    not step.path
+    and (
+      not (step.screenshot or step.ticks)
+      or step.expect
+      or step.body
+      or step.save
+      or step.timeoutTicks
+    )
+  then
     schema.refuse(place, "'path' is missing")
   end
   return step
+end
+
+---One word or a list of them, each of which `test` has to take.
+---@param option "tags"|"requires"
+---@return Rule
+local function words_for(option)
+  return schema.list_or_one(function(value, place)
+    local given = { [option] = schema.string(value, place) }
+    local is_good, failure = pcall(traits.read, given, traits.NONE, "a scenario")
+    return is_good and value or schema.refuse(place, "%s", failure.message)
+  end)
 end
 
 ---@param name string the file's
 ---@return Rule
 local function scenario_rule(name)
   local rules = { name = schema.label, player = schema.anything }
+  rules.isolate = schema.choice("player", "server")
+  rules.tags, rules.requires = words_for("tags"), words_for("requires")
   for section, noun in pairs(SECTION_NOUNS) do
     rules[section] = schema.list(step_rule, function(step, index)
       local id = type(step) == "table" and type(step.id) == "string" and step.id

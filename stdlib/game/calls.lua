@@ -3,6 +3,7 @@ local Side = require "mcrun.game.side"
 local errors = require "mcrun.core.errors"
 local json = require "mcrun.core.json"
 local reply = require "mcrun.game.reply"
+local task = require "mcrun.core.task"
 local url = require "mcrun.game.url"
 
 local calls = {}
@@ -59,6 +60,11 @@ end
 ---@param body? table
 ---@return table data
 function calls.post(side, path, body)
+  local burst = task.current().context.burst
+  local unanswered = burst and burst:post(side, path, body)
+  if unanswered then
+    return unanswered
+  end
   local request = { method = "POST", path = path, body = json.encode(body or {}) }
   return data_if_it_worked(calls.send(side, request))
 end
@@ -68,16 +74,25 @@ end
 ---@field result? integer
 ---@field output string
 
+---@param side Side
+---@param body table
+---@param timeout? number
+---@return CommandResult
+function calls.post_command(side, body, timeout)
+  local request =
+    { method = "POST", path = "/command", body = json.encode(body), timeout = timeout }
+  local data = calls.send(side, request).data
+  -- A probe that needs its log read for the outcome always gives 0 as the result.
+  local result = not side.polled and data.result or nil
+  return { outcome = data.outcome or "unknown", result = result, output = data.output or "" }
+end
+
 ---Runs a command on a server's console, whatever comes of it.
 ---@param side Side
 ---@param line string
 ---@return CommandResult
 function calls.command(side, line)
-  local request = { method = "POST", path = "/command", body = json.encode { cmd = line } }
-  local data = calls.send(side, request).data
-  -- A probe that needs its log read for the outcome always gives 0 as the result.
-  local result = not side.polled and data.result or nil
-  return { outcome = data.outcome or "unknown", result = result, output = data.output or "" }
+  return calls.post_command(side, { cmd = line })
 end
 
 return calls

@@ -8,6 +8,7 @@ local members = require "mcrun.game.members"
 local mishaps = require "mcrun.game.mishaps"
 local probe_driver = require "mcrun.drivers.probe"
 local startup = require "mcrun.game.startup"
+local system = require "mcrun.host.system"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
@@ -33,6 +34,7 @@ local JOIN_SECONDS = 30
 ---@field save? string
 ---@field keep_running? boolean
 ---@field is_fresh? boolean a warm game is not used
+---@field is_built? boolean an earlier game of this run has run `prepare` and `build`
 ---@field missing? string why there is no game
 
 ---@class Game
@@ -46,7 +48,9 @@ local JOIN_SECONDS = 30
 ---@field version? string that of its first server, when a proxy hides it
 ---@field client_mods Mod[] added for this run
 ---@field is_prepared? boolean
+---@field fresh_name? string of `client`, during a test that isolates its player
 ---@field on_crash fun(failure: Failure)
+---@field private owed function[] clean-up that found its server down
 ---@field private endings function[]
 ---@field private is_ready boolean
 ---@field private starting? Task
@@ -69,6 +73,7 @@ function Game.new(plan, on_crash)
     end
   end
   self.sides, self.operators, self.bare, self.endings = {}, {}, {}, {}
+  self.owed = {}
   self.programs, self.members, self.client_mods = Programs.new(), members.of(plan), {}
   self.server_id = self.members[1] and self.members[1].role == "server" and self.members[1].id
     or "server"
@@ -144,6 +149,44 @@ function Game:revoke(side)
   end
 end
 
+---Says whether a restarted server is to make a player an operator again.
+---@param side Side
+---@param is_kept boolean
+---@return fun() undo
+function Game:keep_operator(side, is_kept)
+  local granted = self.operators[side]
+  self.operators[side] = is_kept and (granted or {}) or nil
+  return function()
+    self.operators[side] = granted
+  end
+end
+
+---@return string name that no server has seen, in this run or an earlier one
+function Game.new_player_name()
+  return "Tester_" .. text.to_hex(system.random_bytes(4))
+end
+
+---Says whether `client` is a player of the next test's own. It changes when the game is next used.
+---@param is_fresh boolean
+function Game:recast(is_fresh)
+  local name = is_fresh and Game.new_player_name() or nil
+  if name ~= self.fresh_name and self.plan.client_mode == "bot" then
+    self.is_ready = false
+  end
+  self.fresh_name = name
+end
+
+---Cleans up on a server now or, if that is down, when it has been started again.
+---@param server Side
+---@param clean_up fun()
+function Game:once_up(server, clean_up)
+  if server:is_up() then
+    clean_up()
+  else
+    table.insert(self.owed, clean_up)
+  end
+end
+
 ---Joins a headless player.
 ---@param id string
 ---@param options {name: string, address?: Address, version?: string, timeout?: number, decline_packs?: boolean, crowd?: Crowd}
@@ -167,6 +210,9 @@ end
 ---@private
 function Game:start()
   startup.run(self)
+  while self.owed[1] do
+    table.remove(self.owed, 1)()
+  end
   -- What the start itself logged is no part of the test.
   self:sync()
   self:restart_streams()

@@ -201,7 +201,7 @@ end
 function preparation.run(game)
   local instance = game.plan.instance --[[@as Instance]]
   local has_run = {}
-  for _, key in ipairs { "prepare", "build" } do
+  for _, key in ipairs(game.plan.is_built and {} or { "prepare", "build" }) do
     for _, owner in ipairs { instance, table.unpack(instance.members or {}) } do
       -- Several servers of a network may be copies of one instance.
       local command = owner[key] and table.concat({ owner.root, table.unpack(owner[key]) }, "\0")

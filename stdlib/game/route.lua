@@ -13,6 +13,8 @@ local route = {}
 ---@field open fun(side: Side, options: table): any, string? gives the driver's state, or nil and why
 ---@field close fun(state: any)
 ---@field sync fun(state: any) returns when all that the game has said so far has been taken in
+---@field settle? fun(state: any) returns when the game has dealt with all that it has sent
+---@field hold? fun(state: any, is_held: boolean) keeps back what it sends, or lets that go
 ---@field has_own_commands? boolean they are not the game's, whatever they are called
 ---@field routes? table<string, fun(state: any, input: table): table>
 ---@field pass? fun(state: any, request: Request): Reply for a driver that takes any path

@@ -192,6 +192,21 @@ function server.launch(game, member)
   end)
 end
 
+---@param member Member
+---@param side Side
+---@return string? pack of the run's, the first that is not enabled
+---@return string? enabled what the game lists
+function server.missing_datapack(member, side)
+  local enabled = member.datapacks[1] and calls.command(side, "datapack list enabled")
+  for _, pack in ipairs(member.datapacks) do
+    if enabled.outcome == "invalid" then
+      errors.raise("unsupported", "this server has no data packs, so it did not load %s", pack)
+    elseif not text.contains(enabled.output, ("[file/%s ("):format(files.name_of(pack))) then
+      return pack, enabled.output
+    end
+  end
+end
+
 ---A test must not pass on a game that has left out what it is meant to test.
 ---@param member Member
 ---@param side Side
@@ -205,14 +220,10 @@ function server.confirm_additions(member, side, program)
       program.launch.folder
     )
   end
-  local enabled = member.datapacks[1] and calls.command(side, "datapack list enabled")
-  for _, pack in ipairs(member.datapacks) do
-    if enabled.outcome == "invalid" then
-      errors.raise("unsupported", "this server has no data packs, so it did not load %s", pack)
-    elseif not text.contains(enabled.output, ("[file/%s ("):format(files.name_of(pack))) then
-      local message = ("the server did not load the data pack %s: %s"):format(pack, enabled.output)
-      error(errors.new("environment", message, { log = program.output:tail() }))
-    end
+  local pack, enabled = server.missing_datapack(member, side)
+  if pack then
+    local message = ("the server did not load the data pack %s: %s"):format(pack, enabled)
+    error(errors.new("environment", message, { log = program.output:tail() }))
   end
 end
 

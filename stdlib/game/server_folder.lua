@@ -156,6 +156,16 @@ function server_folder.source_of(instance, name)
   return files.join(instance.dir, name)
 end
 
+---@param member Member
+---@param world string its folder in the copy
+function server_folder.add_datapacks(member, world)
+  for _, pack in ipairs(member.datapacks) do
+    local place = files.join(world, "datapacks/" .. files.name_of(pack))
+    workspace.remove(place)
+    workspace.add(pack, place)
+  end
+end
+
 ---Fills a disposable folder from the instance's.
 ---@param member Member
 ---@param folder string
@@ -178,11 +188,7 @@ function server_folder.copy(member, folder)
   end
   errors.need("write " .. path, properties.set(path, settings))
   edit_bukkit_settings(folder)
-  for _, pack in ipairs(member.datapacks) do
-    local place = files.join(world, "datapacks/" .. files.name_of(pack))
-    workspace.remove(place)
-    workspace.add(pack, place)
-  end
+  server_folder.add_datapacks(member, world)
   if instance.loader ~= "minestom" then
     require("mcrun.game.mods").place(member.mods, folder, instance.loader)
   end

@@ -31,12 +31,18 @@ local timeline = require "mcrun.core.timeline"
 ---@field is_paused? boolean
 ---@field options? table what it was last opened with
 ---@field dead? boolean
+---@field is_bukkit? boolean plugins may have taken the names of vanilla's commands
+---@field is_single_use? boolean its player is one test's own
 ---@field on_crash? fun(failure: Failure)
 ---@field private synced_at integer
 local Side = {}
 Side.__index = Side
 
 Side.DEFAULT_TIMEOUT = 30
+
+---Told of a request that carries a command, before it is sent. It may wait.
+---@type fun(side: Side, body: string)?
+Side.before_command = nil
 
 local BAD_COMMAND_MARK = "<--[HERE]"
 local EXIT_NOTICE_SECONDS = 0.5
@@ -86,6 +92,18 @@ function Side:sync()
   self.synced_at = target
 end
 
+---A player must see what the test just did elsewhere, though the packets are still under way.
+function Side:catch_up()
+  if self.synced_at ~= changes then
+    self:sync()
+  end
+end
+
+---@return boolean
+function Side:is_up()
+  return self.state ~= nil and not self.broken and not self.is_stopping
+end
+
 function Side:restart_streams()
   self.round = self.round + 1
   for _, stream in pairs { log = self.log, chat = self.chat } do
@@ -101,6 +119,13 @@ end
 ---@param request Request
 function Side:foresee(request)
   local name = request.route
+  if
+    Side.before_command
+    and request.body
+    and (COMMAND_ROUTES[name] or name == "/action/command")
+  then
+    Side.before_command(self, request.body)
+  end
   if COMMAND_ROUTES[name] and request.body then
     local verb = self.driver.has_own_commands or mishaps.allow_for_command(request.body)
     self.is_stopping = self.is_stopping or verb == "stop" and not self.player
@@ -128,10 +153,7 @@ function Side:request(request)
   if driver.pass then
     answer = driver.pass(self.state, request)
   else
-    -- A player must see what the test just did elsewhere, though the packets are still under way.
-    if self.synced_at ~= changes then
-      self:sync()
-    end
+    self:catch_up()
     answer = route.serve(driver, self.state, request)
   end
   if request.method ~= "GET" then

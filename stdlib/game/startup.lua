@@ -130,16 +130,23 @@ end
 ---@param game Game
 local function join_bot(game)
   local client, began = game.sides.client, system.now()
+  local settings = game.plan.instance and game.plan.instance.client or {}
+  local name = game.fresh_name or settings.username or DEFAULT_PLAYER
+  if client and client.player ~= name then
+    game:revoke(client)
+  end
   if not client or client.broken then
     timeline.emit { kind = "starting", side = "client" }
-    local settings = game.plan.instance and game.plan.instance.client or {}
     patiently(game, function()
-      game:join("client", { name = settings.username or DEFAULT_PLAYER })
+      game:join("client", { name = name })
     end)
     welcome_client(game, began)
+  elseif client.player ~= name then
+    game:grant(game:join("client", { name = name }))
   elseif client.dead then
     calls.post(client, "/action/respawn")
   end
+  game.sides.client.is_single_use = game.fresh_name ~= nil
 end
 
 ---@param game Game

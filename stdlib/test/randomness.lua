@@ -1,4 +1,5 @@
 -- Gives each test its own run of `math.random`, whichever others come before it.
+local digest = require "mcrun.core.digest"
 local system = require "mcrun.host.system"
 
 local randomness = {}
@@ -14,6 +15,21 @@ local seeds = { 0, 0 }
 function randomness.new_seed()
   -- Lua seeds itself from the second and an address, which two runs can share.
   return ("<I4"):unpack(system.random_bytes(4)) % randomness.LARGEST_SEED + 1
+end
+
+---Sorts by a digest of the seed and each name, so that leaving some out keeps the others' order.
+---@generic T
+---@param list T[]
+---@param seed integer
+---@param name_of fun(item: T): string
+function randomness.shuffle(list, seed, name_of)
+  local keys = {}
+  for index, item in ipairs(list) do
+    keys[item] = ("%s %9d"):format(digest.of_text(seed .. " " .. name_of(item)), index)
+  end
+  table.sort(list, function(left, right)
+    return keys[left] < keys[right]
+  end)
 end
 
 ---@param seed integer

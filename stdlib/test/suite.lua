@@ -5,7 +5,10 @@ local Tries = require "mcrun.test.tries"
 local arguments = require "mcrun.core.arguments"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
+local needs = require "mcrun.test.needs"
 local randomness = require "mcrun.test.randomness"
+local tables = require "mcrun.core.tables"
+local traits = require "mcrun.test.traits"
 
 local DEFAULT_LIMIT_SECONDS = 300
 local HOOKS = { "before_all", "before_each", "after_each", "after_all" }
@@ -19,17 +22,19 @@ local HOOKS = { "before_all", "before_each", "after_each", "after_all" }
 ---@field rounds? integer
 ---@field retries? integer
 ---@field is_over fun(): boolean
----@field selects fun(name: string): boolean
+---@field shuffles? boolean
+---@field selects fun(name: string, tags?: string[]): boolean
+---@field renew_game fun(): Game?, string? ends the game and gives a fresh one, or says why not
 ---@field carries_on fun(verdict: string): boolean told every verdict; false ends the run
 
----@class Test
+---@class Test: Traits
 ---@field name string
 ---@field body function
----@field timeout? number
 
 ---@class Suite
 ---@field private options SuiteOptions
 ---@field private tests Test[]
+---@field private defaults Traits
 ---@field private hooks table<string, function[]>
 ---@field private is_loading boolean
 ---@field private owner Owner
@@ -42,6 +47,7 @@ Suite.__index = Suite
 ---@return Suite
 function Suite.new(options)
   local self = { options = options, tests = {}, hooks = {}, is_loading = true, owner = Owner.new() }
+  self.defaults = traits.NONE
   for _, name in ipairs(HOOKS) do
     self.hooks[name] = {}
   end
@@ -61,18 +67,24 @@ function Suite:globals()
   local globals = {}
   ---Declares a test. It passes if at least one check ran and all of them held.
   ---@param name string
-  ---@param options {timeout?: number}|function|nil
+  ---@param options TestOptions|function|nil
   ---@param body? function
   function globals.test(name, options, body)
     self:check_loading("test")
     if body == nil then
       options, body = nil, options
     end
-    table.insert(self.tests, {
+    local test = {
       name = arguments.check(name, "string", "a test's name"),
-      timeout = arguments.options(options, { timeout = "seconds" }, "test").timeout,
       body = arguments.check(body, "function", "a test's body"),
-    })
+    }
+    table.insert(self.tests, tables.merge(test, traits.read(options, self.defaults, "test")))
+  end
+  ---Options for the tests that follow in this file. A test's own tags and requirements add to them.
+  ---@param options TestOptions
+  function globals.test_defaults(options)
+    self:check_loading("test_defaults")
+    self.defaults = traits.read(options, traits.NONE, "test_defaults")
   end
   for name, list in pairs(self.hooks) do
     ---A hook of this file. The `_all` ones run once around its tests, the `_each` ones around each;
@@ -89,12 +101,13 @@ end
 ---@private
 ---@param name string
 ---@param owner Owner
----@param limit? number
+---@param test? Test
 ---@param tries? Tries
 ---@return Attempt
-function Suite:begin(name, owner, limit, tries)
+function Suite:begin(name, owner, test, tries)
   local options = self.options
-  limit = options.timeout or limit or DEFAULT_LIMIT_SECONDS
+  local limit = options.timeout or test and test.timeout or DEFAULT_LIMIT_SECONDS
+  options.game:recast(test ~= nil and test.isolate == "player")
   return Attempt.begin {
     name = name,
     file = options.path,
@@ -120,7 +133,7 @@ end
 ---@param attempt Attempt
 function Suite:clean_up(attempt)
   attempt:clean_up()
-  attempt.is_random = self.is_random or select(2, randomness.finish())
+  attempt.is_random = self.options.shuffles or self.is_random or select(2, randomness.finish())
 end
 
 ---Runs the hooks that come after something, last one first, whatever has failed.
@@ -133,20 +146,67 @@ function Suite:run_after(attempt, name)
   end
 end
 
+---Gives a test the game that it has asked for.
+---@private
+---@param test Test
+---@return string? reason why it cannot have that
+function Suite:isolate(test)
+  local options = self.options
+  local plan = options.game.plan
+  if test.isolate == "server" then
+    local game, reason = options.renew_game()
+    options.game = game or options.game
+    return reason and "a game that mcrun can start afresh, and " .. reason
+  elseif test.isolate and (plan.has_real_client or plan.probes.client) then
+    return "the bot as the client, and this run has a real one"
+  end
+end
+
+---A test with a server of its own has the file's `_all` hooks to itself as well.
+---@private
+---@param attempt Attempt
+---@param test Test
+function Suite:run_with_hooks(attempt, test)
+  local is_alone, is_set_up = test.isolate == "server", true
+  for _, hook in ipairs(is_alone and self.hooks.before_all or {}) do
+    is_set_up = is_set_up and attempt:run(hook, "before_all")
+  end
+  if is_set_up then
+    -- What they checked does not speak for the test.
+    attempt.checks = 0
+    attempt:run(function()
+      for _, hook in ipairs(self.hooks.before_each) do
+        hook()
+      end
+      test.body()
+    end)
+    self:run_after(attempt, "after_each")
+  end
+  if is_alone then
+    local checks = attempt.checks
+    self:run_after(attempt, "after_all")
+    attempt.checks = checks
+  end
+end
+
 ---@private
 ---@param test Test
 ---@param tries Tries
 ---@return Attempt unfinished
 function Suite:try(test, tries)
-  local attempt = self:begin(test.name, Owner.new(), test.timeout, tries)
+  local obstacle = self:isolate(test)
+  local attempt = self:begin(test.name, Owner.new(), test, tries)
   randomness.restart(self.test_seed, test.name, tries:round())
-  attempt:run(function()
-    for _, hook in ipairs(self.hooks.before_each) do
-      hook()
-    end
-    test.body()
-  end)
-  self:run_after(attempt, "after_each")
+  local can_run = not obstacle and not test.requires[1]
+    or attempt:run(function()
+      if obstacle then
+        errors.raise("unsupported", 'isolate = "%s" needs %s', test.isolate, obstacle)
+      end
+      needs.check(attempt.game, test.requires)
+    end)
+  if can_run then
+    self:run_with_hooks(attempt, test)
+  end
   self:clean_up(attempt)
   return attempt
 end
@@ -181,6 +241,8 @@ end
 function Suite:finish_as_one_test(attempt, tries)
   if not attempt.worst and #self.hooks.before_all + #self.hooks.before_each > 0 then
     attempt:fail(errors.new("misuse", "before_all and before_each need a test() to come before"))
+  elseif not attempt.worst and self.defaults ~= traits.NONE then
+    attempt:fail(errors.new("misuse", "test_defaults() needs a test() to apply to"))
   end
   self:run_after(attempt, "after_each")
   self:run_after(attempt, "after_all")
@@ -230,6 +292,35 @@ function Suite:tear_down(runs_hooks)
   self.options.carries_on(teardown:has_failed() and verdict or "pass")
 end
 
+---@private
+---@return Test[] shared, Test[] alone those of the selected tests that get a server each
+function Suite:select()
+  local options, selected, shared, alone = self.options, {}, {}, {}
+  for _, test in ipairs(self.tests) do
+    selected[#selected + 1] = options.selects(test.name, test.tags) and test or nil
+  end
+  if options.shuffles then
+    randomness.shuffle(selected, options.seed, function(test)
+      return files.name_of(options.path) .. " " .. test.name
+    end)
+  end
+  for _, test in ipairs(selected) do
+    table.insert(test.isolate == "server" and alone or shared, test)
+  end
+  return shared, alone
+end
+
+---@private
+---@param tests Test[]
+---@param setup Attempt
+function Suite:run_tests(tests, setup)
+  for _, test in ipairs(tests) do
+    if not self.options.is_over() then
+      self.options.carries_on(setup.worst and self:skip_test(test, setup) or self:run_test(test))
+    end
+  end
+end
+
 ---@param chunk function the file, with `globals` in its environment
 ---@param tries Tries of the file's top level
 ---@return boolean again whether the file is to be loaded and run once more
@@ -245,11 +336,8 @@ function Suite:run(chunk, tries)
     return again
   end
 
-  local selected = {}
-  for _, test in ipairs(self.tests) do
-    selected[#selected + 1] = options.selects(test.name) and test or nil
-  end
-  local runs_hooks = is_set_up and #selected > 0
+  local shared, alone = self:select()
+  local runs_hooks = is_set_up and #shared > 0
   for _, hook in ipairs(runs_hooks and self.hooks.before_all or {}) do
     is_set_up = is_set_up and setup:run(hook, "before_all")
   end
@@ -261,13 +349,9 @@ function Suite:run(chunk, tries)
   local again = self:finish_setup(setup, tries)
 
   local carries_on = not again and options.carries_on(tries.trouble or "pass")
-  for _, test in ipairs(selected) do
-    if carries_on and not options.is_over() then
-      carries_on =
-        options.carries_on(setup.worst and self:skip_test(test, setup) or self:run_test(test))
-    end
-  end
+  self:run_tests(carries_on and shared or {}, setup)
   self:tear_down(runs_hooks)
+  self:run_tests(carries_on and alone or {}, setup)
   return again and not options.is_over()
 end
 

@@ -10,7 +10,7 @@ local streams = require "mcrun.api.streams"
 local text = require "mcrun.core.text"
 local waits = require "mcrun.api.waits"
 
----@class Player: PlayerMovement, PlayerItems, PlayerErrands, PlayerSenses, PlayerScreen, PlayerKeyboard, PlayerPackets, PlayerSwitching
+---@class Player: PlayerMovement, PlayerItems, PlayerErrands, PlayerSenses, PlayerScreen, PlayerKeyboard, PlayerPackets, PlayerSwitching, PlayerIdentity
 ---@field name string in the game
 local Player = {
   __name = "player",
@@ -30,6 +30,7 @@ for _, subject in ipairs {
   "keyboard",
   "packets",
   "switching",
+  "identity",
 } do
   for name, method in pairs(require("mcrun.api.player." .. subject)) do
     Player[name] = method

@@ -8,7 +8,7 @@ local streams = require "mcrun.api.streams"
 ---@class Server: SideHandle
 local Server = { __name = "server" }
 
-for _, subject in ipairs { "state", "inside", "faults" } do
+for _, subject in ipairs { "state", "ticks", "entities", "reload", "inside", "faults" } do
   for name, method in pairs(require("mcrun.api.server." .. subject)) do
     Server[name] = method
   end

@@ -2,8 +2,10 @@
 local FakePlayer = require "mcrun.api.server.fake_player"
 local arguments = require "mcrun.core.arguments"
 local calls = require "mcrun.game.calls"
+local checks = require "mcrun.test.checks"
 local errors = require "mcrun.core.errors"
 local sides = require "mcrun.api.sides"
+local text = require "mcrun.core.text"
 local waits = require "mcrun.api.waits"
 
 ---@class Server
@@ -11,6 +13,8 @@ local Server = {}
 
 ---The tick in which something ended is timed in the next.
 local TICKS_OF_DELAY = 2
+
+local LIMITS = { mean = "number", p50 = "number", p95 = "number", p99 = "number", max = "number" }
 
 ---In milliseconds.
 ---@class TickTimes
@@ -50,6 +54,30 @@ function Server:tick_times(work)
     errors.raise("script", "the work took more than the %d ticks that are kept", times.count)
   end
   times.cursor, times.dropped = nil, nil
+  return times
+end
+
+---Checks that the server's ticks took no longer than these.
+---@param limits {mean?: number, p50?: number, p95?: number, p99?: number, max?: number} in milliseconds
+---@param work? function the ticks during this are measured; without it, the last 100
+---@return TickTimes
+function Server:assert_tick_times(limits, work)
+  if not next(arguments.options(limits, LIMITS, "assert_tick_times")) then
+    errors.raise("misuse", "assert_tick_times needs a limit, such as { p95 = 50 }")
+  end
+  local times = self:tick_times(work)
+  for _, figure in ipairs(text.sorted_keys(limits)) do
+    local limit = limits[figure]
+    local is_within = times[figure] <= limit
+    if not is_within then
+      checks.fail(
+        ("the ticks took too long: the %s of %d"):format(figure, times.count),
+        ("at most %s ms"):format(limit),
+        ("%.3f ms"):format(times[figure])
+      )
+    end
+  end
+  checks.held()
   return times
 end
 

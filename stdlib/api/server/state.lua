@@ -1,134 +1,21 @@
--- A server's ticks and data. They rest on vanilla's commands, so every driver has them.
-local Owner = require "mcrun.test.owner"
+-- A server's state as values. It rests on vanilla's commands, so every driver has it.
 local arguments = require "mcrun.core.arguments"
 local calls = require "mcrun.game.calls"
+local commands = require "mcrun.game.commands"
 local errors = require "mcrun.core.errors"
 local feedback = require "mcrun.drivers.feedback"
 local json = require "mcrun.core.json"
+local rules = require "mcrun.game.rules"
 local sides = require "mcrun.api.sides"
 local text = require "mcrun.core.text"
 local vanilla = require "mcrun.host.vanilla"
-local waits = require "mcrun.api.waits"
 
 ---@class Server
 local Server = {}
 
-local USUAL_RATE = 20
-local TIMEOUT_OPTION = { timeout = "seconds" }
-
----What a server that has the command would understand.
-local HARMLESS = { tick = "tick query", data = "data get entity @p Health" }
-
 ---Where items that are worn or in the off hand stood in `Inventory` before 1.21.5.
 local EQUIPMENT_SLOTS =
   { [100] = "feet", [101] = "legs", [102] = "chest", [103] = "head", [-106] = "offhand" }
-
----Runs one of vanilla's commands, which must exist and must not be refused.
----@param side Side
----@param command string
----@return string output
-local function run(side, command)
-  local result = calls.command(side, command)
-  local verb = feedback.subject(command)
-  if result.outcome == "invalid" and calls.command(side, HARMLESS[verb]).outcome == "invalid" then
-    errors.raise("unsupported", "%s does not have vanilla's command '%s'", side.id, verb)
-  elseif result.outcome == "invalid" or result.outcome == "failed" then
-    errors.raise("script", "'%s' failed: %s", command, result.output)
-  elseif not feedback.find(result.output, verb, "^commands%." .. verb) then
-    errors.raise("unsupported", "'%s' is not vanilla's on %s: %s", verb, side.id, result.output)
-  end
-  return result.output
-end
-
----Tests share the world, so each leaves the clock as it found it.
----@param side Side
----@param command string
-local function afterwards(side, command)
-  Owner.current().closers[
-    function()
-      if side.state and not side.broken then
-        pcall(calls.command, side, command)
-        -- Its feedback must not arrive in the next test's log.
-        side:sync()
-      end
-    end
-  ] =
-    true
-end
-
----Stops everything but the players, until `unfreeze` or the end of the test.
-function Server:freeze()
-  local side = sides.resolve(self)
-  local was_frozen = calls.get(side, "/status").frozen
-  run(side, "tick freeze")
-  if not was_frozen then
-    afterwards(side, "tick unfreeze")
-  end
-end
-
----Lets the world tick again after `freeze`.
-function Server:unfreeze()
-  run(sides.resolve(self), "tick unfreeze")
-end
-
----Holds until the end of the test.
----@param rate number ticks a second
-function Server:tick_rate(rate)
-  local side = sides.resolve(self)
-  run(side, "tick rate " .. arguments.check(rate, "number", "the tick rate"))
-  afterwards(side, "tick rate " .. USUAL_RATE)
-end
-
----The world's age.
----@return integer ticks that the world has run
-function Server:game_time()
-  local side = sides.resolve(self)
-  return calls.get(side, "/status").gameTime
-    or error(errors.new("unsupported", side.id .. " does not tell its game time"))
-end
-
----@param server Server
----@param verb "step"|"sprint"
----@param ticks integer
----@param options? {timeout?: number}
-local function advance(server, verb, ticks, options)
-  options = arguments.options(options, TIMEOUT_OPTION, verb)
-  local count = type(ticks) == "number" and math.tointeger(ticks)
-  if not count or count < 1 then
-    arguments.refuse(ticks, "whole number above 0", "the number of ticks")
-  end
-  local side, began = sides.resolve(server), server:game_time()
-  run(side, ("tick %s %d"):format(verb, count))
-  local seconds, passed = options.timeout or waits.DEFAULT_TIMEOUT + count / USUAL_RATE, 0
-  local has_passed = waits.poll(seconds, function()
-    passed = server:game_time() - began
-    return passed >= count
-  end)
-  if not has_passed then
-    pcall(calls.command, side, ("tick %s stop"):format(verb))
-    errors.raise(
-      "script",
-      "only %d of %d ticks ran within %s",
-      passed,
-      count,
-      text.duration(seconds)
-    )
-  end
-end
-
----Runs exactly this many ticks of a frozen game, and returns after the last.
----@param ticks? integer 1 by default
----@param options? {timeout?: number}
-function Server:step(ticks, options)
-  advance(self, "step", ticks or 1, options)
-end
-
----Runs this many ticks as fast as the server can, and returns after the last.
----@param ticks integer
----@param options? {timeout?: number}
-function Server:sprint(ticks, options)
-  advance(self, "sprint", ticks, options)
-end
 
 ---@alias DataTarget string|number[]|Point|{dimension?: string}|{storage: string}
 
@@ -174,7 +61,52 @@ function Server:data(target, path)
   local side = sides.resolve(self)
   local command = data_command(target)
     .. (path and " " .. arguments.check(path, "string", "the path") or "")
-  return value_in(side, command, run(side, command))
+  return value_in(side, command, commands.ask(side, command))
+end
+
+---A score. Raises if there is no such objective.
+---@param holder string a name, or a selector for one entity
+---@param objective string
+---@return integer? score nil if none is set
+function Server:score(holder, objective)
+  local side = sides.resolve(self)
+  local command = ("scoreboard players get %s %s"):format(
+    arguments.check(holder, "string", "a score's holder"),
+    arguments.check(objective, "string", "an objective")
+  )
+  local result = commands.try(side, command)
+  local score = result.output:match(" has (%-?%d+) %[")
+  if score or feedback.find(result.output, "scoreboard", "players%.get%.null$") then
+    return score and math.tointeger(score)
+  elseif commands.is_refused(result) then
+    commands.raise(side, command, result)
+  end
+  error(errors.new("unsupported", ("%s printed no score: %s"):format(side.id, result.output)))
+end
+
+---Reads a game rule, or sets it until the end of the test.
+---@param name string as before 1.21.11 or since, whichever the game is
+---@param value? boolean|integer
+---@return boolean|integer before what it was
+function Server:gamerule(name, value)
+  local side, is_inverted = sides.resolve(self), false
+  local query = "gamerule " .. arguments.check(name, "string", "a game rule")
+  arguments.check(value, "nil|boolean|number", "a game rule's value")
+  local written, result = rules.read(side, query)
+  if not written then
+    local other
+    other, is_inverted = rules.other_name(name)
+    query = "gamerule " .. other
+    written = rules.read(side, query)
+      or errors.raise("script", "%s has no game rule '%s': %s", side.id, name, result.output)
+  end
+  if is_inverted and type(value) == "boolean" then
+    value = not value
+  end
+  if value ~= nil then
+    commands.run(side, ("%s %s"):format(query, value))
+  end
+  return math.tointeger(written) or (written == "true") ~= is_inverted
 end
 
 ---Who is online.
@@ -219,7 +151,7 @@ function Server:inventory(name)
     add(EQUIPMENT_SLOTS[stack.Slot] or stack.Slot, stack)
   end
   local command = data_command(name) .. " equipment"
-  local output = calls.command(side, command).output
+  local output = commands.try(side, command).output
   local is_bare = feedback.find(output, "data", "nbtpath%.nothing_found$")
     or feedback.find(output, "data", "data%.get%.unknown$")
   local equipment = is_bare and {} or value_in(side, command, output)

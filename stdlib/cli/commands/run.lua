@@ -2,10 +2,12 @@
 local Run = require "mcrun.cli.run"
 local command_line = require "mcrun.cli.options"
 local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
 local outcome = require "mcrun.cli.outcome"
 local randomness = require "mcrun.test.randomness"
 local schema = require "mcrun.core.schema"
 local timeline = require "mcrun.core.timeline"
+local traits = require "mcrun.test.traits"
 local work = require "mcrun.cli.work"
 
 local MOST_JOBS, MOST_ATTEMPTS = 64, 100000
@@ -22,7 +24,20 @@ local CONFLICTS = {
 
 local command = {}
 
+---@type Setter
+local function add_tags(parsed, value, option)
+  parsed.tags = parsed.tags or {}
+  for word in (value .. ","):gmatch("%s*(.-)%s*,") do
+    if not word:gsub("^!", ""):find(traits.TAG) then
+      schema.mismatch(value, option, "tags, as in shop,!slow")
+    end
+    table.insert(parsed.tags, word)
+  end
+end
+
 command.options = {
+  ["--tag"] = add_tags,
+  ["--shuffle"] = command_line.flag,
   ["--jobs"] = command_line.value(schema.number(1, MOST_JOBS, true)),
   ["--repeat"] = command_line.value(schema.number(1, MOST_ATTEMPTS, true)),
   ["--retries"] = command_line.value(schema.number(0, MOST_ATTEMPTS, true)),
@@ -74,6 +89,8 @@ Or attach to one that runs:
 
 The run:
   --filter RE               only the tests whose name matches
+  --tag TAGS                only the tests with one of these tags; !TAG leaves those out
+  --shuffle                 run files and tests in an order that the seed decides
   --bail                    stop at the first failure
   --timeout SECONDS         the limit for each test (default 300)
   --watch                   run again on every save, on a game that stays warm
@@ -81,7 +98,7 @@ The run:
   --shard I/N               only this part of the files; auto/N in a Kubernetes indexed Job
   --repeat N                run every test N times
   --retries N               try a failed test again; if it then passes, it is flaky
-  --seed N                  the same math.random as in an earlier run
+  --seed N                  the same math.random and order as in an earlier run
   --set KEY=VALUE           params.KEY in the scenario
   --evidence DIR            default mcrun-results/<time>/
   --format text|json        json prints the result as JSON
@@ -133,6 +150,26 @@ local function announce(items, options)
   return share
 end
 
+---The files of one game stay together, so that it starts once.
+---@param items WorkItem[]
+---@param seed integer
+local function shuffle(items, seed)
+  timeline.note("the order is that of --shuffle --seed %d", seed)
+  local plans, all = work.plans(items), table.move(items, 1, #items, 1, {})
+  randomness.shuffle(all, seed, function(item)
+    return files.name_of(item.file.path)
+  end)
+  local count = 0
+  for _, plan in ipairs(plans) do
+    for _, item in ipairs(all) do
+      if item.plan == plan then
+        count = count + 1
+        items[count] = item
+      end
+    end
+  end
+end
+
 ---@param items WorkItem[]
 ---@param options Options
 ---@return integer? signal
@@ -163,6 +200,9 @@ function command.run(options, mistake)
     return loaded
   end)
   items = announce(items, options)
+  if options.shuffle then
+    shuffle(items, options.seed)
+  end
   if options.jobs and items[2] then
     local evidence = recording.results.run.evidence
     return outcome.finish(recording, require("mcrun.cli.jobs").run(items, options, evidence))

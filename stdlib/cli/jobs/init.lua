@@ -5,7 +5,6 @@ local Turns = require "mcrun.cli.jobs.turns"
 local Worker = require "mcrun.cli.jobs.worker"
 local command_line = require "mcrun.cli.options"
 local errors = require "mcrun.core.errors"
-local members = require "mcrun.game.members"
 local preparation = require "mcrun.game.preparation"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
@@ -16,35 +15,10 @@ local jobs = {}
 
 local PARENTS_OWN = { ["--jobs"] = true, ["--shard"] = true, ["--seed"] = true, ["--live"] = true }
 
----@param plan GamePlan
----@return string? reason why there cannot be several of this game at once
-local function why_only_one(plan)
-  local instance = plan.instance
-  if not instance then
-    return not plan.missing and "this run is " .. plan.label or nil
-  end
-  for _, member in ipairs(members.of(plan)) do
-    if member.is_attached then
-      return ("%s of %s is attached"):format(member.id, instance.name)
-    end
-  end
-  if instance.up or instance.down then
-    return ("%s is brought up by its own command"):format(instance.name)
-  elseif plan.has_server and instance.start then
-    return ("%s has a 'start', so its server works in place"):format(instance.name)
-  elseif plan.has_real_client then
-    local client = instance.client or {}
-    local is_copied = plan.client_mode == "standalone" and (client.version or client.gameDir)
-    return not is_copied
-        and ("the %s client of %s works in place"):format(plan.client_mode, instance.name)
-      or nil
-  end
-end
-
 ---@param items WorkItem[]
 function jobs.check(items)
   for _, plan in ipairs(work.plans(items)) do
-    local reason = why_only_one(plan)
+    local reason = work.why_only_one(plan)
     if reason then
       errors.raise("usage", "--jobs needs a game for each job, and %s", reason)
     end

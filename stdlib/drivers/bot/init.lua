@@ -201,6 +201,19 @@ function Bot:sync()
   self.link:sync()
 end
 
+---Returns when the game's thread has dealt with all that the player has sent.
+function Bot:settle()
+  self.link:settle()
+end
+
+---Keeps back all that the player sends, or lets it go.
+---@param is_held boolean
+function Bot:hold(is_held)
+  if not self.link.ended then
+    self.link.player:hold_packets(is_held)
+  end
+end
+
 ---@return HostBot
 function Bot:living_player()
   local player = self.link:in_world()

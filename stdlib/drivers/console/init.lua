@@ -98,6 +98,7 @@ function driver.open(side, options)
   elseif is_start then
     read_start(options, notes)
   end
+  side.is_bukkit = channel.is_bukkit
   return {
     side = side,
     channel = channel,

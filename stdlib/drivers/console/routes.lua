@@ -19,12 +19,36 @@ local DIMENSIONS_BEFORE_1_16 =
 local PLAYER_PATHS =
   { "Pos", "Dimension", "Health", "foodLevel", "playerGameType", "abilities", "OnGround" }
 
-routes["/command"] = function(state, input)
-  local given = read.text(input, "cmd")
+---@param given string
+---@return string command
+local function one_line(given)
   local command = given:match("^%s*/?(.*%S)") or ""
   if command:find("%c") or command == "/" then
     read.refuse("cmd must be one line of text: a console would run each line as a command")
   end
+  return command
+end
+
+---Many of vanilla's commands in one tick, unlogged. The gravest outcome counts.
+---@param state ConsoleState
+---@param given any[]
+---@return table
+local function run_all(state, given)
+  local list = {}
+  for index, command in ipairs(given) do
+    list[index] = one_line(tostring(command))
+    blocks.note(state, list[index])
+  end
+  local output = queries.ask(state, list)
+  return { outcome = feedback.outcome(list[1], feedback.of_reply(output)), output = output }
+end
+
+routes["/command"] = function(state, input)
+  if json.is_array(input.cmds) and input.cmds[1] then
+    return run_all(state, input.cmds)
+  end
+  local given = read.text(input, "cmd")
+  local command = one_line(given)
   blocks.note(state, command)
   local messages, stored = state.channel:run(command)
   if not messages then

@@ -54,6 +54,7 @@ function driver.open(side, options)
   local status = type(answer.data) == "table" and answer.data or {}
   local is_client = (status.side or side.id) == "client"
   side.player = type(status.player) == "string" and status.player or nil
+  side.is_bukkit = status.loader == "paper"
   if lists(status.capabilities, "events") then
     state.follower = Feed.new(side, state.link, is_client, lists(status.routes, "/chat/tail"))
     state.sends_pictures = lists(status.capabilities, "png")

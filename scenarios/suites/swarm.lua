@@ -1,0 +1,11 @@
+-- Under load: how long the players wait, and how long the server's ticks take.
+test("twenty players open the shop without lag", { tags = "load" }, function()
+  local crowd = bots(20)
+  server:assert_tick_times({ p50 = 50 }, function()
+    local latency = crowd:measure(function(player)
+      player:command("shop")
+      player:wait_window({ title = "Shop" }):close()
+    end, { rounds = 5 })
+    assert(latency.p95 < 1, tostring(latency))
+  end)
+end)
