@@ -9,7 +9,8 @@
 #include <string.h>
 
 enum {
-    HEAD_BYTES = 64 /* of an undecodable packet, kept as evidence */
+    HEAD_BYTES = 64,     /* of an undecodable packet, kept as evidence */
+    SCRATCH_WORDS = 1024 /* enough to decode most packets, a chunk too, without allocating */
 };
 
 typedef struct Taker {
@@ -81,7 +82,8 @@ static void report_undecodable(Bot *bot, int32_t id, const PacketType *type, Rea
 
 /* Gives the reason if the packet makes no sense. */
 static const char *handle(Bot *bot, const Handler *handler, const PacketType *type, Reader body) {
-    Arena arena = {0};
+    uint64_t scratch[SCRATCH_WORDS];
+    Arena arena = ARENA_ON(scratch);
     Packet packet = {.type = type, .body = body, .arena = &arena};
     Value fields = value_absent;
     if (!handler->last_field) {

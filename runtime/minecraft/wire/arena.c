@@ -13,8 +13,6 @@ enum {
 
 typedef struct ArenaBlock {
     struct ArenaBlock *older;
-    size_t used;
-    size_t size;
     _Alignas(uint64_t) char bytes[];
 } ArenaBlock;
 
@@ -23,20 +21,22 @@ void *arena_take(Arena *arena, size_t size) {
         return NULL;
     }
     size = (size + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t);
-    ArenaBlock *block = arena->newest;
-    if (!block || size > block->size - block->used) {
-        size_t usual = block ? LATER_BLOCK : FIRST_BLOCK;
+    if (!arena->room || size > arena->room_size) {
+        size_t usual = arena->room ? LATER_BLOCK : FIRST_BLOCK;
         size_t capacity = size > usual ? size : usual;
         if (arena->total + capacity > LIMIT + arena->allowance) {
             return NULL;
         }
-        block = memory_resize(NULL, sizeof *block + capacity);
-        *block = (ArenaBlock){.older = arena->newest, .size = capacity};
+        ArenaBlock *block = memory_resize(NULL, sizeof *block + capacity);
+        block->older = arena->newest;
         arena->newest = block;
+        arena->room = block->bytes;
+        arena->room_size = capacity;
         arena->total += capacity;
     }
-    void *memory = block->bytes + block->used;
-    block->used += size;
+    void *memory = arena->room;
+    arena->room += size;
+    arena->room_size -= size;
     return memory;
 }
 
@@ -46,5 +46,5 @@ void arena_free(Arena *arena) {
         arena->newest = block->older;
         free(block);
     }
-    arena->total = 0;
+    *arena = (Arena){.allowance = arena->allowance};
 }

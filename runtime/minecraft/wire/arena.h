@@ -5,10 +5,15 @@
 #include <stddef.h>
 
 typedef struct {
+    char *room; /* what is left of the newest block */
+    size_t room_size;
     struct ArenaBlock *newest;
     size_t total;
     size_t allowance; /* beyond the limit, for what is no packet */
 } Arena;
+
+/* An arena that takes from `words` before it allocates. */
+#define ARENA_ON(words) ((Arena){.room = (char *)(words), .room_size = sizeof(words)})
 
 /* Not zeroed. NULL once the arena holds more than any honest packet needs. */
 void *arena_take(Arena *arena, size_t size);
