@@ -205,7 +205,7 @@ test("a death before the game has a log shows what it printed, and its command i
   support.assert_nothing_left(run)
 end)
 
-test("a refusal and a death while it connects are named at once", function()
+harness.soak_test("a refusal and a death while it connects are named at once", function()
   local folder = support.project {
     server = true,
     instance = { properties = { ["max-players"] = 1 } },

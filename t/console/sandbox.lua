@@ -28,6 +28,6 @@ test("through the console, with restarts and a crash", function()
   assert_not_contains(run.output, "mcrun:console")
 end)
 
-test("through the agent", function()
+harness.soak_test("through the agent", function()
   harness.lua(SCENARIO, "--instance=sandbox"):gives(0, "6 passed")
 end)

@@ -8,6 +8,8 @@ local support = { snapshot = jars.snapshot }
 local SHARE = harness.ROOT .. "/build/share"
 local PASSING = "assert(server:status())"
 
+support.SANDBOX = json.decode(files.read(SHARE .. "/instances/sandbox.json"))
+
 local Project = {}
 Project.__index = Project
 
@@ -68,7 +70,7 @@ function support.sandbox(settings, contents)
   local to = made.folder .. "/my server"
   assert_eq(files.copy_tree { from = SHARE .. "/sandbox", to = to, link = { ".jar", ".jsa" } }, nil)
   if settings then
-    local instance = json.decode(files.read(SHARE .. "/instances/sandbox.json"))
+    local instance = json.decode(json.encode(support.SANDBOX))
     instance.name, instance.dir = "mine", "my server"
     for key, value in pairs(settings) do
       instance[key] = value

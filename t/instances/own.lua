@@ -35,6 +35,12 @@ for _, driver in ipairs(harness.IS_SOAK and { "probe", "console" } or { "console
     local project = support.sandbox(nil, { ["my server/world/level.dat"] = "precious" })
     local before = support.snapshot(project.folder .. "/my server")
     project:run({ "instance", "add", "mine", "--dir", "my server", "--driver", driver }):gives(0)
+    if not harness.IS_SOAK then
+      -- The JVM's defaults take four times as long to start the sandbox.
+      local registered = json.decode(project:read "instances/mine.json")
+      registered.args = support.SANDBOX.args
+      project:write("instances/mine.json", registered)
+    end
     project:write("s.lua", SCENARIO)
     project
       :run({ "s.lua", env = { LANG = "C", LC_ALL = "C" } })

@@ -127,25 +127,28 @@ test("each thing that goes into a game makes it stale", function()
   end)
 end)
 
-test("a warm game survives a killed run, serves one run at a time, and can be restarted", function()
-  local project = warm_project { side = "server" }
-  project:lua(BUILD, "--keep-running"):gives(0)
-  project:write("wait.lua", "server:status() print 'in' sleep(600)")
-  local holder = project:start { "wait.lua", "--evidence=held" }
-  holder.process:expect("^in$", { timeout = 60 })
-  project:lua(SEE):gives(1, "another run is using the warm game")
-  project:run({ "stop" }):gives(3, "a run is using mine")
-  holder:signal("KILL")
-  holder:finish()
+harness.soak_test(
+  "a warm game survives a killed run, serves one run at a time, and can be restarted",
+  function()
+    local project = warm_project { side = "server" }
+    project:lua(BUILD, "--keep-running"):gives(0)
+    project:write("wait.lua", "server:status() print 'in' sleep(600)")
+    local holder = project:start { "wait.lua", "--evidence=held" }
+    holder.process:expect("^in$", { timeout = 60 })
+    project:lua(SEE):gives(1, "another run is using the warm game")
+    project:run({ "stop" }):gives(3, "a run is using mine")
+    holder:signal("KILL")
+    holder:finish()
 
-  local pid = server_pid(project)
-  project:lua("server:restart() " .. SEE):gives(0, "the game is warm")
-  assert(server_pid(project) ~= pid)
-  project:lua(SEE):gives(0, "the game is warm")
-  for _, name in ipairs { "timeline.jsonl", "results.json", "logs/server.log" } do
-    assert_eq(re.match(project:read("out/" .. name) or "", [[\b[0-9a-f]{32}\b]]), nil)
+    local pid = server_pid(project)
+    project:lua("server:restart() " .. SEE):gives(0, "the game is warm")
+    assert(server_pid(project) ~= pid)
+    project:lua(SEE):gives(0, "the game is warm")
+    for _, name in ipairs { "timeline.jsonl", "results.json", "logs/server.log" } do
+      assert_eq(re.match(project:read("out/" .. name) or "", [[\b[0-9a-f]{32}\b]]), nil)
+    end
   end
-end)
+)
 
 test("a warm game that crashes fails the test, and is not left half there", function()
   local project = warm_project { side = "server" }

@@ -35,6 +35,6 @@ for _, release in ipairs(RELEASES) do
   end)
 end
 
-test("a gravity that is off by a thousandth is noticed", function()
+harness.soak_test("a gravity that is off by a thousandth is noticed", function()
   assert(compare("1", "1.20.4", "0.08008")[1].differed > 2000)
 end)

@@ -140,7 +140,7 @@ harness.soak_test("a fault of the set-up lasts for the file, or is refused", fun
   )
 end)
 
-test("a warm network heals what a killed run did to it", function()
+harness.soak_test("a warm network heals what a killed run did to it", function()
   local project =
     support.project { ["instances/net.json"] = NETWORK:gsub(', "two": "sandbox"', "") }
   defer(function()

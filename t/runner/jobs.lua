@@ -176,7 +176,7 @@ test("a build that fails starts no job", function()
     :gives(3, "'build' command exited", "no compiler")
 end)
 
-test("each job keeps one game, built once, and a retry gets it mended", function()
+harness.soak_test("each job keeps one game, built once, and a retry gets it mended", function()
   local sandbox = require("mcrun.game.instance").choose(".", "sandbox")
   local instance = { dir = sandbox.dir, args = sandbox.args, loader = sandbox.loader }
   instance.javaVersion, instance.build = sandbox.javaVersion, "echo built >> builds"

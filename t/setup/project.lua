@@ -18,26 +18,29 @@ local function read_json(folder, name)
   return json.decode(harness.read(folder .. "/" .. name))
 end
 
-test("two commands lead to a green run, through the agent and through the console", function()
-  local folder = harness.folder()
-  mcrun(folder, "init", "--dir", SANDBOX):gives(
-    0,
-    "found minestom 26.2",
-    "Next: mcrun scenarios/first.lua"
-  )
-  mcrun(folder, "instance", "add", "plain", "--dir", SANDBOX, "--driver=console"):gives(0)
-  mcrun(folder, "doctor"):gives(0, "plain: minestom 26.2", "nothing found")
-  local other = mcrun(harness.folder { ["server.jar"] = VANILLA }, "init", "--dir=.")
-  files.write(folder .. "/scenarios/vanilla.lua", other:file("scenarios/first.lua"))
-  local run = mcrun(folder, "scenarios", "--instance=minestom,plain")
-  run:gives(0, "minestom: 2 passed, 0 failed\nplain: 2 passed, 0 failed")
-  assert_eq(
-    { run.results.tests[1].instance, run.results.tests[3].instance },
-    { "minestom", "plain" }
-  )
-  assert_contains(run:file("out/junit.xml"), 'name="scenarios/first.lua [plain]"')
-  assert_contains(run:file("out/summary.md"), "| plain | 2 passed, 0 failed |")
-end)
+harness.soak_test(
+  "two commands lead to a green run, through the agent and through the console",
+  function()
+    local folder = harness.folder()
+    mcrun(folder, "init", "--dir", SANDBOX):gives(
+      0,
+      "found minestom 26.2",
+      "Next: mcrun scenarios/first.lua"
+    )
+    mcrun(folder, "instance", "add", "plain", "--dir", SANDBOX, "--driver=console"):gives(0)
+    mcrun(folder, "doctor"):gives(0, "plain: minestom 26.2", "nothing found")
+    local other = mcrun(harness.folder { ["server.jar"] = VANILLA }, "init", "--dir=.")
+    files.write(folder .. "/scenarios/vanilla.lua", other:file("scenarios/first.lua"))
+    local run = mcrun(folder, "scenarios", "--instance=minestom,plain")
+    run:gives(0, "minestom: 2 passed, 0 failed\nplain: 2 passed, 0 failed")
+    assert_eq(
+      { run.results.tests[1].instance, run.results.tests[3].instance },
+      { "minestom", "plain" }
+    )
+    assert_contains(run:file("out/junit.xml"), 'name="scenarios/first.lua [plain]"')
+    assert_contains(run:file("out/summary.md"), "| plain | 2 passed, 0 failed |")
+  end
+)
 
 test("init writes relative paths, and overwrites nothing", function()
   local top = harness.folder {
