@@ -2,9 +2,9 @@
 #include "binding.h"
 #include "embedded.h"
 #include "modules.h"
+#include "text/base64.h"
 
 #include <libdeflate.h>
-#include <openssl/evp.h>
 
 enum {
     LARGEST_INPUT = 1 << 30,
@@ -21,11 +21,9 @@ static int base64(lua_State *L) {
     size_t length = 0;
     const char *bytes = check_input(L, &length);
     luaL_Buffer text;
-    /* Four characters for every three bytes begun, and a terminator. */
-    char *start = luaL_buffinitsize(L, &text, (length + 2) / 3 * 4 + 1);
-    int written =
-        EVP_EncodeBlock((unsigned char *)start, (const unsigned char *)bytes, (int)length);
-    luaL_pushresultsize(&text, (size_t)written);
+    size_t size = BASE64_SIZE(length);
+    base64_encode((const unsigned char *)bytes, length, luaL_buffinitsize(L, &text, size));
+    luaL_pushresultsize(&text, size - 1);
     return 1;
 }
 
@@ -33,14 +31,11 @@ static int from_base64(lua_State *L) {
     size_t length = 0;
     const char *text = check_input(L, &length);
     luaL_Buffer bytes;
-    char *start = luaL_buffinitsize(L, &bytes, length / 4 * 3 + 3);
-    int written = EVP_DecodeBlock((unsigned char *)start, (const unsigned char *)text, (int)length);
-    if (written < 0 || (size_t)written * 4 != length * 3) {
+    size_t written = 0;
+    if (!base64_decode(text, length, luaL_buffinitsize(L, &bytes, length / 4 * 3), &written)) {
         return 0;
     }
-    /* The padding is decoded too, as zeros. */
-    int padding = length ? (text[length - 1] == '=') + (text[length - 2] == '=') : 0;
-    luaL_pushresultsize(&bytes, (size_t)(written - padding));
+    luaL_pushresultsize(&bytes, written);
     return 1;
 }
 

@@ -1,5 +1,6 @@
 #include "binding.h"
 #include "io/files.h"
+#include "io/system.h"
 #include "job.h"
 #include "modules.h"
 
@@ -74,6 +75,7 @@ static int files_real_path(lua_State *L) {
     uv_fs_t request;
     int result = uv_fs_realpath(NULL, &request, luaL_checkstring(L, 1), NULL);
     if (result == 0) {
+        system_tidy_path(request.ptr);
         lua_pushstring(L, request.ptr);
     }
     return finish(L, &request, result);

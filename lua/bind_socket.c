@@ -17,7 +17,7 @@ typedef struct {
     Callback accepted;
 } Listener;
 
-static void tell(Peer *peer, const char *event, const char *bytes, size_t length) {
+static void notify(Peer *peer, const char *event, const char *bytes, size_t length) {
     lua_State *L = callback_begin(peer->notify);
     lua_pushstring(L, event);
     lua_pushlstring(L, bytes, length);
@@ -25,11 +25,11 @@ static void tell(Peer *peer, const char *event, const char *bytes, size_t length
 }
 
 static void on_opened(void *owner) {
-    tell(owner, "opened", "", 0);
+    notify(owner, "opened", "", 0);
 }
 
 static void on_received(void *owner, char *bytes, size_t length) {
-    tell(owner, "received", bytes, length);
+    notify(owner, "received", bytes, length);
 }
 
 static void on_ended(void *owner, int error) {

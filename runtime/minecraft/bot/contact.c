@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const double NEAR = 4; /* more than half of a ghast and half of a player */
+static const double NEARBY = 4; /* more than half of a ghast and half of a player */
 static const double LEAST_OFFSET = 0.01F;
 static const double PUSH = 0.05F;
 /* How far a rider's feet are below its seat. */
@@ -95,7 +95,7 @@ static const Entity *vehicle_of(const Bot *bot, const Entity *rider) {
 static bool can_push_from(const Bot *bot, const double position[3]) {
     double x = fabs(position[AXIS_X] - bot->body.position[AXIS_X]);
     double z = fabs(position[AXIS_Z] - bot->body.position[AXIS_Z]);
-    return x < NEAR && z < NEAR && (x >= LEAST_OFFSET || z >= LEAST_OFFSET);
+    return x < NEARBY && z < NEARBY && (x >= LEAST_OFFSET || z >= LEAST_OFFSET);
 }
 
 void contact_notice(Bot *bot, const double position[3]) {
