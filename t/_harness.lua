@@ -1,7 +1,10 @@
 -- Runs the real binary on files in a folder of their own, as a user would.
 local files = require "mcrun.core.files"
+local foreign = require "mcrun.host.foreign"
 local host_files = require "mcrun.host.files"
+local platform = require "mcrun.core.platform"
 local system = require "mcrun.host.system"
+local tables = require "mcrun.core.tables"
 
 local harness = { BINARY = system.binary(), read = files.read, exists = files.kind }
 
@@ -14,6 +17,28 @@ harness.ROUNDS = harness.IS_SOAK and 20000 or 500
 function harness.soak_test(...)
   if harness.IS_SOAK then
     test(...)
+  end
+end
+
+---Skips the rest of a test on Windows.
+function harness.needs_posix(what)
+  if platform.is_windows then
+    skip("Windows has no " .. what)
+  end
+end
+
+harness.PUPPET = harness.ROOT .. "/build/t.exe/puppet.exe"
+
+local POSIX_TOOLS = re.compile "^(?:sh|bash|script|tmux|node|xmllint|chromium|zip|mkfifo|ln|chmod)$"
+
+-- A test that starts one of these says so by starting it.
+if platform.is_windows then
+  local start = spawn
+  function spawn(what, ...) -- luacheck: ignore
+    if type(what) == "table" and POSIX_TOOLS:find(tostring(what[1])) then
+      harness.needs_posix(what[1])
+    end
+    return start(what, ...)
   end
 end
 
@@ -72,16 +97,23 @@ function Run:gives(code, ...)
 end
 
 function Run:signal(name)
-  assert(os.execute(("kill -s %s %d"):format(name, self.process.pid)))
+  if platform.is_windows then
+    local sender = spawn { harness.PUPPET, "signal", name, self:file(".pid") }
+    assert_eq(sender:wait(), 0, sender:output())
+  else
+    assert(os.execute(("kill -s %s %d"):format(name, self.process.pid)))
+  end
 end
+
+local ERRORS_APART = platform.is_windows and { harness.PUPPET, "apart", "--" }
+  or { "sh", "-c", 'exec "$@" 2>.stderr', "sh" }
 
 ---Starts mcrun. The list holds its arguments; `files`, `folder`, `env` and `evidence` are optional.
 function harness.start(options)
   local folder = options.folder or harness.folder(options.files)
-  local command = { "sh", "-c", 'exec "$@" 2>.stderr', "sh", harness.BINARY, table.unpack(options) }
-  if options.evidence ~= false then
-    table.insert(command, 6, "--evidence=out")
-  end
+  local command = tables.joined(ERRORS_APART, { harness.BINARY })
+  command[#command + 1] = options.evidence ~= false and "--evidence=out" or nil
+  tables.append(command, options)
   command.cwd, command.env, command.name = folder, options.env, "mcrun"
   return setmetatable({ folder = folder, process = spawn(command) }, Run)
 end
@@ -105,6 +137,7 @@ StandIn.__index = StandIn
 
 ---Starts the stand-in for the mcdev_probe mod. `attach` is the option that attaches to it.
 function harness.stand_in(side, token)
+  harness.needs_posix("Java in these tests")
   local jar = harness.ROOT .. "/build/t/mcdev-standin.jar"
   local java = require("mcrun.game.java").find(17)
   local process = spawn {
@@ -139,8 +172,7 @@ function StandIn:hits(path)
 end
 
 function harness.is_alive(pid)
-  local stat = files.read(("/proc/%d/stat"):format(pid))
-  return stat ~= nil and not stat:find("%) Z ")
+  return foreign.describe(pid) ~= nil
 end
 
 ---Random text that is hard on quoting: markup, escapes, control characters and wide letters.

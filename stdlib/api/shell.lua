@@ -1,6 +1,8 @@
 -- os.execute and io.popen as Lua defines them, but supervised, and without blocking the loop.
 local arguments = require "mcrun.core.arguments"
 local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
+local platform = require "mcrun.core.platform"
 local processes = require "mcrun.api.processes"
 local timeline = require "mcrun.core.timeline"
 
@@ -11,16 +13,20 @@ local shell = {}
 ---@return Process
 local function start(line, on_output)
   local printed = {}
+  local command = platform.shell(arguments.check(line, "string", "the command"))
   local process = processes.start {
-    command = { "/bin/sh", "-c", arguments.check(line, "string", "the command") },
-    name = "sh",
+    command = command,
+    name = files.stem_of(command[1]),
     inherit_stderr = on_output ~= nil,
     on_output = on_output or function(bytes)
       printed[#printed + 1] = bytes
     end,
     on_exit = function()
       if printed[1] then
-        timeline.emit { kind = "print", text = table.concat(printed):gsub("\n$", "") }
+        timeline.emit {
+          kind = "print",
+          text = platform.plain_lines(table.concat(printed)):gsub("\n$", ""),
+        }
       end
     end,
   }
@@ -64,7 +70,7 @@ function Pipe:take(finish_of)
     self.process.changed:await(function()
       return finish_of and self.arrived[1] or self.process.code
     end)
-    self.buffer = self.buffer:sub(self.position) .. table.concat(self.arrived)
+    self.buffer = platform.plain_lines(self.buffer:sub(self.position) .. table.concat(self.arrived))
     self.position, self.arrived = 1, {}
     finish = finish_of and finish_of()
   end

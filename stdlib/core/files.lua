@@ -1,6 +1,7 @@
 -- Paths, and files read or written whole.
 local errors = require "mcrun.core.errors"
 local host = require "mcrun.host.files"
+local platform = require "mcrun.core.platform"
 local task = require "mcrun.core.task"
 
 local files = {
@@ -10,7 +11,6 @@ local files = {
   list = host.list,
   real_path = host.real_path,
   is_locked = host.is_locked,
-  link = host.link,
 }
 
 local LARGEST_TEXT = 64 * 1024 * 1024
@@ -20,29 +20,45 @@ local LARGEST_TEXT = 64 * 1024 * 1024
 ---@param path string
 ---@return string
 function files.join(folder, path)
+  folder, path = platform.tidy(folder), platform.tidy(path)
   if files.is_absolute(path) or folder == "." then
     return path
   end
   return folder:gsub("/+$", "") .. "/" .. path
 end
 
+---A drive letter counts on every system, so that a path from Windows is never put under a folder.
 ---@param path string
 ---@return boolean
 function files.is_absolute(path)
-  return path:find("^/") ~= nil or path:find("^%a:[/\\]") ~= nil
+  return platform.tidy(path):find("^/") ~= nil or path:find("^%a:[/\\]") ~= nil
 end
 
 ---@param path string
----@return string
+---@return string folder which for a root is the root again
 function files.folder_of(path)
-  local folder = path:match("^(.*)/")
-  return folder == "" and "/" or folder or "."
+  path = platform.tidy(path)
+  local root, folder = platform.root_of(path), path:match("^(.*)/")
+  return not folder and "." or #folder < #root and root or folder
+end
+
+---@param path string
+---@return string? folder nil for a root
+function files.parent_of(path)
+  local folder = files.folder_of(path)
+  return folder ~= path and folder or nil
 end
 
 ---@param path string
 ---@return string
 function files.name_of(path)
-  return (path:match("[^/]*$"))
+  return (platform.tidy(path):match("[^/]*$"))
+end
+
+---@param path string as a person wrote it
+---@return string path with the home folder in place of a leading "~"
+function files.expand(path)
+  return (platform.tidy(path):gsub("^~%f[/\0]", { ["~"] = platform.home() }))
 end
 
 ---The file's name without its extension.
@@ -127,20 +143,31 @@ end
 ---@return boolean? made, string? problem
 function files.make_folders(path)
   local made, problem, code = host.make_folder(path)
-  if code == "ENOENT" and files.folder_of(path) ~= path then
+  if code == "ENOENT" and files.parent_of(path) then
     files.make_folders(files.folder_of(path))
     made, problem = host.make_folder(path)
   end
   return made or host.kind(path) == "folder" or nil, problem
 end
 
+---@param path string
+---@return string? path with the ending that it may lack
+local function program_at(path)
+  for _, ending in ipairs(platform.PROGRAM_ENDINGS) do
+    if files.kind(path .. ending) == "file" then
+      return path .. ending
+    end
+  end
+  return files.kind(path) == "file" and path or nil
+end
+
 ---@param program string a path, or a name in PATH
 ---@return string[] paths of each such file; the shell would run the first
 function files.find_programs(program)
   local paths = {}
-  for folder in (program:find("/") and "." or os.getenv("PATH") or ""):gmatch("[^:]+") do
-    local path = files.join(folder, program)
-    paths[#paths + 1] = files.kind(path) == "file" and path or nil
+  local folders = files.name_of(program) ~= program and "." or os.getenv("PATH") or ""
+  for folder in folders:gmatch("[^" .. platform.LIST_SEPARATOR .. "]+") do
+    paths[#paths + 1] = program_at(files.join(folder, program))
   end
   return paths
 end
@@ -148,9 +175,8 @@ end
 ---Where mcrun keeps what it can make again.
 ---@return string
 function files.cache_folder()
-  local base = os.getenv("XDG_CACHE_HOME") or ""
-  base = base ~= "" and base or (os.getenv("HOME") or "") .. "/.cache"
-  return files.join(files.real_path(".") or ".", os.getenv("MCRUN_CACHE") or base .. "/mcrun")
+  local folder = os.getenv("MCRUN_CACHE") or platform.cache_home() .. "/mcrun"
+  return files.join(files.real_path(".") or ".", folder)
 end
 
 ---Copies a file, or a folder's content, over whatever is there.
@@ -161,6 +187,20 @@ function files.copy_tree(plan)
   return (task.await(function(done)
     host.copy_tree(plan, done)
   end))
+end
+
+---Makes `link` lead to a folder. Where Windows has no junctions, as on FAT or to a share, it
+---becomes a copy.
+---@param folder string
+---@param link string
+---@return true? made, string? problem
+function files.link(folder, link)
+  local made, problem = host.link(folder, link)
+  if made or not platform.is_windows or files.kind(link) then
+    return made, problem
+  end
+  problem = files.copy_tree { from = folder, to = link }
+  return not problem or nil, problem
 end
 
 ---@param path string

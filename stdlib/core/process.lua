@@ -3,6 +3,7 @@ local Signal = require "mcrun.core.signal"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local host = require "mcrun.host.process"
+local platform = require "mcrun.core.platform"
 local system = require "mcrun.host.system"
 local timeline = require "mcrun.core.timeline"
 
@@ -43,13 +44,15 @@ local live = {}
 ---@param changes table<string, string|false>
 ---@return string[]
 local function environment_with(changes)
-  local variables = system.environment()
-  for name, value in pairs(changes) do
-    variables[name] = value and tostring(value) or nil
+  local variables = {}
+  for _, values in ipairs { system.environment(), changes } do
+    for name, value in pairs(values) do
+      variables[platform.variable_name(name)] = value and name .. "=" .. tostring(value) or nil
+    end
   end
   local list = {}
-  for name, value in pairs(variables) do
-    list[#list + 1] = name .. "=" .. value
+  for _, variable in pairs(variables) do
+    list[#list + 1] = variable
   end
   return list
 end

@@ -66,10 +66,7 @@ end
 function schema.path(root)
   return function(value, place)
     local path = schema.string(value, place):gsub("\\", "/"):gsub("^%./", ""):gsub("(.)/+$", "%1")
-    if text.starts_with(path .. "/", "~/") and os.getenv("HOME") then
-      return os.getenv("HOME") .. path:sub(2)
-    end
-    return (path == "." or path == "") and root or files.join(root, path)
+    return (path == "." or path == "") and root or files.join(root, files.expand(path))
   end
 end
 

@@ -1,6 +1,7 @@
 -- Works out how the server in a folder is started, from what its installer left there.
 local files = require "mcrun.core.files"
 local java = require "mcrun.game.java"
+local platform = require "mcrun.core.platform"
 local read_server_jar = require "mcrun.game.server_jar"
 local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
@@ -12,7 +13,7 @@ local detect = {}
 ---@field file string the jar or the file of arguments, as seen from the folder
 ---@field args string[]
 
-local ARGUMENTS_FILE = package.config:sub(1, 1) == "\\" and "win_args.txt" or "unix_args.txt"
+local ARGUMENTS_FILE = platform.FORGE_ARGUMENTS
 local USER_ARGUMENTS = "user_jvm_args.txt"
 
 ---Where Forge since 1.17 and NeoForge keep a folder for each version that was ever installed.

@@ -66,7 +66,7 @@ end
 function instance.find_project(folder)
   local candidate = files.real_path(folder)
   while candidate and files.kind(files.join(candidate, "mcrun.json")) ~= "file" do
-    candidate = candidate ~= "/" and files.folder_of(candidate) or nil
+    candidate = files.parent_of(candidate)
   end
   return candidate
 end

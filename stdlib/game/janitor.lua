@@ -2,10 +2,10 @@
 -- starts. A janitor is an idle process, whose guardian does the work.
 local Signal = require "mcrun.core.signal"
 local host = require "mcrun.host.process"
+local platform = require "mcrun.core.platform"
 
 local janitor = {}
 
-local IDLE = { "/bin/sleep", "2000000000" }
 local DISMISSAL_SECONDS = 5
 
 ---@type table<string, HostChild> by folder
@@ -14,7 +14,8 @@ local changed = Signal.new()
 
 ---@param folder string
 function janitor.hire(folder)
-  hired[folder] = host.start({ command = IDLE, environment = {}, scratch = folder }, function(event)
+  local options = { command = platform.idle(), environment = {}, scratch = folder }
+  hired[folder] = host.start(options, function(event)
     if event == "gone" then
       hired[folder] = nil
       changed:notify()

@@ -1,8 +1,9 @@
 -- Which Java a game needs, and where one is, without starting any.
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
+local platform = require "mcrun.core.platform"
 
-local java = {}
+local java = { PROGRAM = "bin/java" .. platform.EXE }
 
 local CLASS_VERSION_BASE = 44
 
@@ -27,6 +28,8 @@ local MOST = {
 
 ---Where SDKMAN!, Gradle and IntelliJ IDEA keep their JDKs, under the home folder.
 local TOOL_FOLDERS = { ".sdkman/candidates/java", ".gradle/jdks", ".jdks" }
+---On macOS a JDK is a bundle.
+local BUNDLED_HOME = "/Contents/Home"
 
 ---@param version? string
 ---@return integer? rank that sorts as releases do; nil for a weekly snapshot
@@ -64,13 +67,13 @@ local function version_in(home)
     or files.name_of(home) == "jre" and files.read(files.join(files.folder_of(home), "release"))
     or ""
   local major = release:match('JAVA_VERSION="1%.(%d+)') or release:match('JAVA_VERSION="(%d+)')
-  return files.kind(files.join(home, "bin/java")) and math.tointeger(tonumber(major))
+  return files.kind(files.join(home, java.PROGRAM)) and math.tointeger(tonumber(major))
 end
 
 ---@param binary string
 ---@return string? home
 local function home_of(binary)
-  local real = files.real_path(binary)
+  local real = files.real_path(files.find_programs(binary)[1] or binary)
   return real and files.folder_of(files.folder_of(real))
 end
 
@@ -83,19 +86,20 @@ end
 
 ---@return string[] homes
 local function candidates()
-  local homes, home = { (os.getenv("JAVA_HOME")) }, os.getenv("HOME") or ""
+  local homes, home = { (os.getenv("JAVA_HOME")) }, platform.home() or ""
   for _, binary in ipairs(files.find_programs("java")) do
     homes[#homes + 1] = home_of(binary)
   end
-  local cache = os.getenv("XDG_CACHE_HOME") or home .. "/.cache"
-  -- The second is where `make setup` puts a JDK when the distribution has none.
-  local folders = { "/usr/lib/jvm", cache .. "/mcrun/jdk/lib" }
+  local folders = platform.java_folders()
+  -- This is where `make setup` puts a JDK when the distribution has none.
+  folders[#folders + 1] = platform.cache_home() .. "/mcrun/jdk/lib"
   for _, folder in ipairs(TOOL_FOLDERS) do
     folders[#folders + 1] = files.join(home, folder)
   end
   for _, folder in ipairs(folders) do
     for _, name in ipairs(files.list(folder) or {}) do
-      homes[#homes + 1] = files.join(folder, name)
+      local path = files.join(folder, name)
+      homes[#homes + 1] = files.kind(path .. BUNDLED_HOME) and path .. BUNDLED_HOME or path
     end
   end
   return homes
@@ -122,7 +126,7 @@ function java.find(least, most)
     local version = version_in(home)
     if version and version >= (least or 0) and version <= (most or version) then
       if not least or home == os.getenv("JAVA_HOME") then
-        return files.join(home, "bin/java")
+        return files.join(home, java.PROGRAM)
       elseif version < best_version then
         best, best_version = home, version
       end
@@ -131,7 +135,7 @@ function java.find(least, most)
     end
   end
   if best then
-    return files.join(best, "bin/java")
+    return files.join(best, java.PROGRAM)
   elseif least or most then
     table.sort(seen)
     errors.raise(

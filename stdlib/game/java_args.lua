@@ -1,5 +1,6 @@
 -- The files that an instance's `args` name.
 local files = require "mcrun.core.files"
+local platform = require "mcrun.core.platform"
 local text = require "mcrun.core.text"
 
 local java_args = {}
@@ -14,6 +15,9 @@ local TAKE_PATHS = {
   ["--module-path"] = true,
 }
 
+local FORGE_FILES =
+  { ["unix_args.txt"] = platform.FORGE_ARGUMENTS, ["win_args.txt"] = platform.FORGE_ARGUMENTS }
+
 ---@param args string[]
 ---@param visit fun(path: string): string? gives another in its place
 ---@return string[] changed
@@ -22,7 +26,7 @@ local function each_path(args, visit)
   for index, word in ipairs(args) do
     local option = word:match("^@") or word:match("^%-javaagent:")
     if TAKE_PATHS[args[index - 1]] then
-      word = word:gsub("[^:]+", visit)
+      word = word:gsub("[^" .. platform.LIST_SEPARATOR .. "]+", visit)
     elseif option then
       word = option .. word:sub(#option + 1):gsub("^[^=]+", visit)
     end
@@ -36,7 +40,7 @@ end
 function java_args.paths(args)
   local paths = {}
   each_path(args or {}, function(path)
-    paths[#paths + 1] = path:gsub("/?%*$", "")
+    paths[#paths + 1] = platform.tidy(path):gsub("/?%*$", "")
   end)
   return paths
 end
@@ -47,8 +51,8 @@ end
 ---@return string[]
 function java_args.for_copy(args, folder)
   return each_path(args, function(path)
-    -- Forge installs both files, and an instance that was written on Windows names the other.
-    path = path:gsub("win_args%.txt$", "unix_args.txt")
+    -- Forge installs both files, and an instance that was written on another system names the other.
+    path = platform.tidy(path):gsub("%l+_args%.txt$", FORGE_FILES)
     return text.starts_with(path, "../") and files.join(folder, path) or path
   end)
 end

@@ -1,5 +1,6 @@
 -- The keys of an instance file.
 local client_settings = require "mcrun.game.client.settings"
+local platform = require "mcrun.core.platform"
 local schema = require "mcrun.core.schema"
 local tables = require "mcrun.core.tables"
 local url = require "mcrun.game.url"
@@ -79,7 +80,7 @@ end
 ---@type Rule
 local function command(value, place)
   if type(value) == "string" then
-    return { "/bin/sh", "-c", value }
+    return platform.shell(value)
   end
   local list = words(value, place)
   return list[1] and list or schema.mismatch(value, place, "a command")

@@ -2,8 +2,8 @@
 local Output = require "mcrun.core.output"
 local Process = require "mcrun.core.process"
 local errors = require "mcrun.core.errors"
+local platform = require "mcrun.core.platform"
 local system = require "mcrun.host.system"
-local tables = require "mcrun.core.tables"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
@@ -12,9 +12,6 @@ local user_command = {}
 
 local COMMAND_SECONDS = 3600
 local PROXY_VARIABLES = { "HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy" }
-
----Runs its arguments on a line of input, or at the end of that, when nobody reads their output.
-local ON_CUE = { "/bin/sh", "-c", 'read -r _ || exec >/dev/null 2>&1; exec "$@" </dev/null', "sh" }
 
 ---@class UserCommand
 ---@field process Process
@@ -103,7 +100,7 @@ function user_command.bring_up(game)
     end
   end)
   if instance.down then
-    down = start(instance, "down", tables.joined(ON_CUE, instance.down))
+    down = start(instance, "down", platform.on_cue(instance.down))
     errors.need("run " .. instance.name .. "'s 'down' command", down.process:started())
     down.process:linger()
   end

@@ -1,5 +1,6 @@
 -- The lines that begin with a dot, which no Lua statement does.
 local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
 local text = require "mcrun.core.text"
 
 ---@class DotCommand
@@ -14,7 +15,7 @@ local commands = {}
 local function saver(may_replace)
   return function(session, path)
     path = path:match('^"(.*)"$') or path:match("^'(.*)'$") or path
-    path = path:find("^~/") and (os.getenv("HOME") or "~") .. path:sub(2) or path
+    path = files.expand(path)
     local news, problem = session.evaluator.transcript:save(path, may_replace)
     session.display:remark(news or error(errors.new("misuse", tostring(problem))))
   end

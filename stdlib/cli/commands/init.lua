@@ -95,7 +95,7 @@ end
 ---@return table fields, string? remark
 local function describe_by_asking(options, root)
   options.dir = ask("The server's folder", usual_folder())
-  local folder = registration.expand(options.dir)
+  local folder = files.expand(options.dir)
   local server, why, candidates =
     detect.server(folder, { loader = options.loader, file = options.jar })
   if candidates then

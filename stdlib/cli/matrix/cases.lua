@@ -83,7 +83,7 @@ end
 ---@return string root the nearest folder above it that has instances/ or mcrun.json, else ours
 local function root_of(path)
   local folder = files.real_path(files.folder_of(path))
-  while folder and folder ~= "/" do
+  while folder and files.parent_of(folder) do
     if files.kind(folder .. "/instances") == "folder" or files.kind(folder .. "/mcrun.json") then
       return folder
     end

@@ -6,6 +6,7 @@ local files = require "mcrun.core.files"
 local keys = require "mcrun.game.keys"
 local json = require "mcrun.core.json"
 local options = require "mcrun.cli.options"
+local platform = require "mcrun.core.platform"
 local schema = require "mcrun.core.schema"
 local shelf = require "mcrun.game.mods.shelf"
 local text = require "mcrun.core.text"
@@ -71,12 +72,6 @@ local function parts_of(path)
   return parts
 end
 
----@param path string as it was typed, where no shell may have seen it
----@return string
-function registration.expand(path)
-  return (path:gsub("^~%f[/\0]", { ["~"] = os.getenv("HOME") }))
-end
-
 ---A path from the command line as seen from `root`. One that shares no folder with it stays whole.
 ---@param path? string it need not exist
 ---@param root string absolute
@@ -85,14 +80,15 @@ local function relative(path, root)
   if not path then
     return nil
   end
-  path = registration.expand(path)
-  local to, from = parts_of(files.join(assert(files.real_path(".")), path)), parts_of(root)
+  local whole = files.join(assert(files.real_path(".")), files.expand(path))
+  local to, from = parts_of(whole), parts_of(root)
   local shared = 0
   while from[shared + 1] and from[shared + 1] == to[shared + 1] do
     shared = shared + 1
   end
-  if shared == 0 then
-    return "/" .. table.concat(to, "/")
+  local start = platform.root_of(whole)
+  if shared <= #parts_of(start) then
+    return start:match("^/*") .. table.concat(to, "/")
   end
   local way = ("../"):rep(#from - shared) .. table.concat(to, "/", shared + 1)
   return way == "" and "." or (way:gsub("/$", ""))
@@ -187,7 +183,7 @@ function registration.describe(given, root)
     fields.javaVersion = schema.number(8, 999, true)(given.java, "--java")
   elseif given.java then
     local program = files.kind(given.java) == "folder" and files.join(given.java, "bin/java")
-      or given.java
+      or platform.tidy(given.java)
     fields.javaExe = text.contains(program, "/") and relative(program, root):gsub("^[^/]*$", "./%0")
       or program
   end

@@ -2,11 +2,12 @@
 local digest = require "mcrun.core.digest"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
+local platform = require "mcrun.core.platform"
 local text = require "mcrun.core.text"
 
 local arguments = {}
 
-local SEPARATOR = ":"
+local SEPARATOR = platform.LIST_SEPARATOR
 local LIBRARY_PATH = "-Djava.library.path="
 
 ---@class Session

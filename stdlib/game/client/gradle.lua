@@ -3,6 +3,7 @@ local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local folder = require "mcrun.game.client.folder"
 local mods = require "mcrun.game.mods"
+local platform = require "mcrun.core.platform"
 local proxy = require "mcrun.game.client.proxy"
 local settings = require "mcrun.game.client.settings"
 local tables = require "mcrun.core.tables"
@@ -42,7 +43,7 @@ end
 ---@return string? path
 local function wrapper_of(project)
   local above = project
-  while not files.kind(files.join(above, "gradlew")) do
+  while not files.kind(files.join(above, platform.GRADLE_WRAPPER)) do
     local is_top = files.kind(above .. "/settings.gradle")
       or files.kind(above .. "/settings.gradle.kts")
     if is_top or above == files.folder_of(above) then
@@ -50,7 +51,7 @@ local function wrapper_of(project)
     end
     above = files.folder_of(above)
   end
-  return files.join(above, "gradlew")
+  return files.join(above, platform.GRADLE_WRAPPER)
 end
 
 ---A mod for several loaders has most of its code in another project of the same build.
@@ -80,8 +81,8 @@ function gradle.check(setup, report)
   local wrapper = files.kind(client.project) and wrapper_of(client.project)
   if not wrapper then
     local fix = "set the client's project to a Gradle project, or its mode to bot or standalone"
-    report("there is no gradlew in " .. client.project, fix, true)
-  elseif (files.read(wrapper) or ""):find("^[^\n]*\r\n") then
+    report(("there is no %s in %s"):format(platform.GRADLE_WRAPPER, client.project), fix, true)
+  elseif not platform.is_windows and (files.read(wrapper) or ""):find("^[^\n]*\r\n") then
     report(wrapper .. " has Windows line ends, which no shell runs", "save it with LF", true)
   end
   if client.files or client.options then
@@ -98,9 +99,9 @@ end
 ---@return ClientLaunch
 function gradle.launch(setup, launch, game)
   local client, game_folder = setup.client, setup.folder --[[@as string]]
-  -- Through the shell, since a checkout from Windows has lost the wrapper's permission to run.
-  launch.command = { "/bin/sh", wrapper_of(client.project), "--no-daemon", "--console=plain" }
-  tables.append(launch.command, { client.task, table.unpack(client.args or {}) })
+  local script = platform.script(wrapper_of(client.project) --[[@as string]])
+  launch.command =
+    tables.joined(script, { "--no-daemon", "--console=plain", client.task }, client.args)
   tool_options.add(launch.environment, proxy.options(setup.instance))
   local java = client.javaExe and files.real_path(client.javaExe)
   if java then
