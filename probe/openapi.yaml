@@ -2169,6 +2169,32 @@ paths:
                     required: [key]
                     properties: {key: *s, action: *s, screen: *s}
 
+  /bedd/op:
+    post:
+      tags: [server, client]
+      description: >-
+        Only the bedd driver's. Any op of Be.D.D., with its fields beside `op`. The data is the
+        game's reply. A refusal has Be.D.D.'s code, and its reply as the detail.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [op]
+              properties: {op: *s}
+      responses:
+        default: *failure
+        '200':
+          description: Success
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Success'
+                properties:
+                  data:
+                    type: object
+
   /input/text:
     post:
       tags: [client]
@@ -2371,7 +2397,7 @@ components:
       type: object
       required: [type]
       properties: {type: *s, label: *s, x: *i, 'y': *i, w: *i, h: *i, active: *b, hovered: *b,
-        key: *s, value: *s, depth: *i}
+        key: *s, value: *s, depth: *i, name: *s, ref: *s, checked: *b, clickable: *b}
     LogLine:
       type: object
       required: [time, level, message]

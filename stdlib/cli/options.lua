@@ -27,6 +27,7 @@ local options = {}
 ---@field save? string
 ---@field address? Address
 ---@field rcon? Address
+---@field bedd? table<string, string|true> which of Be.D.D.'s games each side is
 ---@field filter? Regex
 ---@field tags? string[]
 ---@field shuffle? boolean
@@ -146,6 +147,14 @@ local COMMON = {
   ["--set"] = function(parsed, value, option)
     local key, content = value:match("^([^=]+)=(.*)$")
     parsed.params[key or schema.mismatch(value, option, "KEY=VALUE")] = content
+  end,
+  ["--bedd"] = function(parsed, value, option)
+    local side, which = value:match("^(%l+)=(.+)$")
+    side = side or value
+    if side ~= "client" and side ~= "server" then
+      schema.mismatch(value, option, "client or server, perhaps with =PID, =INSTANCE or =LABEL")
+    end
+    parsed.bedd = tables.merge({}, parsed.bedd, { [side] = which or true })
   end,
   ["--probe"] = function(parsed, value, option)
     local side, base = value:match("^([%w_-]+)=(https?://[^%s@?#]+)$")

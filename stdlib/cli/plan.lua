@@ -1,4 +1,5 @@
 -- Which game each scenario file gets, from the options and the instance files.
+local bedrock = require "mcrun.game.bedrock.settings"
 local client_settings = require "mcrun.game.client.settings"
 local errors = require "mcrun.core.errors"
 local instances = require "mcrun.game.instance"
@@ -55,6 +56,9 @@ end
 ---@param instance Instance
 ---@return GamePlan
 local function started(options, instance)
+  if instance.bedrock then
+    return bedrock.started(options, instance)
+  end
   local side = options.side or instance.side or "both"
   local mode = side == "server" and "none" or options.client or client_settings.mode_of(instance)
   local has_server = side ~= "client"
@@ -100,7 +104,8 @@ end
 ---@param name? string of the instance, when the command line gives one
 ---@return fun(path: string): GamePlan for a scenario file, or for a folder
 return function(options, name)
-  local attachment = (options.address or options.rcon or next(options.probes)) and attached(options)
+  local attachment = options.bedd and bedrock.attached(options)
+    or (options.address or options.rcon or next(options.probes)) and attached(options)
   local by_instance = {}
   return function(path)
     if attachment then

@@ -101,7 +101,7 @@ end
 ---@return boolean
 function Run:may_select_from(file)
   return self:selects(files.stem_of(file.path))
-    or loader.mentions(file.source, files.folder_of(file.path), "%f[%w_]test%s*[({\"']")
+    or loader.mentions(file.source, files.folder_of(file.path), "test%s*[({\"']")
 end
 
 ---@private

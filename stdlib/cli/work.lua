@@ -72,6 +72,8 @@ function work.why_only_one(plan)
   end
   if instance.up or instance.down then
     return ("%s is brought up by its own command"):format(instance.name)
+  elseif plan.bedrock then
+    return ("the games of %s work in place, in Be.D.D.'s folders"):format(instance.name)
   elseif plan.has_server and instance.start then
     return ("%s has a 'start', so its server works in place"):format(instance.name)
   elseif plan.has_real_client then

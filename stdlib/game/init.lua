@@ -35,6 +35,7 @@ local JOIN_SECONDS = 30
 ---@field keep_running? boolean
 ---@field is_fresh? boolean a warm game is not used
 ---@field is_built? boolean an earlier game of this run has run `prepare` and `build`
+---@field bedrock? BedrockPlan in place of a server and a client of Java Edition
 ---@field missing? string why there is no game
 
 ---@class Game
@@ -112,6 +113,13 @@ function Game:servers()
   return servers
 end
 
+---On Bedrock a name may hold spaces.
+---@param player string
+---@return string
+local function as_argument(player)
+  return player:find(" ") and '"' .. player .. '"' or player
+end
+
 ---Makes a player an operator of every server, until `revoke`.
 ---@param side Side
 function Game:grant(side)
@@ -119,7 +127,7 @@ function Game:grant(side)
   self.operators[side] = granted
   for index, server in ipairs(self:servers()) do
     grants[index] = function()
-      local result = calls.command(server, "op " .. side.player)
+      local result = calls.command(server, "op " .. as_argument(side.player))
       if result.outcome == "invalid" or result.outcome == "failed" then
         timeline.note("cannot op %s on %s: %s", side.player, server.id, result.output)
       elseif result.outcome ~= "unchanged" then
@@ -144,7 +152,7 @@ function Game:revoke(side)
   self.operators[side] = nil
   for _, server in ipairs(next(granted) and self:servers() or {}) do
     if granted[server] then
-      pcall(calls.command, server, "deop " .. side.player)
+      pcall(calls.command, server, "deop " .. as_argument(side.player))
     end
   end
 end
@@ -281,6 +289,7 @@ function Game:is_planned(id)
   return plan.probes[id] ~= nil
     or id == "server" and plan.rcon ~= nil
     or self:member(id) ~= nil
+    or plan.bedrock ~= nil and plan.bedrock[id] ~= nil
     or id == "client" and plan.client_mode ~= "none"
 end
 
@@ -327,7 +336,7 @@ function Game:needs_mending()
     end
   end
   for id, side in pairs(self.sides) do
-    local has_strayed = side.real_client and side.real_client.has_strayed
+    local has_strayed = side.has_strayed or side.real_client and side.real_client.has_strayed
     if (side.broken or side.dead or has_strayed) and self:is_planned(id) then
       return true
     end

@@ -6,6 +6,7 @@ local text = require "mcrun.core.text"
 local reply = {}
 
 local LONGEST_QUOTE = 300
+local JSON_HEAD = "\nContent-Type: application/json"
 
 ---Ways in which a 200 says "that did not work": a field of `data`, its values that mean so
 ---(`false` by default), the routes on which they do (all by default), and what excuses it.
@@ -104,7 +105,23 @@ end
 ---@param envelope table
 ---@return Reply
 function reply.of_envelope(request, status, envelope)
-  return reply.new(request, status, json.encode(envelope), "\nContent-Type: application/json")
+  return reply.new(request, status, json.encode(envelope), JSON_HEAD)
+end
+
+---A success around what the game wrote, which is neither encoded nor parsed again.
+---@param request Request
+---@param data table
+---@param written string its JSON
+---@return Reply
+function reply.of_data(request, data, written)
+  return setmetatable({
+    status = 200,
+    text = '{"ok":true,"data":' .. written .. "}",
+    json = { ok = true, data = data },
+    data = data,
+    request = request,
+    head = JSON_HEAD,
+  }, Reply)
 end
 
 ---@param value any

@@ -4,6 +4,8 @@ local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
 local reply = require "mcrun.game.reply"
+local task = require "mcrun.core.task"
+local text = require "mcrun.core.text"
 local url = require "mcrun.game.url"
 
 local route = {}
@@ -16,6 +18,8 @@ local route = {}
 ---@field settle? fun(state: any) returns when the game has dealt with all that it has sent
 ---@field hold? fun(state: any, is_held: boolean) keeps back what it sends, or lets that go
 ---@field has_own_commands? boolean they are not the game's, whatever they are called
+---@field sprints? boolean and sneaks, though it has `pass`
+---@field misses_deaths? boolean
 ---@field routes? table<string, fun(state: any, input: table): table>
 ---@field pass? fun(state: any, request: Request): Reply for a driver that takes any path
 
@@ -26,6 +30,17 @@ local route = {}
 ---@param detail? table
 function route.refuse(status, code, message, detail)
   error(errors.new("script", message, { status = status, code = code, detail = detail }))
+end
+
+---@param request Request
+---@param status integer
+---@param code string
+---@param message string
+---@param detail? table
+---@return Reply
+function route.refusal(request, status, code, message, detail)
+  local problem = { code = code, message = message, detail = detail }
+  return reply.of_envelope(request, status, { ok = false, error = problem })
 end
 
 ---@param request Request
@@ -89,8 +104,23 @@ function route.serve(driver, state, request)
   elseif not outcome.status then
     error(outcome)
   end
-  local problem = { code = outcome.code, message = outcome.message, detail = outcome.detail }
-  return reply.of_envelope(request, outcome.status, { ok = false, error = problem })
+  return route.refusal(request, outcome.status, outcome.code, outcome.message, outcome.detail)
+end
+
+---For a driver whose routes have no deadlines of their own.
+---@param driver Driver
+---@param state any
+---@param request Request
+---@return Reply
+function route.serve_within(driver, state, request)
+  local answered, answer = task.within(request.timeout, function()
+    return route.serve(driver, state, request)
+  end)
+  if not answered then
+    local waited = text.duration(request.timeout)
+    errors.raise("script", "%s: no reply within %s", reply.label(request), waited)
+  end
+  return answer
 end
 
 return route

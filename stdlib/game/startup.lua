@@ -235,7 +235,9 @@ end
 ---@param game Game
 function startup.run(game)
   local plan = game.plan
-  if plan.instance then
+  if plan.bedrock then
+    return require("mcrun.game.bedrock").of(game):start()
+  elseif plan.instance then
     if not game.is_prepared then
       prepare(game)
     end

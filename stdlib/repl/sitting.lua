@@ -120,7 +120,7 @@ end
 ---@return boolean
 local function is_disturbed_on_purpose(game)
   for _, side in pairs(game.sides) do
-    if side.is_leaving or side.real_client and side.real_client.has_strayed then
+    if side.is_leaving or side.has_strayed or side.real_client and side.real_client.has_strayed then
       return true
     end
   end

@@ -29,6 +29,7 @@ local RANKS = { skipped = 1, unsupported = 2, error = 3, fail = 4, not_run = 5 }
 ---@field worst? Failure
 ---@field owner Owner
 ---@field is_random? boolean another seed might have changed its course
+---@field seconds_elsewhere? number what it took in the program that really ran it
 ---@field private is_captured? boolean
 ---@field private began number
 ---@field private scope? Scope
@@ -305,7 +306,7 @@ function Attempt:finish(is_test, again)
     kind = "test_end",
     verdict = verdict,
     checks = self.checks,
-    duration_ms = timeline.milliseconds(task.now() - self.began),
+    duration_ms = timeline.milliseconds(self.seconds_elsewhere or task.now() - self.began),
     again = again or nil,
     random = self.is_random or nil,
     dropped = not is_test and not self:has_failed() or nil,

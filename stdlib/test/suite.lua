@@ -43,6 +43,10 @@ local HOOKS = { "before_all", "before_each", "after_each", "after_all" }
 local Suite = {}
 Suite.__index = Suite
 
+---The one whose file's top level is running.
+---@type Suite?
+Suite.loading = nil
+
 ---@param options SuiteOptions
 ---@return Suite
 function Suite.new(options)
@@ -328,8 +332,9 @@ function Suite:run(chunk, tries)
   local options = self.options
   local setup = self:begin(options.name, self.owner, nil, tries)
   randomness.restart(options.seed, files.name_of(options.path), tries:round())
+  Suite.loading = self
   local is_set_up = setup:run(chunk)
-  self.is_loading = false
+  self.is_loading, Suite.loading = false, nil
   if #self.tests == 0 then
     local again = self:finish_as_one_test(setup, tries)
     options.carries_on(not again and tries.trouble or "pass")

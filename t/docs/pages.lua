@@ -1,6 +1,7 @@
 -- The documentation is true: its examples pass, its links lead somewhere, its table is current.
 local files = require "mcrun.core.files"
 local harness = require "../_harness"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 
 local pages = { "README.md" }
@@ -51,10 +52,16 @@ test("the table of routes", function()
     all[route] = true
   end
   local by_console = require("mcrun.drivers.console").routes
-  local rows = { "| Route | The agent on Minestom | The console | The bot |", "|---|---|---|---|" }
+  local bedd = require "mcrun.drivers.bedd"
+  local by_bedd = tables.merge({}, bedd.client.routes, bedd.server.routes)
+  tables.merge(all, by_bedd)
+  local rows = {
+    "| Route | The agent on Minestom | The console | The bot | Be.D.D. |",
+    "|---|---|---|---|---|",
+  }
   for _, route in ipairs(text.sorted_keys(all)) do
     local cells = { ("`%s`"):format(route) }
-    for _, served in ipairs { by_agent, by_console, by_bot } do
+    for _, served in ipairs { by_agent, by_console, by_bot, by_bedd } do
       cells[#cells + 1] = served[route] and "yes" or ""
     end
     rows[#rows + 1] = ("| %s |"):format(table.concat(cells, " | "))

@@ -19,6 +19,7 @@ local Player = {
   log = Server.log,
   wait_log = Server.wait_log,
   mark = Server.mark,
+  bedd = Server.bedd,
 }
 
 for _, subject in ipairs {
@@ -150,7 +151,7 @@ local function mishap_wait(kind)
   return function(self, options)
     options = arguments.options(options, { timeout = "seconds" }, "wait_" .. kind)
     local side, timeout = sides.resolve(self), options.timeout or waits.DEFAULT_TIMEOUT
-    if side.polled and not side.real_client then
+    if side.polled and not side.real_client or kind == "death" and side.driver.misses_deaths then
       errors.raise(
         "unsupported",
         "the probe of %s reports no %s; the bot driver does",

@@ -49,7 +49,7 @@ end
 ---To find nothing would pass for an answer.
 ---@param side Side
 local function need_keys(side)
-  if side.polled or not side.driver.pass then
+  if side.polled or side.driver.routes then
     local message = "%s tells no translation keys; a real client with mcrun's agent does"
     errors.raise("unsupported", message, side.id)
   end

@@ -6,7 +6,7 @@ local sides = require "mcrun.api.sides"
 local streams = require "mcrun.api.streams"
 
 ---@class Server: SideHandle
-local Server = { __name = "server" }
+local Server = { __name = "server", bedd = require("mcrun.api.bedrock").op }
 
 for _, subject in ipairs { "state", "ticks", "entities", "reload", "inside", "faults" } do
   for name, method in pairs(require("mcrun.api.server." .. subject)) do

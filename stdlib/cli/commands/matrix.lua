@@ -34,10 +34,16 @@ local function prepare(options)
       "usage",
       "each case has a game of its own, and none is kept: leave out --keep-running"
     )
-  elseif options.instance or options.address or options.rcon or next(options.probes) then
+  elseif
+    options.instance
+    or options.bedd
+    or options.address
+    or options.rcon
+    or next(options.probes)
+  then
     errors.raise(
       "usage",
-      "each case names its game: leave out --instance, --address, --rcon and --probe"
+      "each case names its game: leave out --instance, --address, --rcon, --bedd and --probe"
     )
   end
   local selected = {}

@@ -84,6 +84,7 @@ The game:
 
 Or attach to one that runs:
   --address HOST:PORT       the client is a bot on that server
+  --bedd SIDE[=NAME]        the client or the server is a Bedrock game that runs Be.D.D.
   --rcon HOST:PORT          the server is that console; the password is MCRUN_RCON_PASSWORD
   --probe SIDE=URL          a side is that probe; the token is MCRUN_TOKEN
 

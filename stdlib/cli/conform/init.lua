@@ -180,7 +180,7 @@ end
 function Conformance:find_client()
   local game = self.game
   if game:is_planned("client") then
-    return game:side("client"), "the client is in no world"
+    return game:side("client"), "the client is in no world, or does not tell its player's name"
   elseif not game.address or self.options.player or self.options.client == "none" then
     return nil, "needs a player: give --address HOST:PORT for a bot, or --player NAME"
   end

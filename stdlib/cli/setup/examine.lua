@@ -215,6 +215,9 @@ end
 ---@param options table
 function Examination:check_all(options)
   local instance = self.instance
+  if instance.bedrock then
+    return self:report_all(require("mcrun.game.bedrock.launcher").problems(instance))
+  end
   instance.side, instance.client.mode =
     options.side or instance.side, options.client or instance.client.mode
   local mode = instance.side == "server" and "none" or client_settings.mode_of(instance)

@@ -78,11 +78,11 @@ end
 function Watch:keeps_warm()
   local options = self.options
   for _, plan in ipairs(self.sources.plans) do
-    if plan.instance and (plan.instance.up or plan.instance.down) then
+    if plan.instance and (plan.bedrock or plan.instance.up or plan.instance.down) then
       return false
     end
   end
-  local is_attached = options.address or options.rcon or next(options.probes)
+  local is_attached = options.bedd or options.address or options.rcon or next(options.probes)
   return not (is_attached or options.fresh or options.jobs)
 end
 

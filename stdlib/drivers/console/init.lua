@@ -2,11 +2,9 @@
 local Rcon = require "mcrun.drivers.console.rcon"
 local Side = require "mcrun.game.side"
 local Stdin = require "mcrun.drivers.console.stdin"
-local errors = require "mcrun.core.errors"
 local feedback = require "mcrun.drivers.feedback"
 local json = require "mcrun.core.json"
 local listings = require "mcrun.game.mods.listings"
-local reply = require "mcrun.game.reply"
 local route = require "mcrun.game.route"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
@@ -129,14 +127,7 @@ end
 ---@param request Request
 ---@return Reply
 function driver.pass(state, request)
-  local answered, answer = task.within(request.timeout, function()
-    return route.serve(driver --[[@as Driver]], state, request)
-  end)
-  if not answered then
-    local waited = text.duration(request.timeout)
-    errors.raise("script", "%s: no reply within %s", reply.label(request), waited)
-  end
-  return answer
+  return route.serve_within(driver --[[@as Driver]], state, request)
 end
 
 return driver

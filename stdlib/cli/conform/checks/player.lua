@@ -42,6 +42,19 @@ local function only_when(path, state)
   }
 end
 
+---For a client that cannot be put on the stage: it turns east where it is, and back afterwards.
+---@param it Subject
+---@return Point feet
+local function face_east_in_place(it)
+  local status = it:call("/status")
+  local yaw, pitch = status.playerRot:match("^(.-),(.-)$")
+  Stage.finally(function()
+    it:call("/action/look", { look = { tonumber(yaw), tonumber(pitch) } })
+  end)
+  it:call("/action/look", { look = { -90, 0 } })
+  return { x = status.playerPosX, y = status.playerPosY, z = status.playerPosZ }
+end
+
 ---@type Check[]
 return {
   {
@@ -180,10 +193,13 @@ return {
     does = "turns to a point",
     sample = { look = { 0, 0 } },
     run = function(it, stage)
-      local feet = stage:enter("creative")
+      local feet = it.status.gamemode and stage:enter("creative") or face_east_in_place(it)
       local south = { feet.x, feet.y + 1.62, feet.z + 8 }
       expect.near(it:call("/action/look", { at = south }).yaw, 0, 1, "yaw")
-      expect.near(tonumber(it:call("/status").playerRot:match("[^,]*")), 0, 1, "the yaw of /status")
+      expect.soon(function()
+        local yaw = tonumber(it:call("/status").playerRot:match("[^,]*"))
+        expect.near(yaw, 0, 1, "the yaw of /status")
+      end)
     end,
   },
   {

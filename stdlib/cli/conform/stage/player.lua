@@ -75,6 +75,9 @@ end
 ---@return Point feet
 function Stage:enter(mode)
   local name, before = self:need_player(), self:look_at_player()
+  if before.gamemode == "nil" then
+    cannot_check("the game mode of %s is not told, and so could not be put back", name)
+  end
   local facing = self.client and self.client:call("/status").playerRot
   if before.flying and self.server:has("/action/ability") then
     Stage.finally(function()
