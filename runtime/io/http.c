@@ -240,7 +240,10 @@ static HttpCall *new_call(void) {
     HttpCall *call = memory_new(sizeof *call);
     CURL *easy = call->easy = curl_easy_init();
     curl_easy_setopt(easy, CURLOPT_PRIVATE, call);
-    curl_easy_setopt(easy, CURLOPT_PROXY, "");
+    const char *authorities = getenv("SSL_CERT_FILE");
+    if (authorities && *authorities) {
+        curl_easy_setopt(easy, CURLOPT_CAINFO, authorities);
+    }
     curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
@@ -277,6 +280,7 @@ HttpCall *http_prepare(const HttpRequest *request) {
     call->may_repeat = strcmp(request->method, "GET") == 0;
 
     CURL *easy = call->easy;
+    curl_easy_setopt(easy, CURLOPT_PROXY, request->is_proxied ? NULL : "");
     curl_easy_setopt(easy, CURLOPT_HTTPGET, 1L);
     if (request->body) {
         curl_easy_setopt(easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)request->body_length);

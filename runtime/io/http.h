@@ -1,8 +1,10 @@
-/* An HTTP client for probes: libcurl's multi interface on the libuv loop, never through a proxy. */
+/* An HTTP client for probes and models: libcurl's multi interface on the libuv loop. */
 #ifndef MCRUN_IO_HTTP_H
 #define MCRUN_IO_HTTP_H
 
 #include "base/buffer.h"
+
+#include <stdbool.h>
 
 typedef struct HttpCall HttpCall;
 
@@ -19,6 +21,7 @@ typedef struct {
     const char **headers; /* "Name: value", ended by NULL */
     const char *body;     /* NULL for none */
     size_t body_length;
+    bool is_proxied; /* it heeds the environment's proxy variables, as no other request does */
     /* Called once, perhaps before http_send returns. The reply and the call end with it. */
     void (*done)(void *owner, const HttpReply *reply);
     void *owner;

@@ -3,6 +3,7 @@ local Attempt = require "mcrun.test.attempt"
 local Player = require "mcrun.api.player"
 local Server = require "mcrun.api.server"
 local Side = require "mcrun.game.side"
+local agents = require "mcrun.api.agents"
 local arguments = require "mcrun.core.arguments"
 local assertions = require "mcrun.api.assertions"
 local clients = require "mcrun.api.clients"
@@ -120,6 +121,7 @@ local SHARED = merged(
   protected,
   assertions,
   steps,
+  agents,
   clients,
   exceptions,
   invariants,

@@ -1,4 +1,4 @@
--- Logs and pictures in the evidence folder.
+-- Logs, pictures and replays in the evidence folder.
 local files = require "mcrun.core.files"
 local secrets = require "mcrun.core.secrets"
 local timeline = require "mcrun.core.timeline"
@@ -123,6 +123,23 @@ function artifacts.screenshot(name, png, side, rendered, details)
     report_loss(problem)
   end
   return full
+end
+
+---A scenario that is written anew as it grows, and is whole at every moment.
+---@param name string
+---@return fun(source: string) save
+function artifacts.replay(name)
+  local relative, full = reserve("replays", name, ".replay.lua")
+  local is_known = false
+  return function(source)
+    local written, problem = files.replace(full, secrets.hide(source))
+    if not written then
+      report_loss(problem)
+    elseif not is_known then
+      is_known = true
+      timeline.emit { kind = "artifact", path = relative, replay = full }
+    end
+  end
 end
 
 return artifacts

@@ -11,6 +11,7 @@ local http = {}
 ---@field url string
 ---@field headers string[] "Name: value"
 ---@field body? string
+---@field proxied? boolean it heeds the proxy variables; never for this machine
 
 ---@param request HttpRequest
 ---@param seconds number

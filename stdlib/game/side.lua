@@ -11,6 +11,7 @@ local timeline = require "mcrun.core.timeline"
 ---@class Line
 ---@field text string without colour codes
 ---@field echo? boolean the player's own message, come back
+---@field sender? string the player who said it
 ---@field entry? table as the probe gave it
 ---@field consumed? boolean a wait has matched it
 
@@ -185,7 +186,7 @@ end
 function Side:heard(line, details)
   local plain = text.plain(line)
   local echo = details and details.echo or Side.quotes_bad_command(plain) or nil
-  self.chat:add { text = plain, echo = echo }
+  self.chat:add { text = plain, sender = details and details.sender, echo = echo }
   local crowd = self.options and self.options.crowd
   if crowd and crowd:has_heard(self, plain) and not echo then
     Side.changed()

@@ -8,6 +8,7 @@ local system = require "mcrun.host.system"
 local text = require "mcrun.core.text"
 
 local RED, GREEN, YELLOW, DIM = 31, 32, 33, 2
+local LONGEST_STEP = 120
 local CLEAR_LINE = "\r\27[K"
 -- The status is cut at the terminal's edge instead of wrapping, so one line is all there is to clear.
 local WRAP_OFF, WRAP_ON = "\27[?7l", "\27[?7h"
@@ -152,6 +153,26 @@ end
 
 function SHOW.print(self, event)
   self:write(text.printable(event.text))
+end
+
+function SHOW.artifact(self, event)
+  if event.replay then
+    self:write(self:paint(text.printable("Replay: " .. event.replay), DIM))
+  end
+end
+
+---A model is slow, so its steps are shown as they come.
+function SHOW.agent_result(self, event)
+  local said = text.shorten(event.text:gsub("\n.*", " …"), LONGEST_STEP)
+  local line = ("  %s: %s%s: %s"):format(event.side, event.tool, event.ok and "" or " failed", said)
+  self:write(self:paint(text.printable(line):gsub("\n", " "), DIM))
+end
+
+function SHOW.agent_end(self, event)
+  local line = "  %s stopped (%s) at step %d, after %d tokens"
+  self:write(
+    self:paint(text.printable(line:format(event.side, event.ended, event.steps, event.tokens)), DIM)
+  )
 end
 
 function SHOW.note(self, event)

@@ -21,6 +21,7 @@ local SCRIPTS = {
   "map.js",
   "trails.js",
   "players.js",
+  "agents.js",
   "main.js",
 }
 

@@ -5,7 +5,7 @@ local task = require "mcrun.core.task"
 ---@class Deeds
 ---@field lines string[] the calls that worked
 ---@field unfinished? string the call that has not returned
----@field private player Player
+---@field player Player
 ---@field private variable string
 local Deeds = {}
 Deeds.__index = Deeds

@@ -13,6 +13,7 @@ local LONGEST_RESULT = 2000
 ---@field description string
 ---@field parameters table a JSON Schema
 ---@field run fun(player: Player, arguments: any, variable?: string): ToolResult
+---@field run_as fun(deeds: Deeds, arguments: any): ToolResult for a caller that may be stopped half way
 
 ---@class ToolResult
 ---@field ok boolean
@@ -39,14 +40,15 @@ end
 ---@return Tool
 function tools.define(definition)
   local schema, check = parameters.object(definition.required or {}, definition.optional)
-  local function run(player, arguments, variable)
+  local tool = { name = definition.name, description = definition.description, parameters = schema }
+  function tool.run_as(deeds, arguments)
     local is_sound, given = xpcall(check, errors.catch, arguments or {}, definition.name)
-    if not is_sound then
-      return given.kind == "usage" and { ok = false, text = given.message, lines = {} }
-        or error(given)
+    if not is_sound and given.kind == "usage" then
+      return { ok = false, text = secrets.hide(given.message), lines = {} }
+    elseif not is_sound then
+      error(given)
     end
-    local deeds = Deeds.new(player, variable or "client")
-    local ok, said, png = xpcall(definition.perform, errors.catch, deeds, given, player)
+    local ok, said, png = xpcall(definition.perform, errors.catch, deeds, given, deeds.player)
     if not ok and errors.is_fatal(said) then
       error(said)
     end
@@ -54,12 +56,10 @@ function tools.define(definition)
       text.shorten(secrets.hide(ok and said or reason_of(said --[[@as Failure]])), LONGEST_RESULT)
     return { ok = ok, text = said, lines = deeds.lines, failed_line = deeds.unfinished, png = png }
   end
-  return {
-    name = definition.name,
-    description = definition.description,
-    parameters = schema,
-    run = run,
-  }
+  function tool.run(player, arguments, variable)
+    return tool.run_as(Deeds.new(player, variable or "client"), arguments)
+  end
+  return tool
 end
 
 for index, definition in ipairs(require "mcrun.agent.tools.definitions") do
@@ -67,20 +67,24 @@ for index, definition in ipairs(require "mcrun.agent.tools.definitions") do
   by_name[definition.name] = tools[index]
 end
 
+---The answer to a call of a tool that is not among these.
+---@param name string
+---@param known table<string, Tool>
+---@return ToolResult
+function tools.unknown(name, known)
+  local shown = text.shorten(name, 40)
+  local problem = ("there is no tool '%s'%s"):format(shown, text.suggestion(shown, known))
+  return { ok = false, text = problem, lines = {} }
+end
+
 ---@param player Player
 ---@param name string
 ---@param arguments any as the model gave them
 ---@param variable? string what the replay calls the player; "client" by default
----@param among? table<string, Tool> by name, in place of all these
 ---@return ToolResult
-function tools.call(player, name, arguments, variable, among)
-  among = among or by_name
-  if not among[name] then
-    local shown = text.shorten(name, 40)
-    local problem = ("there is no tool '%s'%s"):format(shown, text.suggestion(shown, among))
-    return { ok = false, text = problem, lines = {} }
-  end
-  return among[name].run(player, arguments, variable)
+function tools.call(player, name, arguments, variable)
+  local tool = by_name[name]
+  return tool and tool.run(player, arguments, variable) or tools.unknown(name, by_name)
 end
 
 return tools

@@ -25,6 +25,12 @@ const KINDS = {
   note: ["Steps", "note", (e) => e.message],
   problem: ["Steps", "problem", (e) => e.message],
   gap: ["Steps", "gap", () => "The events between these two are only in timeline.jsonl."],
+  agent_goal: ["Steps", "goal", (e) => e.text],
+  agent_thought: ["Steps", "thought", (e) => e.text],
+  agent_call: ["Steps", "action", (e) => `${e.tool} ${e.text}`],
+  agent_result: ["Steps", "result", (e) => e.text],
+  agent_end: ["Steps", "end", (e) => endingOf(e)],
+  choice: ["Steps", "choice", (e) => `${e.text}, for: ${e.question}`],
   request: ["Requests", "request", (e) => `${e.method} ${e.path} ${e.body ?? ""}`],
   log: ["Logs", "log", (e) => e.text],
   exception: ["Logs", "exception", (e) => `${e.type}: ${e.message ?? ""}`],
@@ -50,7 +56,7 @@ function textOf(event) {
 }
 
 /** @param {RunEvent} event @returns {"bad" | "warn" | "plain"} */
-function severityOf({ kind, verdict, status, error, level, dropped }) {
+function severityOf({ kind, verdict, status, error, level, dropped, ok }) {
   const isTrouble =
     (verdict && !dropped && isBad({ verdict })) ||
     ["problem", "exception", "death", "kick"].includes(kind) ||
@@ -58,7 +64,8 @@ function severityOf({ kind, verdict, status, error, level, dropped }) {
     status >= 400 ||
     error;
   if (isTrouble) return "bad";
-  return kind === "note" || level === "WARN" || level === "WARNING" ? "warn" : "plain";
+  const isOdd = kind === "note" || ok === false || level === "WARN" || level === "WARNING";
+  return isOdd ? "warn" : "plain";
 }
 
 /** @param {Run} run @param {string} [side] */

@@ -27,6 +27,10 @@ const VIEWS = {
   players: { isOffered: ({ run }) => run.isLive, build: (page) => new Players(page) },
   overview: { isOffered: () => true, build: overview },
   timeline: { isOffered: () => true, build: (page) => new Timeline(page) },
+  agents: {
+    isOffered: ({ run, span }) => run.within(span, "agent_goal")[0],
+    build: (page) => new Agents(page),
+  },
   pictures: {
     isOffered: ({ run, span }) => run.within(span, "screenshot")[0],
     build: picturesView,

@@ -2,13 +2,16 @@
 local arguments = require "mcrun.core.arguments"
 local calls = require "mcrun.game.calls"
 local checks = require "mcrun.test.checks"
+local errors = require "mcrun.core.errors"
 local sides = require "mcrun.api.sides"
 local streams = require "mcrun.api.streams"
 local text = require "mcrun.core.text"
+local timeline = require "mcrun.core.timeline"
 
 local READ_OPTIONS = { since = "table" }
 local WAIT_OPTIONS = { since = "table", timeout = "seconds" }
 local MOST_LISTED = 5
+local POLL_SECONDS = 0.1
 
 ---@class PlayerHeard: SideHandle
 local Player = {}
@@ -168,6 +171,31 @@ Player.wait_book = waiter(BOOKS)
 Player.plugin_messages = reader(PLUGIN_MESSAGES)
 ---Waits for a plugin message on this channel, and uses it up. Counts as a check.
 Player.wait_plugin_message = waiter(PLUGIN_MESSAGES)
+
+---For a `for` loop over what others say from now on: each line, and its sender if a player said
+---it. It waits as long as the test lasts, and is no check.
+---@return function lines
+function Player:chat_lines()
+  local side = sides.resolve(self)
+  side:sync()
+  local chat = side.chat
+    or error(errors.new("unsupported", side.id .. " hears no chat; the bot driver does"))
+  local position = chat.last
+  return function()
+    while true do
+      for _, line in ipairs(chat:view(position)) do
+        position = math.max(position + 1, chat.first)
+        if not line.echo then
+          return line.text, line.sender
+        end
+      end
+      timeline.activity:wait(POLL_SECONDS)
+      if side.polled then
+        side:sync()
+      end
+    end
+  end
+end
 
 ---Bukkit's servers send a player only the channels that it has registered.
 ---@param channel string
