@@ -2171,7 +2171,7 @@ paths:
 
   /bedd/op:
     post:
-      tags: [server, client]
+      tags: [server, client, bedd]
       description: >-
         Only the bedd driver's. Any op of Be.D.D., with its fields beside `op`. The data is the
         game's reply. A refusal has Be.D.D.'s code, and its reply as the detail.

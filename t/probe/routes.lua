@@ -18,12 +18,12 @@ test("/status describes the game, and its tick advances", function()
   end)
 end)
 
----The paths that openapi.yaml describes for a side.
+---The paths that openapi.yaml describes for a side of Java Edition.
 local function described_for(side)
   local file <close> = assert(io.open(support.root .. "/probe/openapi.yaml"))
   local paths = {}
   for path, sides in file:read("a"):gmatch "\n  (/%S+):\n    %l+:\n      tags: (%b[])" do
-    paths[#paths + 1] = sides:find(side) and path or nil
+    paths[#paths + 1] = sides:find(side) and not sides:find("bedd") and path or nil
   end
   return paths
 end

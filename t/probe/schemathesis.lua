@@ -20,6 +20,7 @@ test("Schemathesis finds nothing on the sandbox", { timeout = 600 }, function()
     harness.ROOT .. "/probe/openapi.yaml",
     "--url=" .. target.url,
     "--include-tag=server",
+    "--exclude-tag=bedd",
     "--max-examples=" .. EXAMPLES_PER_ROUTE,
     "--seed=" .. harness.SEED,
     "--continue-on-failure",
