@@ -21,6 +21,7 @@ security:
 tags:
   - name: server
   - name: client
+  - {name: bedd, description: Only on Bedrock}
 
 x-types:
   - &s {type: string}

@@ -42,7 +42,9 @@ function instance.load(path, is_member)
   loaded.name, loaded.client = loaded.name or files.stem_of(path), loaded.client or {}
   local start = loaded.start --[[@as {exe?: string}?]]
   loaded.start = start and start.exe and start or nil
-  if loaded.servers or loaded.proxies or loaded.services then
+  if loaded.bedrock then
+    return require("mcrun.game.bedrock.settings").check(loaded, path, is_member)
+  elseif loaded.servers or loaded.proxies or loaded.services then
     if is_member then
       schema.refuse(path, "a network cannot be a server of another")
     end

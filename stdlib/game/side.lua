@@ -32,6 +32,7 @@ local timeline = require "mcrun.core.timeline"
 ---@field is_paused? boolean
 ---@field options? table what it was last opened with
 ---@field dead? boolean
+---@field has_strayed? boolean a Bedrock client is not where the next test expects it
 ---@field is_bukkit? boolean plugins may have taken the names of vanilla's commands
 ---@field is_single_use? boolean its player is one test's own
 ---@field on_crash? fun(failure: Failure)

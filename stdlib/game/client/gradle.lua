@@ -54,6 +54,13 @@ local function wrapper_of(project)
   return files.join(above, platform.GRADLE_WRAPPER)
 end
 
+---@param project string
+---@return string[]? command that takes a task; nil without a wrapper
+function gradle.command(project)
+  local wrapper = wrapper_of(project)
+  return wrapper and tables.joined(platform.script(wrapper), { "--no-daemon", "--console=plain" })
+end
+
 ---A mod for several loaders has most of its code in another project of the same build.
 ---@param setup ClientSetup
 ---@return string[] paths without the configs and options that the game writes itself
@@ -99,9 +106,7 @@ end
 ---@return ClientLaunch
 function gradle.launch(setup, launch, game)
   local client, game_folder = setup.client, setup.folder --[[@as string]]
-  local script = platform.script(wrapper_of(client.project) --[[@as string]])
-  launch.command =
-    tables.joined(script, { "--no-daemon", "--console=plain", client.task }, client.args)
+  launch.command = tables.joined(gradle.command(client.project), { client.task }, client.args)
   tool_options.add(launch.environment, proxy.options(setup.instance))
   local java = client.javaExe and files.real_path(client.javaExe)
   if java then
