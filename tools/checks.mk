@@ -27,7 +27,7 @@ testable: all jars manual test-jars build/node/installed $(UNIT_TESTS)
 test-packages:
 	@tools/setup build java packages
 	@$(REMAKE) all
-	$(BINARY) --evidence build/package-results --timeout 1800 t/installed.lua
+	$(BINARY) --evidence build/package-results --timeout 1800 t/package/_installed.lua
 
 build/t$(SUFFIX)/%: $(OBJECTS)/t/unit/%.o $(RUNTIME)
 	@mkdir -p $(@D)

@@ -1,4 +1,4 @@
--- What `make install` lays out. t/installed.lua does the same from a clone and from the packages.
+-- What `make install` lays out. _installed.lua does the same from a clone and from the packages.
 local files = require "mcrun.core.files"
 local harness = require "../_harness"
 local support = require "_support"

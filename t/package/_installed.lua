@@ -1,8 +1,8 @@
 -- mcrun as users get it: from a clone, a .deb and a tarball, with the checkout gone, and not as
 -- root. It builds the last commit anew, so `make test-packages` runs it and `make test` does not.
 local files = require "mcrun.core.files"
-local harness = require "_harness"
-local support = require "package/_support"
+local harness = require "../_harness"
+local support = require "_support"
 
 local NOBODY = 65534
 
