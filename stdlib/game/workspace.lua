@@ -1,4 +1,5 @@
 -- Disposable copies of the user's game folders.
+local cache = require "mcrun.game.cache"
 local digest = require "mcrun.core.digest"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
@@ -133,11 +134,11 @@ end
 ---@param from string
 ---@param to string
 function workspace.link_caches(from, to)
-  local cache = files.join(files.cache_folder(), "loaders/" .. digest.of_text(from):sub(1, 16))
+  local kept = cache.use("loaders", digest.of_text(from))
   for _, path in ipairs(tables.joined(CACHES, UNPACKED)) do
     local link = files.join(to, path)
     if not files.kind(link) and files.kind(files.folder_of(link)) then
-      local cached = workspace.cached(files.join(cache, files.name_of(path)), function(folder)
+      local cached = workspace.cached(files.join(kept, files.name_of(path)), function(folder)
         copy { from = files.join(from, path), to = folder }
       end)
       errors.need("link " .. cached, files.link(cached, link))

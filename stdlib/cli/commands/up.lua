@@ -4,6 +4,7 @@ local Game = require "mcrun.game"
 local Results = require "mcrun.report.results"
 local Warm = require "mcrun.game.warm"
 local artifacts = require "mcrun.core.artifacts"
+local cache = require "mcrun.game.cache"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local planner = require "mcrun.cli.plan"
@@ -42,8 +43,7 @@ function command.run(options)
   timeline.listen(function(event)
     console:show(event)
   end)
-  local logs =
-    files.join(files.cache_folder(), "up/" .. files.name_of(Warm.folder_of(plan.instance)))
+  local logs = cache.use("up", files.name_of(Warm.folder_of(plan.instance)))
   files.remove_tree(logs)
   artifacts.store_in(logs)
 

@@ -1,5 +1,6 @@
 -- The native libraries of versions before 1.19, unpacked once into mcrun's cache.
 local archive = require "mcrun.core.archive"
+local cache = require "mcrun.game.cache"
 local digest = require "mcrun.core.digest"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
@@ -52,8 +53,7 @@ function natives.folder(version)
   for index, path in ipairs(paths) do
     errors.need("read " .. path, sums[index] or nil, "it is no readable file")
   end
-  local name = "natives/" .. digest.of_text(table.concat(sums)):sub(1, 16)
-  return workspace.cached(files.join(files.cache_folder(), name), function(folder)
+  return workspace.cached(cache.use("natives", digest.of_text(table.concat(sums))), function(folder)
     for _, library in ipairs(libraries) do
       unpack_into(library, folder)
     end
