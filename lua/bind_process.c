@@ -96,8 +96,13 @@ static int child_end_input(lua_State *L) {
 
 static int child_signal(lua_State *L) {
     static const char *const names[] = {
-        [SIGNAL_INT] = "INT",   [SIGNAL_TERM] = "TERM", [SIGNAL_KILL] = "KILL",
-        [SIGNAL_STOP] = "STOP", [SIGNAL_CONT] = "CONT", NULL,
+        [SIGNAL_INT] = "INT",
+        [SIGNAL_TERM] = "TERM",
+        [SIGNAL_KILL] = "KILL",
+        [SIGNAL_STOP] = "STOP",
+        [SIGNAL_CONT] = "CONT",
+        [SIGNAL_HUP] = "HUP",
+        NULL,
     };
     ProcessSignal signal = (ProcessSignal)luaL_checkoption(L, 2, NULL, names);
     Process *process = live_process(L);

@@ -26,6 +26,20 @@ static int run_command_line(lua_State *L) {
     return 0;
 }
 
+/* A reader that has left, as `head` does, has what it wanted. A file that is cut short is a loss.
+ */
+static int check_output(int exit_code) {
+    if (fflush(stdout) == 0 && !ferror(stdout)) {
+        return exit_code;
+    }
+    if (uv_guess_handle(fileno(stdout)) != UV_FILE) {
+        fputs("mcrun: standard output was closed before the end\n", stderr);
+        return exit_code;
+    }
+    fputs("mcrun: cannot write to standard output; its disk may be full\n", stderr);
+    return exit_code ? exit_code : EXIT_ERROR;
+}
+
 int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], GUARDIAN_OPTION) == 0) {
         guardian_main(argv + 2);
@@ -39,5 +53,5 @@ int main(int argc, char **argv) {
         fprintf(stderr, "mcrun: %s\n", lua_tostring(state, -1));
         return EXIT_ERROR;
     }
-    return scheduler_run();
+    return check_output(scheduler_run());
 }

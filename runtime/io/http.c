@@ -62,12 +62,40 @@ void http_cancel(HttpCall *call) {
     client.idle = call;
 }
 
-static const char *describe(CURLcode code) {
+/* Whether its empty line has come. Trailers may follow that. */
+static bool is_whole(const Buffer *head) {
+    for (size_t end = head->length; end >= 3; end--) {
+        if (!memcmp(head->data + end - 3, "\n\r\n", 3) ||
+            !memcmp(head->data + end - 2, "\n\n", 2)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* libcurl does not say why it could not open a socket, so this tries to open one too. */
+static const char *why_unconnected(void) {
+    curl_socket_t trial = socket(AF_INET, SOCK_STREAM, 0);
+    if (trial == CURL_SOCKET_BAD) {
+        return uv_strerror(UV_EMFILE);
+    }
+    system_close_socket(trial);
+    return "connection refused";
+}
+
+static const char *describe(CURLcode code, const Buffer *head) {
+    /* libcurl takes a head that is cut short for a reply without a body. */
+    if (code == CURLE_OK && !is_whole(head)) {
+        code = CURLE_PARTIAL_FILE;
+    }
     switch (code) {
     case CURLE_OK:
         return NULL;
     case CURLE_COULDNT_CONNECT:
-        return "connection refused";
+        return why_unconnected();
+    case CURLE_UNSUPPORTED_PROTOCOL:
+    case CURLE_WEIRD_SERVER_REPLY:
+        return "the reply is not HTTP";
     case CURLE_GOT_NOTHING:
     case CURLE_ABORTED_BY_CALLBACK:
         return "the connection closed without a reply";
@@ -88,7 +116,7 @@ static void drive(curl_socket_t socket, int events) {
         curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &private_data);
         HttpCall *call = (HttpCall *)private_data;
         curl_easy_getinfo(call->easy, CURLINFO_RESPONSE_CODE, &call->reply.status);
-        call->reply.error = describe(message->data.result);
+        call->reply.error = describe(message->data.result, &call->reply.head);
         call->done(call->owner, &call->reply);
         http_cancel(call);
     }

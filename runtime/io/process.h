@@ -24,6 +24,7 @@ typedef enum {
     SIGNAL_KILL,
     SIGNAL_STOP,
     SIGNAL_CONT,
+    SIGNAL_HUP,
 } ProcessSignal;
 
 typedef struct {

@@ -24,7 +24,7 @@ enum {
 
 static const int SIGNALS[] = {
     [SIGNAL_INT] = SIGINT,   [SIGNAL_TERM] = SIGTERM, [SIGNAL_KILL] = SIGKILL,
-    [SIGNAL_STOP] = SIGSTOP, [SIGNAL_CONT] = SIGCONT,
+    [SIGNAL_STOP] = SIGSTOP, [SIGNAL_CONT] = SIGCONT, [SIGNAL_HUP] = SIGHUP,
 };
 
 extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it

@@ -8,24 +8,45 @@ local timeline = require "mcrun.core.timeline"
 
 local shell = {}
 
+local MEGABYTE = 1024 * 1024
+local MOST_SHOWN, MOST_UNREAD = MEGABYTE, 64 * MEGABYTE
+
+---Collects output, and keeps only its end if there is too much.
+---@return fun(bytes: string) add, fun(): string? text
+local function tail_keeper()
+  local pieces, size, is_cut = {}, 0, false
+  local function add(bytes)
+    pieces[#pieces + 1], size = bytes, size + #bytes
+    if size > 2 * MOST_SHOWN then
+      -- From the start of a line, so that no half of a secret stays.
+      local kept = table.concat(pieces):sub(-MOST_SHOWN):gsub("^[^\n]*\n?", "")
+      pieces, size, is_cut = { kept }, #kept, true
+    end
+  end
+  return add,
+    function()
+      return pieces[1]
+        and (is_cut and "[earlier output is left out]\n" or "") .. table.concat(pieces)
+    end
+end
+
 ---@param line string
 ---@param on_output? fun(bytes: string) without it, the output is printed
 ---@return Process
 local function start(line, on_output)
-  local printed = {}
+  local keep, kept = tail_keeper()
   local command = platform.shell(arguments.check(line, "string", "the command"))
   local process = processes.start {
     command = command,
     name = files.stem_of(command[1]),
     inherit_stderr = on_output ~= nil,
-    on_output = on_output or function(bytes)
-      printed[#printed + 1] = bytes
-    end,
+    on_output = on_output or keep,
     on_exit = function()
-      if printed[1] then
+      local printed = kept()
+      if printed then
         timeline.emit {
           kind = "print",
-          text = platform.plain_lines(table.concat(printed)):gsub("\n$", ""),
+          text = platform.plain_lines(printed):gsub("\n$", ""),
         }
       end
     end,
@@ -56,6 +77,8 @@ end
 ---@field package process Process
 ---@field package arrived string[] not yet in `buffer`
 ---@field package buffer string
+---@field package arrived_bytes integer
+---@field package is_flooded? boolean
 ---@field package position integer of the next byte to read
 local Pipe = { __name = "pipe" }
 Pipe.__index = Pipe
@@ -66,12 +89,16 @@ Pipe.__index = Pipe
 ---@return string
 function Pipe:take(finish_of)
   local finish = finish_of and finish_of()
-  while not finish and (self.arrived[1] or not self.process.code) do
+  while not finish and (self.arrived[1] or not self.process.code or self.is_flooded) do
+    if self.is_flooded then
+      local message = "the command printed more than %d MB that was not read yet; use spawn{}"
+      errors.raise("script", message, MOST_UNREAD // MEGABYTE)
+    end
     self.process.changed:await(function()
-      return finish_of and self.arrived[1] or self.process.code
+      return finish_of and self.arrived[1] or self.process.code or self.is_flooded
     end)
     self.buffer = platform.plain_lines(self.buffer:sub(self.position) .. table.concat(self.arrived))
-    self.position, self.arrived = 1, {}
+    self.position, self.arrived, self.arrived_bytes = 1, {}, 0
     finish = finish_of and finish_of()
   end
   local piece = self.buffer:sub(self.position, finish)
@@ -143,12 +170,17 @@ Pipe.__close = Pipe.close
 ---@param mode? "r"|"w"
 ---@return Pipe
 function shell.popen(line, mode)
-  local pipe = setmetatable({ arrived = {}, buffer = "", position = 1 }, Pipe)
+  local pipe = setmetatable({ arrived = {}, buffer = "", position = 1, arrived_bytes = 0 }, Pipe)
   if mode == "w" then
     pipe.process = start(line)
   else
     pipe.process = start(line, function(bytes)
-      table.insert(pipe.arrived, bytes)
+      local unread = #pipe.buffer - pipe.position + pipe.arrived_bytes
+      pipe.is_flooded = pipe.is_flooded or unread > MOST_UNREAD
+      if not pipe.is_flooded then
+        table.insert(pipe.arrived, bytes)
+        pipe.arrived_bytes = pipe.arrived_bytes + #bytes
+      end
     end)
     pipe.process:end_input()
   end

@@ -8,6 +8,9 @@ local task = require "mcrun.core.task"
 ---How long an interrupted child has to stop its game and write its evidence.
 local GRACE_SECONDS = 60
 
+---A child gets the signal that we got, since its evidence names it.
+local SIGNAL_NAMES = { [1] = "HUP", [2] = "INT" }
+
 ---@class Children
 ---@field signal? integer the first that this process got
 ---@field package processes table<Process, true> those that have something left running
@@ -21,7 +24,7 @@ function Children.new(on_signal)
   scheduler.on_stop(function(signal)
     for process in pairs(self.processes) do
       if self.signal or not process.code then
-        task.spawn(process.stop, process, self.signal and 0 or GRACE_SECONDS)
+        task.spawn(process.stop, process, self.signal and 0 or GRACE_SECONDS, SIGNAL_NAMES[signal])
       end
     end
     self.signal = self.signal or signal

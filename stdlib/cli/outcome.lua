@@ -1,6 +1,7 @@
 -- How a command that runs tests begins and ends its recording.
 local Recording = require "mcrun.cli.recording"
 local errors = require "mcrun.core.errors"
+local secrets = require "mcrun.core.secrets"
 
 local outcome = {}
 
@@ -19,7 +20,10 @@ function outcome.begin(options, prepare)
     end
     error(prepared)
   end
-  return recording or Recording.begin(nil, io.output()), prepared
+  recording = recording or Recording.begin(nil, io.output())
+  -- Only now: the address of the live page has been shown, with its token.
+  secrets.guard_standard_streams()
+  return recording, prepared
 end
 
 ---@param results Results

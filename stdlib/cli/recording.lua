@@ -3,6 +3,8 @@ local Console = require "mcrun.report.console"
 local Evidence = require "mcrun.report.evidence"
 local Results = require "mcrun.report.results"
 local artifacts = require "mcrun.core.artifacts"
+local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
 local github = require "mcrun.report.github"
 local run_options = require "mcrun.core.run_options"
 local task = require "mcrun.core.task"
@@ -18,6 +20,7 @@ local TICK_SECONDS = 0.1
 ---@field private ticker Task
 ---@field private live? Live
 ---@field private out file*
+---@field private spare? file* a descriptor for the reports, in case the run uses up all others
 local Recording = {}
 Recording.__index = Recording
 
@@ -40,7 +43,8 @@ function Recording.begin(folder, out)
     evidence = evidence.folder,
   }
   -- From here on the folder says "not finished", never what an earlier run left in it.
-  Evidence.write_reports(evidence.folder, results)
+  local problem = Evidence.write_reports(evidence.folder, results)
+  errors.need("write the evidence", not problem, problem)
 
   local live = run_options.live and require("mcrun.cli.live").start(evidence.folder, results) or nil
   if live then
@@ -59,6 +63,7 @@ function Recording.begin(folder, out)
   end)
   local self = { results = results, console = console, evidence = evidence, ticker = ticker }
   self.live, self.out = live, out
+  self.spare = io.open(files.join(evidence.folder, Evidence.TIMELINE))
   return setmetatable(self, Recording)
 end
 
@@ -72,6 +77,9 @@ end
 ---@param ending {signal?: integer, refusal?: string}
 function Recording:finish(ending)
   self.ticker:cancel()
+  if self.spare then
+    self.spare:close()
+  end
   timeline.emit { kind = "run_end", signal = ending.signal, refusal = ending.refusal }
   note_loss(self.evidence:flush())
   local problem = Evidence.write_reports(self.evidence.folder, self.results)

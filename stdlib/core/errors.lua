@@ -7,6 +7,9 @@ errors.SIGNAL_EXIT_BASE = 128
 local MOST_FRAMES = 6
 local DEEPEST_SEARCH = 200
 
+---As libuv words it. Any call that opens something may end so, and the game is never to blame.
+local NO_DESCRIPTORS = ": too many open files"
+
 ---What each kind means for the test. A fatal one passes through the author's pcall.
 local KINDS = {
   check = { verdict = "fail" },
@@ -105,6 +108,9 @@ end
 ---@param details? table further fields
 ---@return Failure
 function errors.new(kind, message, details)
+  if kind == "script" and message:sub(-#NO_DESCRIPTORS) == NO_DESCRIPTORS then
+    kind, message = "environment", message .. "; close some, or raise the limit of 'ulimit -n'"
+  end
   local failure = details or {}
   failure.kind = kind
   failure.message = message

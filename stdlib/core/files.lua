@@ -144,8 +144,10 @@ end
 function files.make_folders(path)
   local made, problem, code = host.make_folder(path)
   if code == "ENOENT" and files.parent_of(path) then
-    files.make_folders(files.folder_of(path))
-    made, problem = host.make_folder(path)
+    made, problem = files.make_folders(files.folder_of(path))
+    if made then
+      made, problem = host.make_folder(path)
+    end
   end
   return made or host.kind(path) == "folder" or nil, problem
 end

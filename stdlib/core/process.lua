@@ -189,9 +189,10 @@ end
 
 ---Ends it and its descendants: SIGTERM, and SIGKILL for what is left after `grace` seconds.
 ---@param grace? number
-function Process:stop(grace)
+---@param signal? "INT"|"HUP" instead of SIGTERM
+function Process:stop(grace, signal)
   if not self.gone then
-    self.child:signal("TERM")
+    self.child:signal(signal or "TERM")
   end
   if not self:await_end(grace or GRACE_SECONDS) then
     self:kill()

@@ -4,7 +4,7 @@ local process = {}
 ---@class HostChild
 ---@field write fun(self: HostChild, bytes: string)
 ---@field end_input fun(self: HostChild)
----@field signal fun(self: HostChild, name: "INT"|"TERM"|"KILL"|"STOP"|"CONT")
+---@field signal fun(self: HostChild, name: "INT"|"TERM"|"KILL"|"STOP"|"CONT"|"HUP")
 ---@field linger fun(self: HostChild)
 
 ---@class HostProcessOptions

@@ -63,7 +63,10 @@ function Evidence.results_in(folder)
     for event in Evidence.events_in(folder) do
       results:add(event)
     end
-    results:document()
+    -- A field of the wrong type shows only when it is used.
+    json.encode(results:document())
+    render_summary(results)
+    render_junit(results)
   end)
   return is_sound and results or nil
 end
@@ -79,15 +82,31 @@ local function remove_old_artifacts(folder)
   end
 end
 
+---@param problem? string
+---@return Failure
+local function unwritable(problem)
+  local message = "cannot write the evidence: %s; choose a folder with --evidence"
+  return errors.new("usage", message:format(problem))
+end
+
+---@param folder string
+local function make_folder(folder)
+  local is_made, problem = files.make_folders(folder)
+  if not is_made then
+    error(unwritable(("%s: %s"):format(folder, problem)))
+  end
+end
+
 ---@return string folder that no other run has
 local function make_default_folder()
   local stem = files.join(DEFAULT_FOLDER, os.date("%Y-%m-%d_%H-%M-%S") --[[@as string]])
-  files.make_folders(DEFAULT_FOLDER)
+  make_folder(DEFAULT_FOLDER)
   local folder, count = stem, 1
   while select(3, host_files.make_folder(folder)) == "EEXIST" do
     count = count + 1
     folder = ("%s_%d"):format(stem, count)
   end
+  make_folder(folder)
   return folder
 end
 
@@ -95,19 +114,14 @@ end
 ---@return Evidence
 function Evidence.open(folder)
   if folder then
-    files.make_folders(folder)
+    make_folder(folder)
     remove_old_artifacts(folder)
   else
     folder = make_default_folder()
   end
   local timeline, problem = io.open(files.join(folder, TIMELINE), "wb")
   if not timeline then
-    error(
-      errors.new(
-        "usage",
-        ("cannot write the evidence: %s; choose a folder with --evidence"):format(problem)
-      )
-    )
+    error(unwritable(problem))
   end
   timeline:setvbuf("full", BUFFER_BYTES)
   scheduler.set_rescue(timeline, folder)

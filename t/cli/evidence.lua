@@ -72,7 +72,7 @@ test("evidence that cannot be written is never a pass", function()
     .run { "s.lua", "--evidence=file/out", files = contents }
     :gives(2, "cannot write the evidence")
   contents["out/junit.xml/in the way"] = ""
-  local run = harness.run { "s.lua", files = contents }:gives(3, "evidence was lost")
+  local run = harness.run { "s.lua", files = contents }:gives(3, "cannot write the evidence")
   assert_eq(run.results.verdict, "error")
 end)
 

@@ -7,6 +7,7 @@ local cjson = require "cjson"
 local command_line = require "mcrun.cli.options"
 local errors = require "mcrun.core.errors"
 local planner = require "mcrun.cli.plan"
+local secrets = require "mcrun.core.secrets"
 local socket = require "mcrun.core.socket"
 local system = require "mcrun.host.system"
 local timeline = require "mcrun.core.timeline"
@@ -71,6 +72,7 @@ function command.run()
   )
   parent:write(brief.token .. "\n")
   io.stdout:setvbuf("line")
+  secrets.guard_standard_streams()
   artifacts.store_in(brief.evidence, brief.prefix)
   timeline.listen(function(event)
     wire.send(parent, "event", nil, cjson.encode(event))

@@ -50,6 +50,8 @@ function driver.open(side, options)
     return nil, ("no probe answers at %s: %s"):format(options.url, problem)
   elseif answer.status == 401 then
     return nil, ("the probe at %s refused the token; set MCRUN_TOKEN"):format(options.url)
+  elseif not answer.json then
+    return nil, ("%s is no probe: its /status is not JSON"):format(options.url)
   end
   local status = type(answer.data) == "table" and answer.data or {}
   local is_client = (status.side or side.id) == "client"
