@@ -27,7 +27,7 @@ function schema.mismatch(value, place, wanted)
     place,
     "expected %s, got %s",
     wanted,
-    text.shorten(is_writable and written or "NaN", 60)
+    text.shorten(is_writable and written or "NaN or infinity", 60)
   )
 end
 

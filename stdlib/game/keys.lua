@@ -165,7 +165,7 @@ end
 function keys.instance(root)
   local program = schema.or_blank(schema.program(root))
   return object_of(program_keys(root), server_keys(root), network_keys(root), {
-    name = schema.label,
+    name = schema.or_blank(schema.label),
     side = keys.side,
     gamePort = port,
     probePort = port,

@@ -143,11 +143,11 @@ function FOLD.context(self, event)
 end
 
 function FOLD.artifact(self, event)
-  table.insert(self.files, event.path)
+  table.insert(self.files, tostring(event.path))
 end
 
 function FOLD.screenshot(self, event)
-  table.insert(self.files, event.path)
+  table.insert(self.files, tostring(event.path))
   table.insert(self.open.screenshots, entry_of(event))
 end
 

@@ -87,7 +87,7 @@ end
 ---@param sample string what stood before a message at the level INFO
 function Entries:learn_prefix(sample)
   if sample ~= "" then
-    local pattern, levels = re.escape(sample):gsub("%d+", "\\d+"):gsub("INFO", LEVEL, 1)
+    local pattern, levels = re.escape(text.valid(sample)):gsub("%d+", "\\d+"):gsub("INFO", LEVEL, 1)
     self.learned = re.compile(levels == 1 and "^()" .. pattern or "^" .. pattern)
   end
 end
@@ -96,7 +96,8 @@ end
 function Entries:add(line)
   local _, last, thread, level, logger = PREFIX:find(line)
   if not last and self.learned then
-    line = text.plain(line)
+    -- A console that is not UTF-8 may have a month's name in its prefix.
+    line = text.valid(text.plain(line))
     _, last, thread, level, logger = self.learned:find(line)
   end
   if not last then
