@@ -59,6 +59,7 @@ local options = {}
 
 local COMMANDS = {
   _keep = true,
+  _play = true,
   _relay = true,
   _work = true,
   check = true,
@@ -68,6 +69,7 @@ local COMMANDS = {
   init = true,
   instance = true,
   matrix = true,
+  mcp = true,
   mod = true,
   merge = true,
   ps = true,

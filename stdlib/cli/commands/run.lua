@@ -61,6 +61,7 @@ Commands:
   instance    add, list and remove instances
   doctor      find what would stop an instance from starting
   repl        a Lua prompt on a live game
+  mcp         let a coding agent run scenarios and play, as an MCP server
   conform     check a live game's drivers against the probe API
   up, ps, stop  keep a game running, so that runs start at once
   mod         install jars for good, list and remove them
