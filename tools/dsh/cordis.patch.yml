@@ -1,0 +1,3 @@
+- insert:
+    - id: mcrun
+      name: dsh-mcrun
