@@ -37,11 +37,12 @@ return function(options)
   for _ = 1, MOST_TRIES do
     local reply = conversation:ask { system = table.concat(lines, "\n"), task = options.question }
     local call = reply and reply.calls[1]
-    local result = call and pick.run_as({ lines = {} } --[[@as Deeds]], call.arguments)
+    local result = call and pick.run(nil, call.arguments)
     if not reply or result and result.ok then
       break
     end
     reply.calls = { call }
+
     conversation:add { reply = reply, results = { result and result.text or 'Call "pick".' } }
   end
   timeline.emit {

@@ -18,7 +18,7 @@ Answer with one JSON object and nothing else:
 {"thought": "<one short sentence>", "tool": "<name>", "arguments": {...}}
 The tools, with ? after what may be left out:]]
 
----@class Turn
+---@class ModelTurn
 ---@field reply Completion
 ---@field results string[] one for each call
 ---@field remark? string what else has happened
@@ -28,7 +28,7 @@ The tools, with ? after what may be left out:]]
 ---@field private endpoint Endpoint
 ---@field private tools Tool[]
 ---@field private budget number
----@field private turns Turn[]
+---@field private turns ModelTurn[]
 ---@field private room integer how many turns the model has room for
 ---@field private calls integer
 local Conversation = {}
@@ -44,7 +44,7 @@ function Conversation.new(endpoint, tools, budget)
   return setmetatable(self, Conversation)
 end
 
----@param turn Turn
+---@param turn ModelTurn
 function Conversation:add(turn)
   table.insert(self.turns, turn)
   if #self.turns > self.room then
@@ -113,7 +113,7 @@ local function arguments_of(call)
 end
 
 ---@private
----@param turn Turn
+---@param turn ModelTurn
 ---@return table[] messages
 function Conversation:messages_of(turn)
   local reply = turn.reply
@@ -195,9 +195,10 @@ function Conversation:ask(prompt)
     end
   end
   local reply, complaint = self.endpoint:ask(request, completion.read)
-  if not reply and not self.turns[1] then
-    errors.raise("environment", "the model has no room for even the first prompt: %s", complaint)
-  elseif not reply then
+  if not reply then
+    if not self.turns[1] then
+      errors.raise("environment", "the model has no room for even the first prompt: %s", complaint)
+    end
     self.room = #self.turns // 2
     self.turns = { table.unpack(self.turns, #self.turns - self.room + 1) }
     return self:ask(prompt)

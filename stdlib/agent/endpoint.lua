@@ -27,7 +27,7 @@ local THIS_MACHINE =
   re.compile [=[(?i)\A(?:(?:.+\.)?localhost\.?|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])\z]=]
 local TOO_LONG = re.compile [[(?i)context[ _](?:size|length|window)]]
 local NO_TOOLS = re.compile [[(?i)support tools|param: tools|--jinja|enable-auto-tool-choice]]
-local NO_IMAGES = re.compile [[(?i)image|multimodal]]
+local NO_IMAGES = re.compile [[(?i)image input|image_url|support images?\b|multimodal]]
 
 ---@class Endpoint
 ---@field name? string the model's
@@ -62,11 +62,13 @@ function Endpoint.new(given)
     errors.raise("environment", "no model is named: set MCRUN_MODEL_URL, or give the model a url")
   end
   ---@cast base string
-  local scheme, host = re.captures(base, ADDRESS:find(base))
-  if not scheme then
+  local _, _, scheme, host = ADDRESS:find(base)
+  if not (scheme and host) then
     -- Not quoted, since a password or a key may be what is wrong with it.
     errors.raise("misuse", "a model's url is http(s)://HOST[:PORT][/PATH], with no user or query")
   end
+  ---@cast scheme string
+  ---@cast host string
   local key_env = options.key_env or "MCRUN_MODEL_KEY"
   if not key_env:find("^[%u_][%u%d_]*$") then
     errors.raise("misuse", "key_env is the name of a variable, in capitals, and not the key itself")
@@ -119,7 +121,7 @@ end
 ---@param value any the body, parsed
 ---@return string
 local function complaint_in(body, value)
-  local problem = json.is_object(value) and value.error
+  local problem = json.is_object(value) and value.error ---@type any
   problem = json.is_object(problem) and problem.message or problem
   problem = type(problem) == "string" and problem or body
   return text.shorten((problem:gsub("%s+", " ")), LONGEST_COMPLAINT)

@@ -116,7 +116,12 @@ function Agent:recorded(body)
   local _ <close> = task.on_exit(function()
     fill(Script.lines_of(deeds, result and result.text or "It was stopped here."))
   end)
-  result = body(deeds)
+  -- In a task of its own, or a test that ends during one of its waits would take that for a check.
+  task.all_or_none {
+    function()
+      result = body(deeds)
+    end,
+  }
   return result
 end
 

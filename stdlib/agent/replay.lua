@@ -25,9 +25,10 @@ Stage.__index = Stage
 ---@return Player
 function Stage:enter(name)
   self.awaited = name
-  local role = self.changed:await(function()
-    return self.waiting[name] and not self.waiting[name].is_taken and self.waiting[name]
+  self.changed:await(function()
+    return self.waiting[name] and not self.waiting[name].is_taken
   end)
+  local role = self.waiting[name]
   role.is_taken, self.awaited = true, nil
   return role.player
 end

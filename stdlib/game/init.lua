@@ -55,7 +55,7 @@ local JOIN_SECONDS = 30
 ---@field private endings function[]
 ---@field private is_ready boolean
 ---@field private starting? Task
----@field private operators table<Side, table<Side, true>> the servers on which mcrun made each player one
+---@field operators table<Side, table<Side, true>> the servers on which mcrun made each player one
 ---@field private bare table<string, Side> by URL
 local Game = {}
 Game.__index = Game

@@ -45,5 +45,5 @@ function HostBot:block(x, y, z) end
 ---@param radius integer
 ---@param limit integer
 ---@param name? string without it, the nearest of each kind
----@return Sighting[]?
+---@return FoundBlock[]?
 function HostBot:scan(radius, limit, name) end

@@ -233,3 +233,11 @@ test("notes outlast a run", function()
   assert_match(endpoint.requests[3].messages[1].content, "Your notes:\n- home: south$")
   assert_not_contains(endpoint.requests[4].messages[1].content, "home")
 end)
+
+test("a test may end while an agent is busy", function()
+  local endpoint =
+    Endpoint.start { calls("chat", { message = "off I go" }, "collect", { block = "sponge" }) }
+  spawn(play, endpoint)
+  client:wait_chat("off I go")
+  sleep(0.3)
+end)

@@ -56,10 +56,18 @@ end)
 test("build fills a box that the player stands in, and builds on a chest", function()
   support.give("stone 9")
   server:command("setblock 1 40 8 chest")
+  server:command("setblock 0 40 9 short_grass")
   does("build", { block = "stone", at = { 0, 40, 8 }, to = { 1, 41, 9 } }, "Placed 7 stone")
   assert_eq(server:block(0, 40, 8).name, "minecraft:stone")
   assert_eq(server:block(1, 41, 8).name, "minecraft:stone")
+  assert_eq(server:block(0, 40, 9).name, "minecraft:stone")
   assert_eq(server:block(1, 40, 8).name, "minecraft:chest")
+  does("build", { block = "stone", at = { 0, 40, 8 } }, "Placed 0")
+  refuses(
+    "build",
+    { block = "stone", at = { 1, 40, 8 } },
+    "no room to build: there is minecraft:chest at 1 40 8"
+  )
   refuses("build", { block = "stone", at = { 0, 44, 5 } }, "nothing to build against at 0 44 5")
   refuses("build", { block = "stone", at = { 0, 40, 0 }, to = { 9e6, 40, 9e6 } }, "more than 512")
 end)
@@ -131,4 +139,15 @@ test("whatever is said, its line says the same and nothing else", function()
     assert(load(table.concat(result.lines, "\n"), "replay", "t", { ann = listener }))()
     assert_eq(heard, result.ok and { message, message } or {})
   end
+end)
+
+test("a talker slows down before the game would kick it", function()
+  local talker = { chat = function() end }
+  for _ = 1, 8 do
+    assert_eq(#tools.call(talker, "chat", { message = "hi" }).lines, 1)
+  end
+  assert_eq(
+    tools.call(talker, "chat", { message = "hi" }).lines,
+    { "sleep(1)", 'client:chat("hi")' }
+  )
 end)

@@ -10,7 +10,7 @@ local task = require "mcrun.core.task"
 local Deeds = {}
 Deeds.__index = Deeds
 
----@param player Player
+---@param player? Player none for a tool that does nothing in the game
 ---@param variable string what the lines call the player
 ---@return Deeds
 function Deeds.new(player, variable)

@@ -17,11 +17,16 @@ local MOST_FOUND = 8
 ---Servers before 1.19 trim a message before they look for the slash.
 local COMMAND = re.compile [[^[\s\p{Z}\p{C}]*/]]
 
+---The game kicks for a burst of more than ten messages, and forgives one a second.
+local FREE_MESSAGES = 8
+---@type table<table, integer> by player
+local messages_sent = setmetatable({}, { __mode = "k" })
+
 ---@class ToolDefinition
 ---@field name string
 ---@field description string
----@field required? table<string, Parameter>
----@field optional? table<string, Parameter>
+---@field required? table<string, ToolParameter>
+---@field optional? table<string, ToolParameter>
 ---@field perform fun(deeds: Deeds, given: table, player: Player): string, string? text, and a PNG
 
 ---@param player Player
@@ -207,9 +212,15 @@ return {
     name = "chat",
     description = "Say something to everyone. It cannot be a command.",
     required = { message = parameters.text("One line", LONGEST_CHAT) },
-    perform = function(deeds, given)
+    perform = function(deeds, given, player)
       if COMMAND:find(given.message) then
         errors.raise("misuse", "a message cannot start with '/': this tool sends no commands")
+      end
+      -- Whatever time has passed, since a replay does not stop to think.
+      local speaker = rawget(player, "side") or player
+      messages_sent[speaker] = (messages_sent[speaker] or 0) + 1
+      if messages_sent[speaker] > FREE_MESSAGES then
+        deeds:sleep(1)
       end
       deeds:act("chat", given.message)
       return "Said."

@@ -12,7 +12,7 @@ local LONGEST_RESULT = 2000
 ---@field name string
 ---@field description string
 ---@field parameters table a JSON Schema
----@field run fun(player: Player, arguments: any, variable?: string): ToolResult
+---@field run fun(player: Player?, arguments: any, variable?: string): ToolResult
 ---@field run_as fun(deeds: Deeds, arguments: any): ToolResult for a caller that may be stopped half way
 
 ---@class ToolResult

@@ -9,13 +9,13 @@ local parameters = {}
 local WORLD_BORDER = 30000000
 local LONGEST_ID = 100
 
----@class Parameter
+---@class ToolParameter
 ---@field schema table
 ---@field rule Rule
 
 ---@param description string
 ---@param longest integer characters
----@return Parameter
+---@return ToolParameter
 function parameters.text(description, longest)
   return {
     schema = { type = "string", description = description },
@@ -31,7 +31,7 @@ end
 
 ---The id of a block, an item or an entity. Models also write "Oak Log".
 ---@param description string
----@return Parameter
+---@return ToolParameter
 function parameters.id(description)
   return {
     schema = { type = "string", description = description },
@@ -45,7 +45,7 @@ end
 ---@param least integer
 ---@param most integer
 ---@param description? string
----@return Parameter
+---@return ToolParameter
 function parameters.integer(least, most, description)
   return {
     schema = { type = "integer", minimum = least, maximum = most, description = description },
@@ -54,13 +54,13 @@ function parameters.integer(least, most, description)
 end
 
 ---@param ... string
----@return Parameter
+---@return ToolParameter
 function parameters.choice(...)
   return { schema = { type = "string", enum = { ... } }, rule = schema.choice(...) }
 end
 
 ---@param description? string
----@return Parameter
+---@return ToolParameter
 function parameters.place(description)
   local numbers = schema.list(schema.number(-WORLD_BORDER, WORLD_BORDER))
   return {
@@ -80,8 +80,8 @@ function parameters.place(description)
   }
 end
 
----@param required table<string, Parameter>
----@param optional? table<string, Parameter>
+---@param required table<string, ToolParameter>
+---@param optional? table<string, ToolParameter>
 ---@return table json_schema, Rule rule
 function parameters.object(required, optional)
   local properties, rules = {}, {}

@@ -3,7 +3,8 @@ local arguments = require "mcrun.core.arguments"
 local calls = require "mcrun.game.calls"
 local checks = require "mcrun.test.checks"
 local errors = require "mcrun.core.errors"
-local mishaps = require "mcrun.game.mishaps"
+local qualified = require("mcrun.game.locator").qualified
+local re = require "mcrun.core.re"
 local reach = require "mcrun.api.player.reach"
 local sides = require "mcrun.api.sides"
 local task = require "mcrun.core.task"
@@ -28,32 +29,23 @@ local NEIGHBOURS = {
   { face = "north", 0, 0, 1 },
   { face = "down", 0, 1, 0 },
 }
-local NO_SUPPORT = { air = true, cave_air = true, void_air = true, water = true, lava = true }
+---What a placed block takes the place of.
+local GIVES_WAY =
+  re.compile [[(?x) ^minecraft: (?: (?:cave_|void_)?air | water | lava | (?:soul_)?fire
+  | (?:short_|tall_)?(?:dry_)?(?:sea)?grass | (?:large_)?fern | (?:dead_)?bush | snow | vine | leaf_litter ) $]]
 
----@class Sighting: Point
+---@class FoundBlock: Point
 ---@field name string with its namespace
 ---@field distance number
 
 ---@class PlayerErrands: SideHandle
 local Player = {}
 
----Calls a method that the game may turn down.
----@param method function
----@param ... any
----@return Failure? refusal
-local function try(method, ...)
-  local went_well, failure = xpcall(method, errors.catch, ...)
-  if not went_well and (failure.fatal or failure.kind == "misuse" or mishaps.unexpected()) then
-    error(failure)
-  end
-  return not went_well and failure or nil
-end
-
 ---The blocks of a kind that have an uncovered face, nearest first, within 32 blocks or `radius`.
 ---Without a name, the nearest of each kind.
 ---@param name? string
 ---@param options? {radius?: integer, limit?: integer}
----@return Sighting[]
+---@return FoundBlock[]
 function Player:find_blocks(name, options)
   options = arguments.options(options, FIND_OPTIONS, "find_blocks")
   local query = { r = options.radius, limit = options.limit }
@@ -64,8 +56,8 @@ end
 ---@param player Player
 ---@param name string
 ---@param radius? integer
----@param is_wanted? fun(block: Sighting): boolean
----@return Sighting?
+---@param is_wanted? fun(block: FoundBlock): boolean
+---@return FoundBlock?
 local function nearest_block(player, name, radius, is_wanted)
   return waits.poll(FIND_SECONDS, function()
     for _, block in ipairs(player:find_blocks(name, { radius = radius })) do
@@ -105,7 +97,7 @@ local function gather(player, places)
       local lying = player:entities(drop)[1]
       if lying and lying.distance > 1 then
         local at = lying.position
-        try(player.walk_to, player, at.x, at.y, at.z, { reach = 0.7 })
+        reach.try(player.walk_to, player, at.x, at.y, at.z, { reach = 0.7 })
       end
       return not lying
     end)
@@ -146,7 +138,7 @@ function Player:collect(name, options)
     if not block then
       break
     end
-    local refusal = try(function()
+    local refusal = reach.try(function()
       reach.approach(self, block)
       -- Another player may have been quicker.
       if self:block(block.x, block.y, block.z).name == block.name then
@@ -175,9 +167,10 @@ end
 ---@param x integer
 ---@param y integer
 ---@param z integer
----@return boolean
-local function is_solid(player, x, y, z)
-  return not NO_SUPPORT[player:block(x, y, z).name:gsub("^minecraft:", "")]
+---@return string? name of the block, unless a new one would replace it
+local function occupant(player, x, y, z)
+  local name = player:block(x, y, z).name
+  return not GIVES_WAY:find(name) and name or nil
 end
 
 ---@param player Player
@@ -188,18 +181,21 @@ end
 local function place_at(player, item, cell, box)
   for _, offset in ipairs(NEIGHBOURS) do
     local x, y, z = cell.x + offset[1], cell.y + offset[2], cell.z + offset[3]
-    if is_solid(player, x, y, z) then
+    if occupant(player, x, y, z) then
       reach.approach(player, cell)
       reach.step_out(player, cell, box)
-      player:place(x, y, z, { item = item, face = offset.face })
-      return true
+      -- Or a click on a chest would open it.
+      player:sneak()
+      local refusal = reach.try(player.place, player, x, y, z, { item = item, face = offset.face })
+      player:sneak(false)
+      return not refusal or error(refusal)
     end
   end
   return false
 end
 
 ---Places a block, or fills the box between two corners with it from the bottom up. It leaves the
----blocks that are there, and raises if it cannot fill the rest.
+---blocks that are there, and raises if it cannot fill the rest or other blocks leave no room.
 ---@param item string
 ---@param from integer[] x, y and z
 ---@param to? integer[]
@@ -208,20 +204,20 @@ function Player:build(item, from, to)
   ---@cast self Player
   arguments.check(item, "string", "the block to build with")
   local box = reach.box(from, to or from)
-  local cells, placed = reach.cells(box, LARGEST_BUILDING), 0
-  -- Or a click on a chest would open it.
-  self:sneak()
-  local _ <close> = task.on_exit(function()
-    pcall(self.sneak, self, false)
-  end)
+  local cells, obstacle = {}, nil
+  for _, cell in ipairs(reach.cells(box, LARGEST_BUILDING)) do
+    local name = occupant(self, cell.x, cell.y, cell.z)
+    cells[#cells + 1] = not name and cell or nil
+    obstacle = name and name ~= qualified(item) and name .. " at " .. reach.words(cell) or obstacle
+  end
+  if obstacle and not cells[1] then
+    errors.raise("script", "%s has no room to build: there is %s", self.id, obstacle)
+  end
+  local placed = #cells
   while cells[1] do
     local unsupported = {}
     for _, cell in ipairs(cells) do
-      if not is_solid(self, cell.x, cell.y, cell.z) then
-        local is_placed = place_at(self, item, cell, box)
-        unsupported[#unsupported + 1] = not is_placed and cell or nil
-        placed = placed + (is_placed and 1 or 0)
-      end
+      unsupported[#unsupported + 1] = not place_at(self, item, cell, box) and cell or nil
     end
     if #unsupported == #cells then
       errors.raise(

@@ -3,6 +3,7 @@ local arguments = require "mcrun.core.arguments"
 local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
 local json = require "mcrun.core.json"
+local mishaps = require "mcrun.game.mishaps"
 local sides = require "mcrun.api.sides"
 
 local reach = {}
@@ -17,6 +18,18 @@ local AXES = { "x", "y", "z" }
 ---@class Box
 ---@field low Point
 ---@field high Point
+
+---Calls a method that the game may turn down.
+---@param method function
+---@param ... any
+---@return Failure? refusal
+function reach.try(method, ...)
+  local went_well, failure = xpcall(method, errors.catch, ...)
+  if not went_well and (failure.fatal or failure.kind == "misuse" or mishaps.unexpected()) then
+    error(failure)
+  end
+  return not went_well and failure or nil
+end
 
 ---@param point Point
 ---@return string
@@ -121,16 +134,11 @@ function reach.step_out(player, cell, box)
     { x + 1, z },
   }
   for _, spot in ipairs(spots) do
-    if can_touch({ x = spot[1], y = feet.y, z = spot[2] }, cell) then
-      local has_left, failure =
-        xpcall(player.walk_to, errors.catch, player, spot[1], feet.y, spot[2], {
-          reach = 0.15,
-        })
-      if has_left then
-        return
-      elseif failure.fatal then
-        error(failure)
-      end
+    if
+      can_touch({ x = spot[1], y = feet.y, z = spot[2] }, cell)
+      and not reach.try(player.walk_to, player, spot[1], feet.y, spot[2], { reach = 0.15 })
+    then
+      return
     end
   end
   errors.raise("script", "%s stands at %s and cannot step aside", player.id, reach.words(cell))
