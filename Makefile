@@ -75,6 +75,6 @@ include tools/java.mk
 include tools/proxy.mk
 include tools/checks.mk
 include tools/package/package.mk
--include tools/windows/windows.mk
+include tools/windows/windows.mk
 -include tools/types.mk
 -include $(shell find $(OBJECTS) -name '*.d' 2>/dev/null)

@@ -20,27 +20,11 @@ function harness.soak_test(...)
   end
 end
 
----Skips the rest of a test on Windows.
-function harness.needs_posix(what)
-  if platform.is_windows then
-    skip("Windows has no " .. what)
-  end
-end
+---Names what a test needs and the tests under Windows lack. There it skips the rest of the test.
+function harness.needs(_) end
 
-harness.PUPPET = harness.ROOT .. "/build/t.exe/puppet.exe"
-
-local POSIX_TOOLS = re.compile "^(?:sh|bash|script|tmux|node|xmllint|chromium|zip|mkfifo|ln|chmod)$"
-
--- A test that starts one of these says so by starting it.
-if platform.is_windows then
-  local start = spawn
-  function spawn(what, ...) -- luacheck: ignore
-    if type(what) == "table" and POSIX_TOOLS:find(tostring(what[1])) then
-      harness.needs_posix(what[1])
-    end
-    return start(what, ...)
-  end
-end
+---Goes before a command, to put its errors in a file.
+harness.ERRORS_APART = { "sh", "-c", 'exec "$@" 2>.stderr', "sh" }
 
 local SANITIZER_EXIT = 99
 
@@ -97,21 +81,13 @@ function Run:gives(code, ...)
 end
 
 function Run:signal(name)
-  if platform.is_windows then
-    local sender = spawn { harness.PUPPET, "signal", name, self:file(".pid") }
-    assert_eq(sender:wait(), 0, sender:output())
-  else
-    assert(os.execute(("kill -s %s %d"):format(name, self.process.pid)))
-  end
+  assert(os.execute(("kill -s %s %d"):format(name, self.process.pid)))
 end
-
-local ERRORS_APART = platform.is_windows and { harness.PUPPET, "apart", "--" }
-  or { "sh", "-c", 'exec "$@" 2>.stderr', "sh" }
 
 ---Starts mcrun. The list holds its arguments; `files`, `folder`, `env` and `evidence` are optional.
 function harness.start(options)
   local folder = options.folder or harness.folder(options.files)
-  local command = tables.joined(ERRORS_APART, { harness.BINARY })
+  local command = tables.joined(harness.ERRORS_APART, { harness.BINARY })
   command[#command + 1] = options.evidence ~= false and "--evidence=out" or nil
   tables.append(command, options)
   command.cwd, command.env, command.name = folder, options.env, "mcrun"
@@ -137,7 +113,7 @@ StandIn.__index = StandIn
 
 ---Starts the stand-in for the mcdev_probe mod. `attach` is the option that attaches to it.
 function harness.stand_in(side, token)
-  harness.needs_posix("Java in these tests")
+  harness.needs("Java")
   local jar = harness.ROOT .. "/build/t/mcdev-standin.jar"
   local java = require("mcrun.game.java").find(17)
   local process = spawn {
@@ -220,6 +196,10 @@ function harness.awkward_text()
     parts[index] = pieces[math.random(#pieces)]
   end
   return table.concat(parts)
+end
+
+if platform.is_windows then
+  require(harness.ROOT .. "/t/windows/_harness")(harness, Run)
 end
 
 return harness

@@ -11,7 +11,8 @@ REMAKE = $(MAKE) --no-print-directory --jobs=$(JOBS)
 C_FILES = $(shell find runtime lua tools t -name '*.[ch]' ! -path '*/node_modules/*')
 LUA_FOLDERS := stdlib scenarios t tools
 SHELL_FILES := .ci/run t/run tools/setup tools/find-jdk tools/package/manual/mcrun.bash \
-               $(addprefix tools/package/,install licences pack action/install action/run)
+               $(addprefix tools/package/,install licences pack action/install action/run) \
+               tools/windows/fetch-sources tools/windows/pack t/windows/run t/windows/mcrun
 FUZZERS := $(patsubst t/fuzz/%.c,build/fuzz/%,$(wildcard t/fuzz/*.c))
 UNIT_TESTS := $(patsubst t/unit/%.c,build/t$(SUFFIX)/%,$(wildcard t/unit/*.c))
 
@@ -46,7 +47,7 @@ build/node/installed: t/servers/node/package-lock.json
 lint:
 	@tools/setup build java lint
 	@$(REMAKE) lint-style lint-types jars test-jars \
-	    $(patsubst %.c,build/tidy/%.ok,$(filter-out $(FOREIGN),$(filter %.c,$(C_FILES))))
+	    $(patsubst %.c,build/tidy/%.ok,$(filter-out $(FOREIGN) t/windows/%,$(filter %.c,$(C_FILES))))
 
 lint-style:
 	@clang-format --dry-run --Werror $(C_FILES)

@@ -66,8 +66,7 @@ static char *find_shell(void) {
     return find_in(folder, GetSystemDirectoryA(folder, sizeof folder), SHELL_WORDS[0]);
 }
 
-/* The rules of the C library, which Java follows too. cmd.exe knows no backslash, so for it a quote
- * is doubled instead, which leaves the rest of the word inside quotes. */
+/* By the rules of the C library, which Java follows too. */
 static void append_word(Buffer *text, const char *word, bool is_for_script) {
     const char *special = is_for_script ? " \t\"%&|<>^()[]{}=;,!'+`~" : " \t\n\v\"*?";
     const char *quote = !*word || strpbrk(word, special) ? "\"" : "";
@@ -77,7 +76,7 @@ static void append_word(Buffer *text, const char *word, bool is_for_script) {
             char after = at[strspn(at, "\\")];
             buffer_append_text(text, after == '"' || !after ? "\\\\" : "\\");
         } else if (*at == '"') {
-            buffer_append_text(text, is_for_script ? "\"\"" : "\\\"");
+            buffer_append_text(text, "\\\"");
         } else if (*at == '%' && is_for_script) {
             buffer_append_text(text, "%" PERCENT_VARIABLE "%");
         } else {
@@ -104,6 +103,12 @@ static bool is_shell_line(const char *const *words) {
     return words[COUNT_OF(SHELL_WORDS)] && !words[COUNT_OF(SHELL_WORDS) + 1];
 }
 
+/* cmd.exe silently drops all that follows a line break. And what a batch file makes of a quote
+ * depends on how it uses the word: the rest of it could run as a command. */
+static bool holds_any(const char *const *words, const char *characters) {
+    return *words && (strpbrk(*words, characters) || holds_any(words + 1, characters));
+}
+
 DWORD command_line_make(CommandLine *line, const char *const *words) {
     bool is_shell = is_shell_line(words);
     *line = (CommandLine){.program = is_shell ? find_shell() : find_program(words[0])};
@@ -114,6 +119,9 @@ DWORD command_line_make(CommandLine *line, const char *const *words) {
         append_words(line, words, false);
         buffer_append(&line->text, "", 1);
         return 0;
+    }
+    if (holds_any(words, is_shell ? "\r\n" : "\r\n\"")) {
+        return ERROR_INVALID_PARAMETER;
     }
     /* With /s, cmd.exe takes away the outer quotes and nothing else. */
     buffer_append_text(&line->text, "cmd.exe /d /v:off /s /c \"");
@@ -126,8 +134,7 @@ DWORD command_line_make(CommandLine *line, const char *const *words) {
         line->program = find_shell();
     }
     buffer_append(&line->text, "\"", sizeof "\"");
-    /* cmd.exe would silently drop all that follows a line break. */
-    return strpbrk(line->text.data, "\r\n") ? ERROR_INVALID_PARAMETER : 0;
+    return 0;
 }
 
 void command_line_free(CommandLine *line) {

@@ -86,7 +86,7 @@ static void interrupt(Guardian *guardian, int signal_number) {
 static void for_each_member(const Guardian *guardian, LONG(NTAPI *act)(HANDLE process)) {
     const Members *members = members_of(guardian);
     for (DWORD i = 0; i < members->count; i++) {
-        DWORD rights = PROCESS_SUSPEND_RESUME | PROCESS_QUERY_LIMITED_INFORMATION;
+        DWORD rights = PROCESS_SUSPEND_RESUME | PROCESS_QUERY_INFORMATION;
         HANDLE process = OpenProcess(rights, FALSE, (DWORD)members->ids[i]);
         BOOL is_ours = FALSE; /* its id may have gone to a stranger by now */
         if (process && IsProcessInJob(process, guardian->job, &is_ours) && is_ours) {

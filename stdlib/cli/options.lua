@@ -58,6 +58,7 @@ local options = {}
 ---@field run fun(options: Options, mistake: Failure?): integer, table the exit code, and what --format json prints
 
 local COMMANDS = {
+  _cue = true,
   _keep = true,
   _play = true,
   _relay = true,

@@ -121,7 +121,7 @@ function Process:started()
   if self.pid then
     return true
   end
-  local problem = self.problem or "its guardian ended"
+  local problem = platform.START_PROBLEMS[self.problem] or self.problem or "its guardian ended"
   return nil, ("cannot start %s: %s"):format(self.options.command[1], problem)
 end
 

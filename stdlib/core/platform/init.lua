@@ -7,6 +7,7 @@
 ---@field PROGRAM_ENDINGS string[] what a command may leave out of a program's name
 ---@field FORGE_ARGUMENTS string the file that starts a Forge or NeoForge server
 ---@field GRADLE_WRAPPER string
+---@field START_PROBLEMS table<string, string> what the reasons why a program cannot start mean here
 ---@field tidy fun(path: string): string with slashes between its parts
 ---@field root_of fun(path: string): string the start that makes it absolute, or ""
 ---@field variable_name fun(name: string): string the same for all spellings that name one variable

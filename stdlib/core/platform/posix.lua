@@ -16,6 +16,7 @@ local posix = {
   PROGRAM_ENDINGS = {},
   FORGE_ARGUMENTS = "unix_args.txt",
   GRADLE_WRAPPER = "gradlew",
+  START_PROBLEMS = {},
   tidy = unchanged,
   variable_name = unchanged,
   plain_lines = unchanged,

@@ -25,6 +25,10 @@ local windows = {
   PROGRAM_ENDINGS = { ".com", ".exe", ".bat", ".cmd" },
   FORGE_ARGUMENTS = "win_args.txt",
   GRADLE_WRAPPER = "gradlew.bat",
+  START_PROBLEMS = {
+    ["invalid argument"] = "cmd.exe takes no line break, and no quote in a batch file's arguments",
+    ["unknown error"] = "Windows does not run that file; it may be for another system, or blocked",
+  },
   tidy = tidy,
   variable_name = string.upper,
   plain_lines = function(output)
