@@ -161,6 +161,17 @@ test("--rcon has no log, and names a wrong password", function()
   run("not that one"):gives(3, "the password was refused")
 end)
 
+harness.soak_test("conform passes over RCON", function()
+  local env = { MCRUN_RCON_PASSWORD = PASSWORD }
+  local run = harness.run { "conform", "--rcon=" .. address, "--format=json", env = env }
+  local passed = {}
+  for _, row in ipairs(json.decode(run:gives(0).stdout).sides[1].routes) do
+    passed[#passed + 1] = row.result == "passed" and row.route or nil
+  end
+  assert_contains(passed, "/command")
+  assert_contains(passed, "/world/block")
+end)
+
 test("stop gives its reply, though the server then hangs up", function()
   assert_eq(connect():command "stop", "Stopping the server")
   assert_eq(stand_in:wait(), 0)

@@ -83,7 +83,8 @@ return {
       expect_outcome("unchanged", ("setblock %s gold_block"):format(place))
       it:except_in_mod("does not tell that a command succeeded", function()
         local said = it:call("/command", { cmd = "/say " .. Stage.marker() })
-        expect.equal(said.outcome, "ok", "the outcome of /say")
+        -- It answers in the log alone, which RCON does not have.
+        expect.equal(said.outcome, it.side.log and "ok" or "unknown", "the outcome of /say")
         expect_outcome("failed", ("execute if block %s dirt"):format(place))
       end)
     end,
