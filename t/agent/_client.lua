@@ -4,6 +4,7 @@ local files = require "mcrun.core.files"
 local harness = require "../_harness"
 
 local client = { JAR = harness.ROOT .. "/build/t/game-client.jar" }
+client.OLDER_JAR = harness.ROOT .. "/build/t/game-client-26.1.jar"
 
 local LAUNCHER = harness.ROOT .. "/build/t/game-launcher.jar"
 local MAIN = "net.minecraft.client.main.Main"
@@ -26,16 +27,23 @@ local function version(java, loaders)
   }
 end
 
----Takes `world`, `backup`, `java`, `loaders`, `files`, and `without`, the methods that it lacks.
+---Takes `world`, `backup`, `java`, `loaders`, `files`, `jar`, `joins`, and `without`, the
+---members that it lacks.
 function client.project(options)
   local settings = { root = "launcher", version = "26.3", jvmArgs = OPTIONS, javaExe = Game.JAVA }
   settings.world, settings.backup, settings.virtualDisplay = options.world, options.backup, false
   settings.startTimeoutSec = 60
   local contents = options.files or {}
   contents["instances/game.json"] = { loader = "vanilla", side = "client", client = settings }
+  if options.joins then
+    local instance =
+      { dir = "server", loader = "vanilla", gameVersion = "26.2", args = Game.args() }
+    instance.client = settings
+    contents["instances/game.json"], contents["server/eula.txt"] = instance, "eula=true"
+  end
   contents["launcher/versions/26.3/26.3.json"] = version(options.java, options.loaders)
   contents["launcher/libraries/test/launcher/1/launcher-1.jar"] = files.read(LAUNCHER)
-  contents[client.VERSION_JAR] = files.read(client.JAR)
+  contents[client.VERSION_JAR] = files.read(options.jar or client.JAR)
   local folder = harness.folder(contents)
   if options.without then
     local copy = files.join(folder, client.VERSION_JAR)
@@ -71,9 +79,9 @@ function client.mcrun(folder, ...)
   return harness.start({ folder = folder, env = env, ... }):finish()
 end
 
-function client.run(folder, source)
+function client.run(folder, source, ...)
   files.write(folder .. "/s.lua", source)
-  return client.mcrun(folder, "s.lua")
+  return client.mcrun(folder, "s.lua", ...)
 end
 
 return client

@@ -24,12 +24,13 @@ function Game.args(jars, loaders)
   }
 end
 
----Takes `jars`, `loaders`, `task`, `ready`, and `mode` for the game's own argument.
+---Takes `jars`, `loaders`, `task`, `thread`, `ready`, and `mode` for the game's own argument.
 function Game.start(options)
   local port, agent = system.free_port(), harness.ROOT .. "/build/share/mcrun-probe.jar"
   local command =
     { Game.JAVA, "-javaagent:" .. agent, table.unpack(Game.args(options.jars, options.loaders)) }
   table.insert(command, 2, "-Dtask=" .. (options.task or ""))
+  table.insert(command, 2, "-Dthread=" .. (options.thread or "Server thread"))
   command[#command + 1] = options.mode
   command.env = { MCRUN_PROBE_PORT = port, MCRUN_PROBE_TOKEN = TOKEN }
   command.cwd, command.ready = harness.folder(), options.ready or "mcrun probe listening"

@@ -5,16 +5,53 @@ local harness = require "../_harness"
 
 local STATUS = "assert_eq(client:status().screen, 'TitleScreen')"
 
-test("a singleplayer world is played through both of its sides", function()
-  local folder = client.project { world = true, loaders = "net.fabricmc" }
-  local run = client.run(folder, files.read(harness.ROOT .. "/t/agent/_singleplayer.lua")):gives(0)
+local function play_singleplayer(jar, version)
+  local folder = client.project { world = true, loaders = "net.fabricmc", jar = jar }
+  local source = files.read(harness.ROOT .. "/t/agent/_singleplayer.lua")
+  local run = client.run(folder, source, "--set=version=" .. version):gives(0)
   assert_not_contains(run.output, "cannot op")
+end
+
+test("a singleplayer world is played through both of its sides", function()
+  play_singleplayer(client.JAR, "26.3")
+end)
+
+harness.soak_test("and the same with the names of 26.1", function()
+  assert_contains(
+    client.mcrun(client.project { jar = client.OLDER_JAR }, "doctor").output,
+    "nothing found"
+  )
+  play_singleplayer(client.OLDER_JAR, "26.1")
+end)
+
+for loader, packages in pairs {
+  forge = "net.minecraftforge",
+  neoforge = "net.neoforged",
+  quilt = "org.quiltmc net.fabricmc",
+} do
+  harness.soak_test("conform finds no fault under " .. loader, function()
+    local folder = client.project { world = true, loaders = packages }
+    client.run(folder, ("assert_eq(client:status().loader, %q)"):format(loader)):gives(0)
+    client.mcrun(folder, "conform"):gives(0)
+  end)
+end
+
+harness.soak_test("it joins the instance's server, and is back there after leaving", function()
+  local source = [[
+    test("leaves", function()
+      assert_eq({ client:status().inWorld, server:status().loader }, { true, "vanilla" })
+      probe.post(client, "/world/leave")
+      wait_until(function() assert_eq(client:screen().name, "TitleScreen") end)
+    end)
+    test("is back", function() assert_eq(client:status().inWorld, true) end)
+  ]]
+  client.run(client.project { joins = true }, source):gives(0, "2 passed")
 end)
 
 test("a name that the game lacks is named, and turns off its route alone", function()
-  local folder = client.project { without = "KeyboardHandler.charTyped" }
+  local folder = client.project { without = "KeyboardHandler.charTyped,NativeImage.writeToFile" }
   local doctor = client.mcrun(folder, "doctor").output
-  assert_contains(doctor, "these routes are off: /input/text\n")
+  assert_contains(doctor, "these routes are off: /input/text, /screenshot\n")
   assert_contains(doctor, "KeyboardHandler.charTyped(long, CharacterEvent)")
   local source = [[
     test("the others", function()

@@ -44,6 +44,11 @@ if os.getenv("MCRUN_SOAK") then
     assert_contains(game.process:output(), "does not lead to the server")
   end)
 
+  test("a server whose thread has another name is found by what it runs", function()
+    local game = Game.start { thread = "Tick thread" }
+    game:gives("/command", { cmd = "setblock 0 0 0 stone" }, { outcome = "ok" })
+  end)
+
   test("on Folia the probe stays off", function()
     local game = Game.start { loaders = "io.papermc.paper.threadedregions", ready = "probe is off" }
     assert_contains(game.process:output(), "Folia has no one thread")

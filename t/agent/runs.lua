@@ -69,6 +69,8 @@ test("a missing name is named, and turns off its routes and no others", function
       local began = server:game_time()
       server:step(3)
       assert_eq(server:game_time(), began + 3)
+      server:sprint(2000, { timeout = 20 })
+      assert_eq({ server:game_time(), server:status().frozen }, { began + 2003, true })
     end)
     ]]
   )

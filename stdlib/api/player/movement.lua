@@ -1,5 +1,6 @@
 -- How a player gets about.
 local Owner = require "mcrun.test.owner"
+local Side = require "mcrun.game.side"
 local arguments = require "mcrun.core.arguments"
 local calls = require "mcrun.game.calls"
 local checks = require "mcrun.test.checks"
@@ -45,17 +46,20 @@ end
 ---@param seconds number
 ---@return table data
 local function walk(side, body, seconds)
-  if side.driver.pass and (body.sprint or body.sneak) then
+  if side.driver.pass and side.polled and (body.sprint or body.sneak) then
     errors.raise(
       "unsupported",
       "the probe of %s only walks; the bot driver sprints and sneaks",
       side.id
     )
   end
-  local longest = side.driver.pass and LONGEST_WALK_MS or LONGEST_BOT_WALK_MS
+  -- A teleport between two requests would go unseen.
+  local is_short = side.driver.pass and (side.polled or not body.untilTeleported)
+  local longest = is_short and LONGEST_WALK_MS or LONGEST_BOT_WALK_MS
   body.mode = "walk"
   body.durationMs = math.max(SHORTEST_WALK_MS, math.ceil(math.min(seconds * 1000, longest)))
   local request = { method = "POST", path = "/action/move", body = json.encode(body) }
+  request.timeout = Side.DEFAULT_TIMEOUT + body.durationMs / 1000
   local data = calls.send(side, request).data
   if data.arrived == nil and body.untilTeleported then
     errors.raise(

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -12,27 +13,31 @@ import java.util.function.Predicate;
  */
 final class Adapters {
     /** @param isLinked whether the adapter was compiled against its game */
-    private record Game(String side, Predicate<Thread> isMain, String adapter, boolean isLinked) {}
+    private record Game(String side, Predicate<Thread> isNamed, Predicate<Thread> isAtWork,
+            String adapter, boolean isLinked) {}
 
     private static final String MINESTOM_THREAD = "net.minestom.server.thread.TickSchedulerThread";
 
     private static final List<Game> GAMES = List.of(
             new Game("server", thread -> thread.getClass().getName().equals(MINESTOM_THREAD),
-                    "mcrun.probe.minestom.MinestomAdapter", true),
-            new Game("server", Threads::isMojangServer, "mcrun.probe.server.ServerAdapter", false),
-            new Game("client", Threads::isMojangClient, "mcrun.probe.client.ClientAdapter", false));
+                    thread -> false, "mcrun.probe.minestom.MinestomAdapter", true),
+            new Game("server", Threads::isMojangServer, Threads::runsMojangServer,
+                    "mcrun.probe.server.ServerAdapter", false),
+            new Game("client", Threads::isMojangClient, Threads::runsMojangClient,
+                    "mcrun.probe.client.ClientAdapter", false));
 
     private Adapters() {}
 
     static Thread awaitThread(String side) throws InterruptedException {
-        return Threads.await(thread -> gameOf(thread, side).isPresent());
+        return Threads.await(thread -> gameOf(thread, side, Game::isNamed).isPresent(),
+                thread -> gameOf(thread, side, Game::isAtWork).isPresent());
     }
 
     /** Waits for a known game to start, and gives its adapter, attached. */
     static Adapter awaitGame(Probe probe, String side)
             throws InterruptedException, ReflectiveOperationException {
         Thread main = awaitThread(side);
-        Game game = gameOf(main, side).orElseThrow();
+        Game game = gameOf(main, side, it -> it.isNamed().or(it.isAtWork())).orElseThrow();
         String name = game.adapter();
         ClassLoader loader = Adapters.class.getClassLoader();
         if (game.isLinked()) {
@@ -44,9 +49,10 @@ final class Adapters {
         return adapter;
     }
 
-    private static Optional<Game> gameOf(Thread thread, String side) {
+    private static Optional<Game> gameOf(
+            Thread thread, String side, Function<Game, Predicate<Thread>> sign) {
         for (Game game : GAMES) {
-            if (game.side().equals(side) && game.isMain().test(thread)) {
+            if (game.side().equals(side) && sign.apply(game).test(thread)) {
                 return Optional.of(game);
             }
         }

@@ -17,6 +17,7 @@ public final class Threads {
     private static final int EAGER_PAUSE_MILLIS = 2;
     private static final int PATIENT_PAUSE_MILLIS = 50;
 
+    private static final long CLOSER_LOOK_NANOS = 1_000_000_000;
     private static volatile Instrumentation instrumentation;
 
     private Threads() {}
@@ -25,10 +26,18 @@ public final class Threads {
         instrumentation = given;
     }
 
-    public static Thread await(Predicate<Thread> isWanted) throws InterruptedException {
+    /**
+     * @param isNamed asked all the time
+     * @param isAtWork asked once a second, for a thread that a mod has renamed: a stack is dear
+     */
+    public static Thread await(Predicate<Thread> isNamed, Predicate<Thread> isAtWork)
+            throws InterruptedException {
+        long lastLook = System.nanoTime();
         for (long polls = 0; ; polls++) {
+            boolean looksCloser = System.nanoTime() - lastLook > CLOSER_LOOK_NANOS;
+            lastLook = looksCloser ? System.nanoTime() : lastLook;
             for (Thread thread : all()) {
-                if (isWanted.test(thread)) {
+                if (isNamed.test(thread) || looksCloser && isAtWork.test(thread)) {
                     return thread;
                 }
             }
@@ -39,6 +48,10 @@ public final class Threads {
     /** Other programs may use the name too, but they do not have Mojang's classes. */
     public static boolean isMojangServer(Thread thread) {
         return thread.getName().equals("Server thread") && mojangLoaderOf(thread) != null;
+    }
+
+    public static boolean runsMojangServer(Thread thread) {
+        return isIn(thread, MOJANG_LANDMARK, "runServer");
     }
 
     /** The loader of Mojang's classes as a thread sees them, or null. */
@@ -66,8 +79,12 @@ public final class Threads {
         return thread.getName().equals("Render thread") && isIn(thread, MOJANG_CLIENT, ".*");
     }
 
+    public static boolean runsMojangClient(Thread thread) {
+        return isIn(thread, MOJANG_CLIENT, "run|runTick");
+    }
+
     /** Whether a thread is inside a method of a class. */
-    public static boolean isIn(Thread thread, String className, String methodPattern) {
+    private static boolean isIn(Thread thread, String className, String methodPattern) {
         return Arrays.stream(thread.getStackTrace()).anyMatch(frame ->
                 frame.getClassName().equals(className)
                         && frame.getMethodName().matches(methodPattern));

@@ -91,6 +91,16 @@ final class Client {
         }
     }
 
+    /** The player's own tick tells the server. A second packet in one tick would get it kicked. */
+    void inOneTick(Runnable change) throws InterruptedException {
+        int tick = now(() -> {
+            int before = ticks();
+            change.run();
+            return before;
+        });
+        require("run a tick; is it paused?", () -> ticks() != tick);
+    }
+
     Executor executor() {
         return (Executor) minecraft.value();
     }
@@ -202,8 +212,24 @@ final class Client {
         player().call("setXRot", look.pitch());
     }
 
+    /** The arm's move of a left click, which plugins and anti-cheats expect of a player. */
+    void swing() {
+        if (!names.has("swing")) {
+            return;
+        } else if (names.arity("LocalPlayer.swing") == 1) {
+            player().call("swing", hand(true));
+        } else if (names.has("punch")) {
+            player().call("swing", hand(true), type("SwingAnimation").get("DEFAULT"), false);
+            send(type("ServerboundPunchPacket").get("INSTANCE"));
+        }
+    }
+
+    Point place() {
+        return point(player());
+    }
+
     Look toward(Point target) {
-        Point feet = point(player());
+        Point feet = place();
         double east = target.x() - feet.x();
         double south = target.z() - feet.z();
         double up = target.y() - player().call("getEyeY").real();

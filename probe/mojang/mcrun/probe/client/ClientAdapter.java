@@ -33,7 +33,7 @@ public final class ClientAdapter implements Adapter {
     @Override
     public void attach(Probe probe, Thread main) throws InterruptedException {
         // Before its loop its fields are unset, and to load a class would overtake the mod loader.
-        while (main.isAlive() && !Threads.isIn(main, Threads.MOJANG_CLIENT, "run|runTick")) {
+        while (main.isAlive() && !Threads.runsMojangClient(main)) {
             Thread.sleep(POLL_MILLIS);
         }
         Names names = new Names("client", Threads.loaderOf(Threads.MOJANG_CLIENT));

@@ -63,6 +63,8 @@ final class Digging {
 
     private Dug dig(Cell cell, String face, int millis) throws InterruptedException {
         String before = client.now(() -> client.solidBlock(cell));
+        // The server takes a swing that points elsewhere for a click in the air.
+        client.inOneTick(() -> aim(cell, face));
         Verdict verdict = client.now(() -> new Verdict(client));
         List<Integer> ticks = new ArrayList<>();
         boolean isFinished = client.await(millis, () -> {
@@ -83,9 +85,14 @@ final class Digging {
         return new Dug(before, after, ticks.size(), isFinished, !after.equals(before));
     }
 
-    private void strike(String how, Cell cell, String face) {
+    private void aim(Cell cell, String face) {
         client.turn(client.toward(HandActions.middle(cell, face)));
+    }
+
+    private void strike(String how, Cell cell, String face) {
+        aim(cell, face);
         client.gameMode().call(how, client.position(cell), client.type("Direction").constant(face));
+        client.swing();
         // Each tick would call the digging off, since no button is held.
         client.gameMode().set("isDestroying", false);
     }

@@ -106,6 +106,7 @@ final class HandActions {
         } else if (target.equals("entity")) {
             int id = body.integer("entityId");
             extend(data, "entityId", id, "result", client.now(() -> interact(id, isMain)));
+            Verdict.settle(client);
         } else if (client.now(() -> client.player().call("isUsingItem").bool())) {
             client.now(() -> client.gameMode().call("releaseUsingItem", client.player()));
             extend(data, "released", true);
@@ -136,12 +137,22 @@ final class HandActions {
             return found;
         });
         Callable<Double> health = () -> entity.call("getHealth").real();
-        double before = client.now(health);
-        client.now(() -> client.gameMode().call("attack", client.player(), entity));
+        client.inOneTick(() -> client.turn(client.toward(eyes(entity))));
+        double before = client.now(() -> {
+            double untouched = health.call();
+            client.gameMode().call("attack", client.player(), entity);
+            client.swing();
+            return untouched;
+        });
         boolean isDamaged = client.await(Client.ANSWER_MILLIS, () -> health.call() < before);
         return client.now(() -> object("entityId", id, "entity", entity.call("getType").string(),
                 "healthBefore", before, "healthAfter", health.call(),
                 "maxHealth", entity.call("getMaxHealth").value(), "damaged", isDamaged));
+    }
+
+    private static Point eyes(Ref entity) {
+        Point feet = Client.point(entity);
+        return new Point(feet.x(), entity.call("getEyeY").real(), feet.z());
     }
 
     private Map<String, Object> pick(Params body) throws InterruptedException {

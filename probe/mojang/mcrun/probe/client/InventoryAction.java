@@ -12,7 +12,7 @@ import mcrun.probe.Inputs.Click;
 import mcrun.probe.Params;
 import mcrun.probe.names.Ref;
 
-/** The player's slots and the open menu. The server answers a click only if it disagrees. */
+/** The player's slots and the open menu. The server corrects a click if it disagrees. */
 final class InventoryAction {
     private static final int LAST_OWN_SLOT = 45;
     private static final int MAX_COUNT = 99;
@@ -28,7 +28,12 @@ final class InventoryAction {
     void register() {
         client.addPost("/action/inventory", body -> {
             String op = body.string("op");
-            return extend(client.now(() -> perform(op, body)), "op", op);
+            Map<String, Object> data = client.now(() -> perform(op, body));
+            Verdict.settle(client);
+            if (op.equals("creative-set")) {
+                client.now(() -> confirm(data));
+            }
+            return extend(data, "op", op);
         });
     }
 
@@ -68,9 +73,18 @@ final class InventoryAction {
                 .orElseThrow(() -> ApiError.badRequest("unknown item: " + id));
         client.requireMode("creative");
         Ref stack = client.type("ItemStack").create(item, count);
-        client.player().get("inventoryMenu").get("slots").list().get(slot).call("set", stack);
+        ownSlot(slot).call("set", stack);
         client.gameMode().call("handleCreativeModeItemAdd", stack, slot);
         return object("slot", slot, "stack", client.stack(stack));
+    }
+
+    private Map<String, Object> confirm(Map<String, Object> conjured) {
+        Ref found = ownSlot((int) conjured.get("slot")).call("getItem");
+        return extend(conjured, "applied", client.stack(found).equals(conjured.get("stack")));
+    }
+
+    private Ref ownSlot(int slot) {
+        return client.player().get("inventoryMenu").get("slots").list().get(slot);
     }
 
     private Map<String, Object> click(Click click) {

@@ -108,10 +108,12 @@ final class SessionRoutes {
     }
 
     private void reopen(String id) {
-        Runnable giveUp =
-                () -> client.minecraft
-                        .call("setScreenAndShow", client.type("TitleScreen").create());
+        Runnable giveUp = this::showTitle;
         client.minecraft.call("createWorldOpenFlows").call("openWorld", id, giveUp);
+    }
+
+    private void showTitle() {
+        client.minecraft.call("setScreenAndShow", client.type("TitleScreen").create());
     }
 
     private void create(World world) {
@@ -150,8 +152,12 @@ final class SessionRoutes {
         if (was == null) {
             return object("left", false, "reason", "not in a world");
         }
-        begin(() -> client.minecraft.call(
-                "disconnectFromWorld", client.type("ClientLevel").get("DEFAULT_QUIT_MESSAGE")));
+        begin(() -> {
+            client.minecraft.call(
+                    "disconnectFromWorld", client.type("ClientLevel").get("DEFAULT_QUIT_MESSAGE"));
+            // From a server the game goes to its list of servers.
+            showTitle();
+        });
         return object("left", true, "was", was);
     }
 

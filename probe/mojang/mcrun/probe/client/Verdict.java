@@ -1,6 +1,7 @@
 package mcrun.probe.client;
 
 import java.util.Map;
+import java.util.concurrent.Callable;
 import mcrun.probe.Inputs.Cell;
 import mcrun.probe.names.Ref;
 
@@ -45,7 +46,26 @@ final class Verdict {
     }
 
     void await() throws InterruptedException {
-        client.require("get the server's answer", () -> !level.equals(client.minecraft.get("level"))
-                || ((Map<?, ?>) predictions.get("serverVerifiedStates").value()).isEmpty());
+        client.require("get the server's answer", this::isIn);
+    }
+
+    /**
+     * Returns when the server has dealt with all that the client has sent, and the client with its
+     * answers. The server heeds no player that is dead or still loading the terrain.
+     */
+    static void settle(Client client) throws InterruptedException {
+        Callable<Boolean> hasArrived = () -> client.isInWorld()
+                ? !client.screen().is("LevelLoadingScreen")
+                : client.screen().is("DisconnectedScreen") || client.screen().is("TitleScreen");
+        client.require("load the terrain", hasArrived);
+        Verdict verdict = client.now(() -> client.isInWorld() ? new Verdict(client).ask() : null);
+        client.require("get the server's answer", () -> verdict == null || verdict.isIn()
+                || client.player().call("isDeadOrDying").bool());
+        client.require("load the terrain", hasArrived);
+    }
+
+    private boolean isIn() {
+        return !level.equals(client.minecraft.get("level"))
+                || ((Map<?, ?>) predictions.get("serverVerifiedStates").value()).isEmpty();
     }
 }

@@ -2,14 +2,6 @@ package mcrun.probe.names;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.classfile.AccessFlags;
-import java.lang.classfile.ClassFile;
-import java.lang.classfile.ClassModel;
-import java.lang.classfile.FieldModel;
-import java.lang.classfile.MethodModel;
-import java.lang.classfile.constantpool.ClassEntry;
-import java.lang.constant.ClassDesc;
-import java.lang.reflect.AccessFlag;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -19,15 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import mcrun.probe.Json;
-import mcrun.probe.names.Name.Kind;
-import mcrun.probe.names.Shape.Member;
 
 /**
  * {@code JarCheck SIDE JAR...} checks the table against the first of the jars that holds the game,
  * and prints the result as JSON. It reads class files, and runs nothing of the game.
  */
 public final class JarCheck {
-    private static final String GAME_PACKAGE = "net.minecraft.";
+    private static final String GAME_CLASS = "(net\\.minecraft|com\\.mojang\\.blaze3d)\\..*";
     private static final String LANDMARK = "net/minecraft/SharedConstants.class";
     private static final LoadedClasses JAVA =
             new LoadedClasses(ClassLoader.getPlatformClassLoader());
@@ -69,7 +59,7 @@ public final class JarCheck {
         for (Name name : table.names()) {
             Name type = name.isClass() ? name : table.find(name.forms().getFirst().owner());
             List<String> routes = table.routesOf(name);
-            if (type.forms().getFirst().name().startsWith(GAME_PACKAGE) && !routes.isEmpty()
+            if (type.forms().getFirst().name().matches(GAME_CLASS) && !routes.isEmpty()
                     && resolver.resolve(name).isEmpty()) {
                 missing.add(Json.object("name", name, "routes", routes));
             }
@@ -83,43 +73,9 @@ public final class JarCheck {
             return JAVA.find(name);
         }
         try {
-            ClassModel model = ClassFile.of().parse(file);
-            List<String> supertypes =
-                    Stream.concat(model.superclass().stream(), model.interfaces().stream())
-                            .map(ClassEntry::asSymbol).map(JarCheck::nameOf).toList();
-            return new Shape(name, supertypes, Stream.concat(
-                    model.fields().stream().map(JarCheck::of),
-                    model.methods().stream().map(JarCheck::of)).toList());
+            return ClassFiles.shape(name, Files.readAllBytes(file));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private static Member of(FieldModel field) {
-        Kind kind = isStatic(field.flags()) ? Kind.STATIC_FIELD : Kind.FIELD;
-        return new Member(kind, field.fieldName().stringValue(), List.of(), null);
-    }
-
-    private static Member of(MethodModel method) {
-        String name = method.methodName().stringValue();
-        List<String> parameters =
-                method.methodTypeSymbol().parameterList().stream().map(JarCheck::nameOf).toList();
-        if (name.equals("<init>")) {
-            return new Member(Kind.NEW, "new", parameters, null);
-        }
-        Kind kind = isStatic(method.flags()) ? Kind.STATIC_METHOD : Kind.METHOD;
-        return new Member(kind, name, parameters, null);
-    }
-
-    private static boolean isStatic(AccessFlags flags) {
-        return flags.has(AccessFlag.STATIC);
-    }
-
-    /** As {@link Class#getTypeName} gives it. */
-    private static String nameOf(ClassDesc type) {
-        if (type.isArray()) {
-            return nameOf(type.componentType()) + "[]";
-        }
-        return (type.packageName().isEmpty() ? "" : type.packageName() + ".") + type.displayName();
     }
 }

@@ -1,5 +1,7 @@
 package mcrun.probe.names;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -8,6 +10,8 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import mcrun.probe.names.Name.Kind;
 import mcrun.probe.names.Shape.Member;
 
@@ -35,19 +39,36 @@ record LoadedClasses(ClassLoader loader) implements Shape.Source {
         Arrays.stream(type.getInterfaces()).map(Class::getName).forEach(supertypes::add);
 
         List<Member> members = new ArrayList<>();
-        attempt(() -> Arrays.stream(type.getDeclaredFields()).forEach(it -> members.add(of(it))));
-        attempt(() -> Arrays.stream(type.getDeclaredMethods()).forEach(it -> members.add(of(it))));
-        attempt(() -> Arrays.stream(type.getDeclaredConstructors())
-                .forEach(it -> members.add(of(it))));
+        boolean isWhole = list(members, type::getDeclaredFields, LoadedClasses::of)
+                & list(members, type::getDeclaredMethods, LoadedClasses::of)
+                & list(members, type::getDeclaredConstructors, LoadedClasses::of);
+        if (!isWhole) {
+            // They come last, so that what reflection did give is preferred.
+            members.addAll(unlisted(type));
+        }
         return new Shape(name, supertypes, members);
     }
 
-    /** Listing fails as a whole if one member mentions a class that this side lacks. */
-    private static void attempt(Runnable listing) {
+    private static <T> boolean list(
+            List<Member> members, Supplier<T[]> listing, Function<T, Member> describe) {
         try {
-            listing.run();
+            Arrays.stream(listing.get()).map(describe).forEach(members::add);
+            return true;
         } catch (LinkageError | RuntimeException e) {
-            // Its members count as missing, which turns off the routes that need them.
+            return false;
+        }
+    }
+
+    /** Without the class's file they count as missing, which turns off their routes. */
+    private List<Member> unlisted(Class<?> type) {
+        String path = type.getName().replace('.', '/') + ".class";
+        try (InputStream file = loader.getResourceAsStream(path)) {
+            List<Member> declared = file == null
+                    ? List.of() : ClassFiles.shape(type.getName(), file.readAllBytes()).members();
+            return declared.stream().map(it -> new Member(it.kind(), it.name(), it.parameters(),
+                    new Unlisted(type, it.kind(), it.name(), (String) it.handle()))).toList();
+        } catch (IOException | IllegalArgumentException e) {
+            return List.of();
         }
     }
 

@@ -16,7 +16,7 @@ import mcrun.probe.names.Resolver.Found;
 public final class Names {
     private record Use(Class<?> receiver, boolean onClass, String key) {}
 
-    private record Reached(Name name, AccessibleObject handle) {}
+    private record Reached(Name name, Object handle) {}
 
     private static final boolean IS_AUDITED = Boolean.getBoolean("mcrun.probe.audit");
     private static final ScopedValue<String> ROUTE = ScopedValue.newInstance();
@@ -105,7 +105,7 @@ public final class Names {
                 id, _ -> classes.load(resolver.resolve(table.find(id)).orElseThrow().owner()));
     }
 
-    AccessibleObject member(Class<?> receiver, boolean onClass, String key) {
+    Object member(Class<?> receiver, boolean onClass, String key) {
         Reached reached = members.computeIfAbsent(new Use(receiver, onClass, key), this::choose);
         if (ROUTE.isBound()) {
             List<String> routes = table.routesOf(reached.name());
@@ -134,8 +134,8 @@ public final class Names {
                     "the name table has no " + use.key() + " for " + use.receiver().getName());
         }
         require(chosen.id());
-        AccessibleObject handle = resolver.resolve(chosen).orElseThrow().member().handle();
-        if (!handle.trySetAccessible()) {
+        Object handle = resolver.resolve(chosen).orElseThrow().member().handle();
+        if (handle instanceof AccessibleObject listed && !listed.trySetAccessible()) {
             throw new ApiError(Code.UNSUPPORTED, "this game keeps " + chosen + " out of reach");
         }
         return new Reached(chosen, handle);

@@ -1,6 +1,5 @@
 package mcrun.probe.names;
 
-import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationHandler;
@@ -40,7 +39,8 @@ public final class Ref {
             return names.of(switch (member(key)) {
                 case Method method -> method.invoke(value, values);
                 case Constructor<?> constructor -> constructor.newInstance(values);
-                case AccessibleObject field -> ((Field) field).get(value);
+                case Unlisted unlisted -> unlisted.call(value, values);
+                case Object field -> ((Field) field).get(value);
             });
         } catch (InvocationTargetException e) {
             if (e.getCause() instanceof Error error) {
@@ -59,8 +59,11 @@ public final class Ref {
 
     public void set(String key, Object to) {
         try {
-            ((Field) member(key)).set(value, unwrap(to));
-        } catch (IllegalAccessException e) {
+            switch (member(key)) {
+                case Unlisted unlisted -> unlisted.set(value, unwrap(to));
+                case Object field -> ((Field) field).set(value, unwrap(to));
+            }
+        } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
     }
@@ -112,7 +115,11 @@ public final class Ref {
                         Arrays.stream(given).map(names::of).toList()));
             }
             if (!original.isNull() && method.getDeclaringClass() != Object.class) {
-                return method.invoke(original.value, arguments);
+                try {
+                    return method.invoke(original.value, arguments);
+                } catch (InvocationTargetException e) {
+                    throw e.getCause();
+                }
             }
             return method.isDefault()
                     ? InvocationHandler.invokeDefault(proxy, method, arguments)
@@ -186,7 +193,7 @@ public final class Ref {
         return String.valueOf(value);
     }
 
-    private AccessibleObject member(String key) {
+    private Object member(String key) {
         Objects.requireNonNull(value, () -> "the game gave null, which has no " + key);
         return names.member(isClass ? (Class<?>) value : value.getClass(), isClass, key);
     }

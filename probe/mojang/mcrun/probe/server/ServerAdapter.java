@@ -112,7 +112,7 @@ public final class ServerAdapter implements Adapter {
             throws InterruptedException, ReflectiveOperationException {
         for (Thread main = candidate; ; Thread.sleep(POLL_MILLIS)) {
             if (!main.isAlive()) {
-                main = Threads.await(Threads::isMojangServer);
+                main = Threads.await(Threads::isMojangServer, Threads::runsMojangServer);
             }
             Ref server = serverOf(main);
             if (server.call("isReady").bool()) {

@@ -40,7 +40,8 @@ record WorldRoutes(GameRoutes routes, Game game) {
         return object("dim", Game.dimension(level), "pos", cell, "block", game.block(state),
                 "state", state.string(), "properties", BlockStates.properties(state.string()),
                 "blockEntity", data,
-                "analog", state.call("getAnalogOutputSignal", level, position, up).value());
+                "analog", game.names().has("analog")
+                        ? state.call("getAnalogOutputSignal", level, position, up).value() : null);
     }
 
     private Object remove(Params query) {

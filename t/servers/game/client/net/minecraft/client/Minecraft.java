@@ -1,6 +1,7 @@
 package net.minecraft.client;
 
 import com.mojang.blaze3d.platform.Window;
+import java.awt.image.BufferedImage;
 import java.io.File;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -11,6 +12,7 @@ import net.minecraft.client.gui.screens.ChatScreen;
 import net.minecraft.client.gui.screens.Screen;
 import net.minecraft.client.gui.screens.TitleScreen;
 import net.minecraft.client.gui.screens.WarningScreen;
+import net.minecraft.client.gui.screens.multiplayer.JoinMultiplayerScreen;
 import net.minecraft.client.gui.screens.worldselection.WorldOpenFlows;
 import net.minecraft.client.multiplayer.ClientLevel;
 import net.minecraft.client.multiplayer.MultiPlayerGameMode;
@@ -32,6 +34,9 @@ public final class Minecraft implements Executor {
     public final KeyboardHandler keyboardHandler = new KeyboardHandler();
     public final MouseHandler mouseHandler = new MouseHandler();
     public final Gui gui;
+    /** Before 26.2, as are the getters of the overlay and the render target. */
+    public volatile Screen screen;
+    public boolean isOnServer;
     public LocalPlayer player;
     public ClientLevel level;
     public MultiPlayerGameMode gameMode;
@@ -98,7 +103,7 @@ public final class Minecraft implements Executor {
     }
 
     public void disconnectFromWorld(Component message) {
-        disconnect(new TitleScreen());
+        disconnect(isOnServer ? new JoinMultiplayerScreen() : new TitleScreen());
     }
 
     public void disconnect(Screen next) {
@@ -107,6 +112,7 @@ public final class Minecraft implements Executor {
         player = null;
         level = null;
         gameMode = null;
+        isOnServer = false;
         setScreenAndShow(next);
     }
 
@@ -120,6 +126,14 @@ public final class Minecraft implements Executor {
 
     public Window getWindow() {
         return new Window();
+    }
+
+    public Object getOverlay() {
+        return gui.overlay();
+    }
+
+    public BufferedImage getMainRenderTarget() {
+        return gameRenderer.mainRenderTarget();
     }
 
     public int getFps() {

@@ -23,6 +23,8 @@ import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 
 public class MinecraftServer implements Executor, CommandSource {
+    /** A mod may give its thread another. */
+    public static final String NAME = System.getProperty("thread", "Server thread");
     private static final Logger LOGGER = LogManager.getLogger();
     private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
@@ -47,7 +49,7 @@ public class MinecraftServer implements Executor, CommandSource {
             case "wrapped" -> task::run;
             case "hidden" -> new FutureTask<>(task, null);
             default -> task;
-        }, "Server thread");
+        }, NAME);
         reference.set(factory.apply(thread));
         thread.start();
         return reference.get();
@@ -62,7 +64,7 @@ public class MinecraftServer implements Executor, CommandSource {
                 long began = System.nanoTime();
                 tickServer();
                 tickTimesNanos[tickCount % 100] = System.nanoTime() - began;
-                runTasksUntil(began + TICK_NANOS);
+                runTasksUntil(tickRateManager.sprintTicks > 0 ? began : began + TICK_NANOS);
                 isReady = true;
             }
         } catch (InterruptedException e) {
@@ -73,9 +75,10 @@ public class MinecraftServer implements Executor, CommandSource {
 
     private void tickServer() throws InterruptedException {
         tickCount++;
-        if (!tickRateManager.frozen || tickRateManager.steps > 0) {
+        if (!tickRateManager.frozen || tickRateManager.steps + tickRateManager.sprintTicks > 0) {
             overworld().gameTime++;
             tickRateManager.steps = Math.max(0, tickRateManager.steps - 1);
+            tickRateManager.sprintTicks = Math.max(0, tickRateManager.sprintTicks - 1);
         }
         Thread.sleep(lagMillis);
         lagMillis = 0;

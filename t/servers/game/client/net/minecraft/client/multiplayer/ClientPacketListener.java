@@ -9,9 +9,11 @@ import java.util.function.Consumer;
 import net.minecraft.client.Minecraft;
 import net.minecraft.client.gui.screens.inventory.ContainerScreen;
 import net.minecraft.client.server.IntegratedServer;
+import net.minecraft.core.BlockPos;
 import net.minecraft.network.protocol.Packet;
 import net.minecraft.network.protocol.game.ServerboundChangeGameModePacket;
 import net.minecraft.network.protocol.game.ServerboundPlayerActionPacket;
+import net.minecraft.network.protocol.game.ServerboundPunchPacket;
 import net.minecraft.server.level.ServerPlayer;
 import net.minecraft.world.inventory.AbstractContainerMenu;
 import net.minecraft.world.item.ItemStack;
@@ -41,6 +43,7 @@ public class ClientPacketListener {
             case ServerboundChangeGameModePacket change ->
                     toServer(it -> it.setGameMode(change.mode()));
             case ServerboundPlayerActionPacket action -> numbered(action.sequence(), _ -> {});
+            case ServerboundPunchPacket _ -> toServer(_ -> server.swings++);
             default -> throw new IllegalArgumentException("unknown packet " + packet);
         }
     }
@@ -77,8 +80,17 @@ public class ClientPacketListener {
             } else {
                 player.snapTo(to);
                 agreedPosition = to;
+                travel(player);
             }
         });
+    }
+
+    /** A portal leads twenty blocks to the east. */
+    private static void travel(ServerPlayer player) {
+        BlockPos cell = BlockPos.containing(player.position());
+        if (player.level().getBlockState(cell).getBlock().name.equals("nether_portal")) {
+            player.teleportTo(player.getX() + 20, player.getY(), player.getZ());
+        }
     }
 
     public void tick() {
@@ -107,6 +119,7 @@ public class ClientPacketListener {
         copy.copyFrom(player.level());
         copy.entities.remove(player);
         float health = player.health;
+        boolean isAsleep = player.sleeping;
         GameType mode = player.gameMode();
         Vec3 correction = player.position().equals(agreedPosition) ? null : player.position();
         agreedPosition = player.position();
@@ -114,6 +127,7 @@ public class ClientPacketListener {
             game.level.copyFrom(copy);
             game.gameMode.mode = mode;
             game.player.setHealth(health);
+            game.player.sleeping = isAsleep;
             if (correction != null) {
                 game.player.arriveAt(correction);
             }

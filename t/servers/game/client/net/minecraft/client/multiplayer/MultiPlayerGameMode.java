@@ -12,6 +12,7 @@ import net.minecraft.world.InteractionResult;
 import net.minecraft.world.entity.Entity;
 import net.minecraft.world.entity.player.Player;
 import net.minecraft.world.inventory.ContainerInput;
+import net.minecraft.world.inventory.Slot;
 import net.minecraft.world.item.ItemStack;
 import net.minecraft.world.level.GameType;
 import net.minecraft.world.level.block.entity.SignBlockEntity;
@@ -125,7 +126,16 @@ public class MultiPlayerGameMode {
     }
 
     public void handleCreativeModeItemAdd(ItemStack stack, int slot) {
-        connection.toServer(player -> player.inventoryMenu.slots.get(slot).set(stack.copy()));
+        connection.toServer(player -> {
+            Slot target = player.inventoryMenu.slots.get(slot);
+            // This server forbids them.
+            if (stack.getItem().name.equals("diamond")) {
+                ItemStack kept = target.getItem().copy();
+                connection.toClient(game -> game.player.inventoryMenu.slots.get(slot).set(kept));
+            } else {
+                target.set(stack.copy());
+            }
+        });
     }
 
     public void dropItem(LocalPlayer user, boolean all) {

@@ -26,6 +26,7 @@ public final class IntegratedServer extends MinecraftServer {
     /** What the client is to do when it next hears from the server. */
     public final List<Consumer<Minecraft>> outbox = new ArrayList<>();
     public ServerPlayer player;
+    public int swings;
 
     public IntegratedServer() {
         toClient("(?:tellraw|msg) \\S+ \"?(.*?)\"?",
@@ -33,12 +34,13 @@ public final class IntegratedServer extends MinecraftServer {
         toClient("flood (\\d+)", (game, count) -> IntStream.range(0, Integer.parseInt(count))
                 .forEach(line -> game.gui.hud.getChat().addMessage("line " + line)));
         toClient("title \\S+ actionbar \"(.*)\"",
-                (game, text) -> game.gui.hud.setOverlayMessage(Component.literal(text)));
+                (game, text) -> game.gui.setOverlayMessage(Component.literal(text)));
         toClient("dialog show .*title:\"(.*?)\".*",
                 (game, title) -> game.setScreenAndShow(new DialogScreen(title)));
         toClient("dialog (clear) .*", (game, _) -> game.setScreenAndShow(null));
         toClient("kick \\w+ (.*)",
                 (game, reason) -> game.disconnect(new DisconnectedScreen(reason)));
+        getCommands().register("swings", (_, _) -> swings);
         getCommands().register("tp @s (\\S+) (\\S+) (\\S+)", (_, words) -> {
             player.teleportTo(Double.parseDouble(words.group(1)),
                     Double.parseDouble(words.group(2)), Double.parseDouble(words.group(3)));

@@ -6,13 +6,15 @@ import java.util.function.Function;
 import net.minecraft.core.Registry;
 import net.minecraft.resources.Identifier;
 import net.minecraft.world.item.Item;
+import net.minecraft.world.level.block.BedBlock;
 import net.minecraft.world.level.block.Block;
 
 public class BuiltInRegistries {
     private static final String BLOCKS = "air stone glass gold_block oak_log oak_planks lever "
-            + "oak_sign chest command_block anvil short_grass dirt";
+            + "oak_sign chest command_block anvil short_grass dirt nether_portal red_bed";
 
-    public static final Registry<Block> BLOCK = new Defaulted<>(BLOCKS, Block::new);
+    public static final Registry<Block> BLOCK = new Defaulted<>(BLOCKS,
+            name -> name.equals("red_bed") ? new BedBlock() : new Block(name));
     public static final Registry<Item> ITEM =
             new Defaulted<>(BLOCKS + " stick diamond emerald iron_sword golden_sword apple",
                     Item::new);

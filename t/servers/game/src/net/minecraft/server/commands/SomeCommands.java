@@ -89,6 +89,10 @@ public class SomeCommands {
             String state = ticks.frozen ? "frozen" : "running normally";
             return done(source, "The game is " + state, ticks.frozen ? 1 : 0);
         });
+        commands.register("tick sprint (\\d+)t?", (source, words) -> {
+            ticks.sprintTicks = Integer.parseInt(words.group(1));
+            return done(source, "The game is sprinting", 1);
+        });
         commands.register("tick step (\\d+)t?", (source, words) -> {
             ticks.steps = Integer.parseInt(words.group(1));
             return done(source, "Stepping " + ticks.steps + " tick(s)", 1);

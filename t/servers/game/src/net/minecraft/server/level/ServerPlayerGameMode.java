@@ -36,6 +36,8 @@ public class ServerPlayerGameMode {
             user.containerMenu = new AbstractContainerMenu(1, chest, user.getInventory());
         } else if (clicked.getBlock().name.equals("anvil")) {
             user.containerMenu = new AnvilMenu(user.getInventory());
+        } else if (clicked.getBlock().name.equals("red_bed")) {
+            user.sleeping = clicked.toString().contains("occupied=false");
         } else if (clicked.getBlock().name.equals("lever")) {
             boolean isOn = clicked.toString().contains("powered=true");
             level.setBlock(hit.position(),

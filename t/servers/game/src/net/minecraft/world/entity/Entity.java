@@ -13,6 +13,8 @@ public class Entity {
 
     public String tags = "";
     public int tickCount;
+    public boolean horizontalCollision;
+    protected Vec3 deltaMovement = new Vec3(0, 0, 0);
 
     private final int id = ++lastId;
     private final UUID uuid = UUID.randomUUID();
@@ -87,7 +89,17 @@ public class Entity {
         snapTo(new Vec3(x, y, z));
     }
 
-    public void setDeltaMovement(double x, double y, double z) {}
+    public void setDeltaMovement(double x, double y, double z) {
+        deltaMovement = new Vec3(x, y, z);
+    }
+
+    public Vec3 getDeltaMovement() {
+        return deltaMovement;
+    }
+
+    public boolean isInWater() {
+        return false;
+    }
 
     public boolean onGround() {
         return true;

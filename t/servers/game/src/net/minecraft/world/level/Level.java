@@ -10,6 +10,7 @@ import net.minecraft.core.registries.Registries;
 import net.minecraft.nbt.CompoundTag;
 import net.minecraft.resources.Identifier;
 import net.minecraft.resources.ResourceKey;
+import net.minecraft.server.MinecraftServer;
 import net.minecraft.world.entity.Entity;
 import net.minecraft.world.entity.item.ItemEntity;
 import net.minecraft.world.level.block.entity.BlockEntity;
@@ -19,7 +20,7 @@ import net.minecraft.world.phys.Vec3;
 public class Level implements LevelReader, EntityGetter {
     public final List<Entity> entities = new ArrayList<>();
     public volatile long gameTime;
-    protected String thread = "Server thread";
+    protected String thread = MinecraftServer.NAME;
 
     private final Map<BlockPos, BlockState> states = new HashMap<>();
     private final Map<BlockPos, BlockEntity> blockEntities = new HashMap<>();

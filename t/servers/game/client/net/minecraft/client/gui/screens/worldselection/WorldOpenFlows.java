@@ -34,7 +34,7 @@ public record WorldOpenFlows(Minecraft minecraft) {
         }));
     }
 
-    private void load(GameType mode) {
+    public void load(GameType mode) {
         minecraft.setScreenAndShow(new LevelLoadingScreen());
         IntegratedServer server = MinecraftServer.spin(_ -> new IntegratedServer());
         minecraft.level = new ClientLevel();

@@ -10,4 +10,9 @@ public class WorldPresets {
     public static String createTestWorldDimensions(HolderLookup.Provider registries) {
         return "flat";
     }
+
+    /** Its name before 26.2. */
+    public static String createFlatWorldDimensions(HolderLookup.Provider registries) {
+        return "flat";
+    }
 }
