@@ -1,9 +1,14 @@
-/* Reads Linux's /proc. */
+/* Asks sock_diag(7) about sockets, and /proc about processes. */
 #include "io/foreign.h"
 
 #include <arpa/inet.h>
 #include <dirent.h>
 #include <errno.h>
+#include <linux/inet_diag.h>
+#include <linux/netlink.h>
+#include <linux/sock_diag.h>
+#include <netinet/tcp.h>
+#include <stdalign.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,16 +20,12 @@
 enum {
     LONGEST_LINE = 1024,
     LONGEST_NAME = 64,
-    STATE_LISTEN = 0x0A,
-    HEXADECIMAL = 16,
+    LONGEST_REPLY = 32768,
     MOST_FIELDS = 24,
 };
 
-/* The fields of a line of /proc/net/tcp, and of /proc/PID/stat after the name. */
+/* The fields of /proc/PID/stat after the name. */
 enum {
-    SOCKET_ADDRESS = 1,
-    SOCKET_STATE = 3,
-    SOCKET_INODE = 9,
     PROCESS_STATE = 0,
     PROCESS_START = 19,
     PROCESS_RESIDENT = 21,
@@ -46,10 +47,10 @@ static FILE *open_part(int pid, const char *part) {
     return fopen(path, "re");
 }
 
-static bool holds_socket(int pid, const char *inode) {
+static bool holds_socket(int pid, uint32_t inode) {
     char wanted[LONGEST_NAME];
     char name[LONGEST_NAME];
-    size_t length = (size_t)snprintf(wanted, sizeof wanted, "socket:[%s]", inode);
+    size_t length = (size_t)snprintf(wanted, sizeof wanted, "socket:[%u]", inode);
     snprintf(name, sizeof name, "/proc/%d/fd", pid);
     DIR *folder = opendir(name);
     if (!folder) {
@@ -64,41 +65,59 @@ static bool holds_socket(int pid, const char *inode) {
     return is_held;
 }
 
-/* The kernel prints an address as words in the machine's byte order. Java binds 127.0.0.1 on an
- * IPv6 socket, as ::ffff:127.0.0.1. */
-static bool is_local(const char *address) {
-    char mapped[LONGEST_NAME];
-    snprintf(mapped, sizeof mapped, "%016X%08X%08X", 0U, htonl(UINT16_MAX), htonl(INADDR_LOOPBACK));
-    return strcmp(address, mapped) == 0 || strcmp(address, mapped + strlen(mapped) - 8) == 0;
+/* Java binds 127.0.0.1 on an IPv6 socket, as ::ffff:127.0.0.1. */
+static bool is_local(const struct inet_diag_msg *listener) {
+    const uint32_t mapped[] = {0, 0, htonl(UINT16_MAX), htonl(INADDR_LOOPBACK)};
+    return listener->idiag_family == AF_INET
+               ? listener->id.idiag_src[0] == htonl(INADDR_LOOPBACK)
+               : memcmp(listener->id.idiag_src, mapped, sizeof mapped) == 0;
 }
 
-static int count_in(const char *table, int port, int pid, Listeners *found) {
-    FILE *file = fopen(table, "re");
-    if (!file) {
-        return uv_translate_sys_error(errno);
-    }
-    char line[LONGEST_LINE];
-    char *fields[MOST_FIELDS];
-    while (fgets(line, sizeof line, file)) {
-        char *colon =
-            split(line, fields) > SOCKET_INODE ? strchr(fields[SOCKET_ADDRESS], ':') : NULL;
-        if (colon && strtol(colon + 1, NULL, HEXADECIMAL) == port &&
-            strtol(fields[SOCKET_STATE], NULL, HEXADECIMAL) == STATE_LISTEN) {
-            *colon = '\0';
-            found->all++;
-            found->local += is_local(fields[SOCKET_ADDRESS]);
-            found->owned += holds_socket(pid, fields[SOCKET_INODE]);
+static int count_replies(int kernel, int port, int pid, Listeners *found) {
+    alignas(struct nlmsghdr) char replies[LONGEST_REPLY];
+    while (true) {
+        ssize_t left = recv(kernel, replies, sizeof replies, 0);
+        if (left <= 0) {
+            return left ? uv_translate_sys_error(errno) : UV_EOF;
+        }
+        for (struct nlmsghdr *reply = (struct nlmsghdr *)replies; NLMSG_OK(reply, left);
+             reply = NLMSG_NEXT(reply, left)) {
+            if (reply->nlmsg_type == NLMSG_DONE || reply->nlmsg_type == NLMSG_ERROR) {
+                return *(const int *)NLMSG_DATA(reply); /* 0, or an errno as libuv has it */
+            }
+            const struct inet_diag_msg *listener = NLMSG_DATA(reply);
+            if (ntohs(listener->id.idiag_sport) == port) {
+                found->all++;
+                found->local += is_local(listener);
+                found->owned += holds_socket(pid, listener->idiag_inode);
+            }
         }
     }
-    fclose(file);
-    return 0;
 }
 
+static int count_family(int kernel, uint8_t family, int port, int pid, Listeners *found) {
+    struct {
+        struct nlmsghdr header;
+        struct inet_diag_req_v2 query;
+    } request = {
+        {sizeof request, SOCK_DIAG_BY_FAMILY, NLM_F_REQUEST | NLM_F_DUMP, 0, 0},
+        {.sdiag_family = family, .sdiag_protocol = IPPROTO_TCP, .idiag_states = 1U << TCP_LISTEN},
+    };
+    return send(kernel, &request, sizeof request, 0) < 0 ? uv_translate_sys_error(errno)
+                                                         : count_replies(kernel, port, pid, found);
+}
+
+/* This comes before every request, and /proc/net/tcp would go through all connections for it. */
 int foreign_listeners(int port, int pid, Listeners *found) {
     *found = (Listeners){0};
-    int error = count_in("/proc/net/tcp6", port, pid, found);
-    /* A system without IPv6 has no table for it. */
-    return error && error != UV_ENOENT ? error : count_in("/proc/net/tcp", port, pid, found);
+    int kernel = socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC, NETLINK_SOCK_DIAG);
+    if (kernel < 0) {
+        return uv_translate_sys_error(errno);
+    }
+    int error = count_family(kernel, AF_INET, port, pid, found);
+    error = error ? error : count_family(kernel, AF_INET6, port, pid, found);
+    close(kernel);
+    return error;
 }
 
 static double seconds_on(clockid_t clock) {
