@@ -1,4 +1,5 @@
 -- Logs, pictures and replays in the evidence folder.
+local digest = require "mcrun.core.digest"
 local files = require "mcrun.core.files"
 local secrets = require "mcrun.core.secrets"
 local timeline = require "mcrun.core.timeline"
@@ -115,6 +116,7 @@ function artifacts.screenshot(name, png, side, rendered, details)
       name = name,
       path = relative,
       side = side,
+      sha256 = digest.of_text(png),
       rendered = rendered == true,
       role = details.role,
       note = details.note,

@@ -146,7 +146,22 @@ function FOLD.artifact(self, event)
   table.insert(self.files, tostring(event.path))
 end
 
+function FOLD.pin(self, event)
+  for _, known in ipairs(self.jars) do
+    if known.sha256 == event.sha256 then
+      tables.merge(known, entry_of(event))
+      return
+    end
+  end
+  table.insert(self.jars, entry_of(event))
+end
+
+function FOLD.review(self, event)
+  self.review = event
+end
+
 function FOLD.screenshot(self, event)
+  table.insert(self.pictures, event)
   table.insert(self.files, tostring(event.path))
   table.insert(self.open.screenshots, entry_of(event))
 end
@@ -166,6 +181,7 @@ end
 function FOLD.test_end(self, event)
   local test = self.open --[[@as TestResult]]
   local earlier = test.is_further_attempt and earlier_attempts(self, test)
+  test.real_client = event.real_client
   test.verdict, test.checks, test.duration_ms = event.verdict, event.checks, event.duration_ms
   test.random, test.is_further_attempt, self.open, self.step = event.random, nil, nil, nil
   self.last_end = math.max(self.last_end, event.t or 0)

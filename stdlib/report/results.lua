@@ -1,4 +1,5 @@
 -- The results of a run, from which every report is written.
+local aspects = require "mcrun.report.aspects"
 local errors = require "mcrun.core.errors"
 local fold = require "mcrun.report.fold"
 local json = require "mcrun.core.json"
@@ -25,6 +26,7 @@ local next_step = require "mcrun.report.next_step"
 ---@field screenshots Event[]
 ---@field seed? integer of the run that it was in
 ---@field random? true if it, or the set-up of its file, drew a random number
+---@field real_client? true if its game had one
 ---@field worker? string the job or shard that ran it
 ---@field attempts? AttemptResult[] if it had several
 ---@field is_further_attempt? boolean
@@ -36,6 +38,9 @@ local next_step = require "mcrun.report.next_step"
 ---@field step? table the step that is running
 ---@field problems string[] mcrun's own
 ---@field files string[] logs and pictures in the evidence
+---@field pictures Event[]
+---@field jars Event[] those that were pinned by their hash
+---@field review? Event a person's verdict on the pictures
 ---@field run Event
 ---@field instance? string of the game in use
 ---@field instances string[] all that were used
@@ -68,7 +73,15 @@ local PRECEDENCE = { "not_run", "fail", "inconclusive", "error", "unsupported", 
 function Results.new()
   local self = { questions = {}, exceptions_by_key = {}, unlisted_exceptions = 0 }
   self.suite, self.lanes, self.last_end = {}, {}, 0
-  for _, list in ipairs { "tests", "problems", "files", "instances", "exceptions" } do
+  for _, list in ipairs {
+    "tests",
+    "problems",
+    "files",
+    "pictures",
+    "jars",
+    "instances",
+    "exceptions",
+  } do
     self[list] = json.array()
   end
   return setmetatable(self, Results)
@@ -226,6 +239,8 @@ function Results:document()
     shard = self.suite.shard and ("%d/%d"):format(self.suite.shard, self.suite.shards),
     evidence = self.run.evidence,
     counts = self:count_steps(),
+    aspects = aspects.of(self),
+    jars = self.jars,
     tests = self.tests,
     problems = self.problems,
     exceptions = self.exceptions,

@@ -1,5 +1,6 @@
 -- summary.md
 local Results = require "mcrun.report.results"
+local aspects = require "mcrun.report.aspects"
 local attempts = require "mcrun.report.attempts"
 local describe_failure = require "mcrun.report.failure"
 local inline = require("mcrun.report.markdown").inline
@@ -75,6 +76,38 @@ local function add_instances(results, lines)
   lines[#lines + 1] = ""
 end
 
+---Left out where there is only the first of the three.
+---@param results Results
+---@param lines string[]
+local function add_aspects(results, lines)
+  local all = aspects.of(results)
+  if all.client.count + all.visual.count == 0 then
+    return
+  end
+  local visual = all.visual
+  local signature = visual.reviewer
+    and inline((", by %s at %s"):format(visual.reviewer, visual.checked_at))
+  lines[#lines + 1] = "| Evidence | Count | Result |\n|---|---|---|"
+  for _, row in ipairs {
+    { "Deterministic: tests without a real client", all.deterministic },
+    { "Client: tests with one", all.client },
+    { "Visual: pictures", visual, signature },
+  } do
+    local status = inline((row[2].status:gsub("_", " ")))
+    lines[#lines + 1] = ("| %s | %d | %s%s |"):format(row[1], row[2].count, status, row[3] or "")
+  end
+  lines[#lines + 1] = ""
+end
+
+---@param results Results
+---@param lines string[]
+local function add_jars(results, lines)
+  for _, jar in ipairs(results.jars) do
+    local role = jar.note and ("%s, %s"):format(jar.role, jar.note) or jar.role
+    lines[#lines + 1] = inline(("%s (%s): SHA-256 %s"):format(jar.name, role, jar.sha256)) .. "\n"
+  end
+end
+
 ---@param results Results
 ---@param lines string[]
 local function add_exceptions(results, lines)
@@ -116,6 +149,8 @@ return function(results)
   local replay = results:replay()
   lines[#lines + 1] = replay and inline(replay) .. "\n"
   add_instances(results, lines)
+  add_aspects(results, lines)
+  add_jars(results, lines)
   for _, test in ipairs(results.tests) do
     add_test(test, results:qualify(test.name, test.instance), lines)
   end

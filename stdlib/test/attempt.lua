@@ -215,6 +215,12 @@ function Attempt:clean_up()
       owner:stop_tasks()
     end, "stopping the test's tasks")
   end
+  local client = self.game.sides.client
+  if client and client.state and client.driver.let_go then
+    self:run(function()
+      client.driver.let_go(client.state)
+    end, "letting go of the client")
+  end
   self:settle()
   local has_closers, sides = next(owner.closers) ~= nil, #text.sorted_keys(self.game.sides)
   local _, failure = xpcall(owner.close_resources, errors.catch, owner)
@@ -297,6 +303,17 @@ function Attempt:verdict()
   return self.worst and self.worst.verdict or self.checks > 0 and "pass" or "inconclusive"
 end
 
+---@private
+---@return boolean
+function Attempt:has_real_client()
+  for id, side in pairs(self.game.sides) do
+    if side.real_client or id == "client" and side.driver.name ~= "bot" then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param is_test boolean false for set-up and clean-up, which are reported only when they fail
 ---@param again? boolean another attempt follows
 ---@return string verdict
@@ -309,6 +326,7 @@ function Attempt:finish(is_test, again)
     duration_ms = timeline.milliseconds(self.seconds_elsewhere or task.now() - self.began),
     again = again or nil,
     random = self.is_random or nil,
+    real_client = self:has_real_client() or nil,
     dropped = not is_test and not self:has_failed() or nil,
   }
   Attempt.current = nil

@@ -1,18 +1,35 @@
 -- mcrun report [DIR]
 local Evidence = require "mcrun.report.evidence"
+local aspects = require "mcrun.report.aspects"
+local cli_options = require "mcrun.cli.options"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local html = require "mcrun.report.html"
+local json = require "mcrun.core.json"
+local portable = require "mcrun.report.portable"
+local schema = require "mcrun.core.schema"
 local text = require "mcrun.core.text"
 
 local command = {}
 
 command.help = [[
-Usage: mcrun report [DIR]
+Usage: mcrun report [DIR] [--visual pass|fail --reviewer NAME] [--portable]
 
 Writes DIR/report.html again from the run's timeline, and prints its path. The default
 is the newest run in mcrun-results/. A run that was killed gets a report this way too.
+
+  --visual pass|fail   record what a person made of the run's pictures
+  --reviewer NAME      who that was
+  --portable           write DIR-portable, a copy without local paths and credentials
+
+Both first check that the pictures are the ones that the run took.
 ]]
+
+command.options = {
+  ["--portable"] = cli_options.flag,
+  ["--visual"] = cli_options.value(schema.choice("pass", "fail")),
+  ["--reviewer"] = cli_options.value(schema.string),
+}
 
 ---@param folder? string
 ---@return string time that sorts; empty if there is no run
@@ -53,6 +70,28 @@ local function choose_folder(options)
     )
 end
 
+---Adds a person's verdict to the timeline, and writes the reports again.
+---@param folder string
+---@param results Results
+---@param options Options
+local function add_review(folder, results, options)
+  if not options.visual or not (options.reviewer or ""):find("%S") then
+    errors.raise("usage", "a review needs both --visual and --reviewer")
+  elseif not results.pictures[1] or not results.ending then
+    errors.raise("usage", "the run in %s has no pictures, or has not finished", folder)
+  end
+  portable.check_pictures(folder, results)
+  local review = { kind = "review", verdict = options.visual, seal = aspects.seal(results) }
+  review.reviewer, review.at = text.valid(options.reviewer), os.date("!%Y-%m-%dT%H:%M:%SZ")
+  review.t = results.ending.t
+  local path = files.join(folder, Evidence.TIMELINE)
+  local timeline = errors.need("read the timeline", files.read(path))
+  errors.need("write the timeline", files.replace(path, timeline .. json.encode(review) .. "\n"))
+  results:add(review)
+  local problem = Evidence.write_reports(folder, results)
+  errors.need("write the reports", not problem, problem)
+end
+
 ---@param options Options
 ---@return integer, table
 function command.run(options)
@@ -62,7 +101,16 @@ function command.run(options)
     local message = "%s is not a timeline of mcrun's"
     error(errors.new("usage", message:format(files.join(folder, Evidence.TIMELINE))))
   end
-  errors.need("write the report", files.replace(path, html.report(folder, results)))
+  if options.visual or options.reviewer then
+    add_review(folder, results, options)
+  end
+  if options.portable then
+    local copy = files.real_path(folder) .. "-portable"
+    portable.write(folder, results, copy)
+    path = files.join(copy, "report.html")
+  else
+    errors.need("write the report", files.replace(path, html.report(folder, results)))
+  end
   io.write(text.printable(path), "\n")
   return 0, { schema = 1, report = text.valid(path), verdict = results:verdict() }
 end

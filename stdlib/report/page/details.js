@@ -231,6 +231,25 @@ function instanceCards(run) {
   return cards.length > 0 && make("div.gallery", {}, cards);
 }
 
+/** @param {Run} run the three results that say nothing about each other, and the pinned jars */
+function evidenceOf(run) {
+  const { aspects, jars = [] } = run.results;
+  if (!aspects || aspects.client.count + aspects.visual.count === 0) return false;
+  /** @param {string} name @param {Record<string, any>} aspect */
+  const result = (name, { status, count, reviewer, checked_at: at }) =>
+    `${name} (${count}): ${status.replace("_", " ")}${reviewer ? `, by ${reviewer} at ${at}` : ""}`;
+  /** @param {Record<string, string>} jar */
+  const pin = ({ name, role, note, sha256 }) =>
+    `${name} (${[role, note].filter(Boolean).join(", ")}): SHA-256 ${sha256}`;
+  const lines = [
+    result("Deterministic: tests without a real client", aspects.deterministic),
+    result("Client: tests with one", aspects.client),
+    result("Visual: pictures", aspects.visual),
+    ...jars.map(pin),
+  ];
+  return make("p.card.message", {}, lines.join("\n"));
+}
+
 /** @param {Page} page */
 function runOverview(page) {
   const { run } = page;
@@ -256,6 +275,7 @@ function runOverview(page) {
       exceptions.length > 0 && make("div", {}, exceptions.map(exceptionEntry)),
       unlisted > 0 && make("p.quiet", {}, `${unlisted} more are only in the log.`),
     ),
+    section("Evidence", evidenceOf(run)),
     section("Instances", instanceCards(run)),
     section("Slowest", links(slowest.slice(0, 5))),
     section("Notes", eventLinks(page, run.within(undefined, "note").slice(0, 50))),
