@@ -183,7 +183,9 @@ paths:
                   data:
                     type: object
                     required: [count, entities]
-                    properties: {player: *s, radius: *i, scanned: *i, count: *i, inWorld: *b,
+                    properties: {player: *s, radius: *i, scanned: *i, tick: *i,
+                      dimension: *s, origin: {$ref: '#/components/schemas/Point'},
+                      count: *i, inWorld: *b,
                       entities: {type: array, items: {$ref: '#/components/schemas/Entity'}}}
 
   /block/sign:
@@ -2320,7 +2322,7 @@ components:
         storedEnchantments: {$ref: '#/components/schemas/Levels'}, damage: *i, maxDamage: *i,
         maxCount: *i, book: {$ref: '#/components/schemas/Book'},
         contents: {type: array, items: {$ref: '#/components/schemas/ClientStack'}},
-        components: {type: object}, nbt: {type: object}, metadata: *i}
+        components: {type: object}, nbt: {type: object}, metadata: *i, componentSha256: *s}
     Book:
       type: object
       required: [pages]
@@ -2384,8 +2386,10 @@ components:
         item: {$ref: '#/components/schemas/ClientStack'}}
     Entity:
       type: object
-      required: [id, type]
+      description: Mod Lab's bridge tells the `uuid` and no `id`.
+      required: [type]
       properties: {id: *i, type: *s, uuid: *s, distance: *f,
+        velocity: {$ref: '#/components/schemas/Point'},
         pos: {$ref: '#/components/schemas/Point'}, yaw: *f, pitch: *f, name: *s, label: *s,
         text: *s, health: *f, maxHealth: *f, dead: *b, onFire: *b, sneaking: *b, invisible: *b,
         glowing: *b, vehicle: *i, item: {$ref: '#/components/schemas/ClientStack'},

@@ -142,6 +142,7 @@ local SHARED = merged(
     expect = require "mcrun.api.expect",
     variables = require "mcrun.api.variables",
     probe = require "mcrun.api.probe",
+    modlab = require "mcrun.api.modlab",
     mark = require("mcrun.api.streams").mark,
     server = Server.new("server"),
     client = Player.new("client"),

@@ -100,6 +100,8 @@ function invariants.assert_conserved(before, after, options)
     errors.raise("misuse", "assert_conserved needs the item that its counts are about")
   elseif item and item == pickup then
     errors.raise("misuse", "assert_conserved's item and pickup must differ")
+  elseif rawequal(before, after) then
+    errors.raise("misuse", "assert_conserved was given the same inventory twice")
   end
   local moments = { before = inventory(before, "before"), after = inventory(after, "after") }
   local variants = count_variants(moments, wanted.exact ~= false)

@@ -11,15 +11,20 @@ local function is_real(mode)
   return mode ~= nil and mode ~= "bot" and mode ~= "none"
 end
 
----An option that cannot reach an attached game is refused: the run would pass without it.
 ---@param options Options
-local function check_attachment(options)
-  local futile = options.mods[1] and "--mod"
+---@return string|false|nil option that changes a game, or keeps it
+local function addition_in(options)
+  return options.mods[1] and "--mod"
     or options.datapacks[1] and "--datapack"
     or options.save and "--save"
     or options.driver and "--driver"
     or options.keep_running and "keeping it running"
-    or is_real(options.client) and "--client " .. options.client
+end
+
+---An option that cannot reach an attached game is refused: the run would pass without it.
+---@param options Options
+local function check_attachment(options)
+  local futile = addition_in(options) or is_real(options.client) and "--client " .. options.client
   if futile then
     errors.raise("usage", "%s needs a game that mcrun starts, and this one is attached", futile)
   elseif options.address and options.probes.client then
@@ -52,10 +57,28 @@ local function attached(options)
   }
 end
 
+---Mod Lab's files pin all that is in the game, which is one client.
+---@param options Options
+---@param instance Instance
+---@return GamePlan
+local function pinned(options, instance)
+  local futile = addition_in(options)
+    or options.client and "--client"
+    or (options.side or "client") ~= "client" and "--side " .. options.side
+  if futile then
+    errors.raise("usage", "%s does not go with %s, which is Mod Lab's", futile, instance.name)
+  end
+  local label = ("instance %s, through Mod Lab's bridge"):format(instance.name)
+  return { label = label, instance = instance, client_mode = "modlab", probes = {} }
+end
+
 ---@param options Options
 ---@param instance Instance
 ---@return GamePlan
 local function started(options, instance)
+  if instance.modlab then
+    return pinned(options, instance)
+  end
   if instance.bedrock then
     return bedrock.started(options, instance)
   end

@@ -70,7 +70,9 @@ function work.why_only_one(plan)
       return ("%s of %s is attached"):format(member.id, instance.name)
     end
   end
-  if instance.up or instance.down then
+  if instance.modlab and instance.modlab.identity then
+    return ("%s names one running client"):format(instance.name)
+  elseif instance.up or instance.down then
     return ("%s is brought up by its own command"):format(instance.name)
   elseif plan.bedrock then
     return ("the games of %s work in place, in Be.D.D.'s folders"):format(instance.name)

@@ -1,4 +1,5 @@
 -- Compiles a JSON scenario to Lua that calls the public API. That Lua is what runs.
+local Writer = require "mcrun.compile.writer"
 local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
 local literal = require "mcrun.compile.literal"
@@ -35,30 +36,6 @@ local FIELD_CHECKS = {
   { "gt", "gt", literal.number },
   { "lt", "lt", literal.number },
 }
-
----@class Writer
----@field lines string[]
----@field indent string
-local Writer = {}
-Writer.__index = Writer
-
----@param format string
----@param ... any
-function Writer:line(format, ...)
-  self.lines[#self.lines + 1] = self.indent .. format:format(...)
-end
-
----@param opening string
----@param closing string
----@param write_inside fun()
-function Writer:block(opening, closing, write_inside)
-  local outer = self.indent
-  self:line("%s", opening)
-  self.indent = outer .. "  "
-  write_inside()
-  self.indent = outer
-  self:line("%s", closing)
-end
 
 ---@param step JsonStep
 ---@return string
@@ -251,8 +228,12 @@ end
 ---@param path string the file's, for messages
 ---@return string lua
 return function(source, path)
+  local document = text.contains(source, "schema_version") and json.read_as_written(source, path)
+  if json.is_object(document) and document.schema_version then
+    return require "mcrun.compile.modlab"(document, source, path)
+  end
   local read = scenario.read(source, path)
-  local writer = setmetatable({ lines = {}, indent = "" }, Writer)
+  local writer = Writer.new()
   local function write_steps(steps, continues)
     for _, step in ipairs(steps or {}) do
       write_step(writer, step, continues)
@@ -279,5 +260,5 @@ return function(source, path)
     write_steps(read.setup, false)
     write_steps(read.steps, true)
   end)
-  return table.concat(writer.lines, "\n") .. "\n"
+  return writer:text()
 end

@@ -37,7 +37,12 @@ function instance.load(path, is_member)
   local file = files.real_path(path) or path
   local root = files.folder_of(file)
   root = files.name_of(root) == "instances" and files.folder_of(root) or root
-  local loaded = read(path, keys.instance(root))
+  local source = files.read_text(path)
+  local document = json.read_as_written(source, path)
+  if json.is_object(document) and document.schema_version and not is_member then
+    return require "mcrun.game.modlab.instance"(document, source, path)
+  end
+  local loaded = keys.instance(root)(document, path)
   loaded.file, loaded.root = file, root
   loaded.name, loaded.client = loaded.name or files.stem_of(path), loaded.client or {}
   local start = loaded.start --[[@as {exe?: string}?]]

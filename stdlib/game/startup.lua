@@ -235,6 +235,9 @@ end
 ---@param game Game
 function startup.run(game)
   local plan = game.plan
+  if plan.client_mode == "modlab" then
+    return require("mcrun.game.modlab").start(game)
+  end
   if plan.bedrock then
     return require("mcrun.game.bedrock").of(game):start()
   elseif plan.instance then

@@ -54,14 +54,15 @@ test("the table of routes", function()
   local by_console = require("mcrun.drivers.console").routes
   local bedd = require "mcrun.drivers.bedd"
   local by_bedd = tables.merge({}, bedd.client.routes, bedd.server.routes)
-  tables.merge(all, by_bedd)
+  local by_modlab = require("mcrun.drivers.modlab").routes
+  tables.merge(all, by_bedd, by_modlab)
   local rows = {
-    "| Route | The agent on Minestom | The console | The bot | Be.D.D. |",
-    "|---|---|---|---|---|",
+    "| Route | The agent on Minestom | The console | The bot | Be.D.D. | Mod Lab |",
+    "|---|---|---|---|---|---|",
   }
   for _, route in ipairs(text.sorted_keys(all)) do
     local cells = { ("`%s`"):format(route) }
-    for _, served in ipairs { by_agent, by_console, by_bot, by_bedd } do
+    for _, served in ipairs { by_agent, by_console, by_bot, by_bedd, by_modlab } do
       cells[#cells + 1] = served[route] and "yes" or ""
     end
     rows[#rows + 1] = ("| %s |"):format(table.concat(cells, " | "))

@@ -33,6 +33,7 @@ test("assert_conserved", function()
   } do
     refuses(message, assert_conserved, before, fewer, options)
   end
+  refuses("the same inventory twice", assert_conserved, before, before)
   refuses("result of :inventory()", assert_conserved, {}, {})
 
   local worn = holding("cobblestone 70", "iron_sword[damage=2]")

@@ -5,6 +5,7 @@ local camera = require "mcrun.api.pictures.camera"
 local sides = require "mcrun.api.sides"
 
 local pictures = {
+  assert_animation = require "mcrun.api.pictures.animation",
   assert_screenshot = require "mcrun.api.pictures.baselines",
   record = require "mcrun.api.pictures.record",
 }

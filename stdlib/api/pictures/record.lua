@@ -1,18 +1,16 @@
 -- record: takes pictures while a function runs, and tells whether anything moved.
 local arguments = require "mcrun.core.arguments"
-local artifacts = require "mcrun.core.artifacts"
 local camera = require "mcrun.api.pictures.camera"
 local checks = require "mcrun.test.checks"
 local errors = require "mcrun.core.errors"
-local image = require "mcrun.core.image"
 local likeness = require "mcrun.api.pictures.likeness"
+local save_sheet = require "mcrun.api.pictures.sheet"
 local sides = require "mcrun.api.sides"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 
 local INTERVALS = { [true] = 0.1, [false] = 0.25 }
 local MOST_FRAMES = 24
-local COLUMNS, TILE_WIDTH, TILE_HEIGHT = 4, 320, 180
 
 ---@class RecordOptions: LikenessOptions
 ---@field interval? number seconds between two frames
@@ -86,19 +84,6 @@ function Recorder:during(body)
   return problem
 end
 
----@return string png
-function Recorder:contact_sheet()
-  local count, marks = #self.frames, {}
-  local sheet = image.new(math.min(count, COLUMNS) * TILE_WIDTH, -(-count // COLUMNS) * TILE_HEIGHT)
-  for index, frame in ipairs(self.frames) do
-    local x, y = (index - 1) % COLUMNS * TILE_WIDTH, (index - 1) // COLUMNS * TILE_HEIGHT
-    local area = { x = x + 1, y = y + 1, width = TILE_WIDTH - 2, height = TILE_HEIGHT - 2 }
-    image.fit(sheet, camera.develop(frame), area)
-    image.add_label(marks, x + 5, y + 5, ("%.2f s"):format(frame.at), 2)
-  end
-  return image.encode(sheet, marks)
-end
-
 ---@class Recorded
 ---@field moved boolean whether any frame differs from the first
 ---@field frames string[] their paths
@@ -107,13 +92,7 @@ end
 ---@param name string
 ---@return Recorded
 function Recorder:save(name)
-  local id, rendered, paths = self.side.id, self.frames[1].rendered, {}
-  local details = { role = "sheet", note = self:summary() }
-  local sheet = artifacts.screenshot(name, self:contact_sheet(), id, rendered, details)
-  for index, frame in ipairs(self.frames) do
-    details = { role = "frame", note = ("%.2f s"):format(frame.at), label = ("%02d"):format(index) }
-    paths[index] = artifacts.screenshot(name, frame.png, id, rendered, details)
-  end
+  local sheet, paths = save_sheet(name, self.side.id, self.frames, self:summary())
   return { moved = self.motion ~= nil, frames = paths, sheet = sheet }
 end
 

@@ -215,6 +215,10 @@ end
 ---@param options table
 function Examination:check_all(options)
   local instance = self.instance
+  if instance.modlab then
+    self:try("correct that, or the instance file", require("mcrun.game.modlab").examine, instance)
+    return
+  end
   if instance.bedrock then
     return self:report_all(require("mcrun.game.bedrock.launcher").problems(instance))
   end
