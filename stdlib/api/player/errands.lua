@@ -65,6 +65,7 @@ local function nearest_block(player, name, radius, is_wanted)
         return block
       end
     end
+    return nil
   end)
 end
 

@@ -169,7 +169,8 @@ class Players {
     if (!this.#tail.isFollowed) return;
     /** What tests do and this player hears, without the polling of waits. @param {RunEvent} event */
     const isTold = (event) =>
-      (groupOf(event) === "Steps" && (!AGENT_KINDS.includes(event.kind) || event.side === this.#side)) ||
+      (groupOf(event) === "Steps" &&
+        (!AGENT_KINDS.includes(event.kind) || event.side === this.#side)) ||
       event.method === "POST" ||
       (event.kind === "chat" && event.side === this.#side) ||
       (!UNLISTED.has(event.kind) && severityOf(event) === "bad");
