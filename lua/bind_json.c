@@ -1,6 +1,7 @@
 /* JSON on json-c, which keeps what lua-cjson loses: 64-bit integers, every digit of a double,
  * and the difference between [] and {}. */
 #include "binding.h"
+#include "json_common.h"
 #include "modules.h"
 
 #include <json.h>
@@ -9,7 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ARRAY_CLASS "json.array"
 #define TREE_CLASS "json.tree"
 /* The metafield that lists an object's keys in the order of the text. */
 #define KEY_ORDER "__keys"
@@ -59,7 +59,7 @@ static void push_array(lua_State *L, json_object *node, Source *source) {
         push_node(L, json_object_array_get_idx(node, i), source);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
-    luaL_setmetatable(L, ARRAY_CLASS);
+    luaL_setmetatable(L, JSON_ARRAY_CLASS);
 }
 
 static void remember_key_order(lua_State *L, json_object *node) {
@@ -126,6 +126,9 @@ static int json_parse(lua_State *L) {
     static json_tokener *tokener;
     Source source = {.keep_order = lua_toboolean(L, 2)};
     source.text = luaL_checklstring(L, 1, &source.length);
+    if (!source.keep_order && json_common_push(L, source.text, source.length)) {
+        return 1;
+    }
     luaL_argcheck(L, source.length < INT_MAX, 1, "too long");
     luaL_checkstack(L, DEEPEST_NESTING + STACK_PER_LEVEL, NULL);
     if (!tokener) {
@@ -171,7 +174,7 @@ static bool is_marked_array(lua_State *L, int index) {
     if (!lua_getmetatable(L, index)) {
         return false;
     }
-    luaL_getmetatable(L, ARRAY_CLASS);
+    luaL_getmetatable(L, JSON_ARRAY_CLASS);
     bool marked = lua_rawequal(L, -1, -2);
     lua_pop(L, 2);
     return marked;
@@ -289,7 +292,7 @@ static int json_array(lua_State *L) {
         luaL_checktype(L, 1, LUA_TTABLE);
         lua_settop(L, 1);
     }
-    luaL_setmetatable(L, ARRAY_CLASS);
+    luaL_setmetatable(L, JSON_ARRAY_CLASS);
     return 1;
 }
 
@@ -306,7 +309,7 @@ int open_json(lua_State *L) {
         {NULL, NULL},
     };
     binding_new_class(L, TREE_CLASS, no_methods, tree_close);
-    luaL_newmetatable(L, ARRAY_CLASS);
+    luaL_newmetatable(L, JSON_ARRAY_CLASS);
     luaL_newlib(L, functions);
     lua_pushlightuserdata(L, NULL);
     lua_setfield(L, -2, "null");

@@ -48,6 +48,27 @@ test("damaged text is a value or an error, never anything worse", function()
   assert(refused > harness.ROUNDS / 4)
 end)
 
+test("the quick way for common JSON agrees with json-c, on damaged text too", function()
+  local pieces = { "", ",", ":", "]", "}", "-", "0", ".", "e", "\\", '"', " ", "\n", "\0", "nul" }
+  local wide = {}
+  for index = 1, 100 do
+    wide["k" .. index], wide.list = index, table.move({ index }, 1, 1, index, wide.list or {})
+  end
+  for round = 1, 4 * harness.ROUNDS do
+    local text = json.encode(round % 50 == 0 and wide or random_value(0), round % 3 == 0)
+    local cut = math.random(#text)
+    if round % 4 > 0 then
+      text = text:sub(1, cut - 1)
+        .. pieces[math.random(#pieces)]
+        .. text:sub(cut + math.random(0, 1))
+    end
+    -- The exponent leaves the whole text to json-c.
+    local quick, slow = reader.parse("[1.0," .. text .. "]"), reader.parse("[1e0," .. text .. "]")
+    assert_eq({ pcall(json.encode, quick) }, { pcall(json.encode, slow) }, text)
+  end
+  assert_eq(json.decode('{"a": 1, "a": [], "b": -0}'), { a = {}, b = 0 })
+end)
+
 test("numbers, empty containers and slashes keep their form", function()
   local text = '[64,100.0,0.1,9007199254740993,-9223372036854775808,[],{},"a/b",null]'
   assert_eq(json.encode(json.decode(text)), text)
