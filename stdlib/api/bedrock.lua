@@ -1,16 +1,18 @@
 -- What only Bedrock has: Be.D.D.'s own ops, and further clients.
 local Attempt = require "mcrun.test.attempt"
 local Owner = require "mcrun.test.owner"
+local Side = require "mcrun.game.side"
 local arguments = require "mcrun.core.arguments"
-local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
 local json = require "mcrun.core.json"
+local reply = require "mcrun.game.reply"
 local sides = require "mcrun.api.sides"
 local tables = require "mcrun.core.tables"
 local task = require "mcrun.core.task"
 
 local bedrock = {}
 
+local OP_ROUTE = "/bedd/op"
 local OP_OPTIONS = { timeout = "seconds" }
 local CLIENT_OPTIONS =
   { name = "string", slot = "number", instance = "string", attach = "string", op = "boolean" }
@@ -27,12 +29,20 @@ function bedrock.op(self, name, fields, options)
     local message = "%s has the %s driver, and ops are the bedd driver's"
     errors.raise("unsupported", message, side.id, side.driver.name)
   end
-  local body = tables.merge({}, fields and arguments.check(fields, "table", "an op's fields"))
-  body.op = arguments.check(name, "string", "an op's name")
-  local timeout = arguments.options(options, OP_OPTIONS, "bedd").timeout
-  local request =
-    { method = "POST", path = "/bedd/op", body = json.encode(body), timeout = timeout }
-  return calls.send(side, request).data
+  local body = { op = arguments.check(name, "string", "an op's name") }
+  if fields ~= nil then
+    body = tables.merge({}, arguments.check(fields, "table", "an op's fields"), body)
+  end
+  local answer = side:request {
+    side = side.id,
+    method = "POST",
+    path = OP_ROUTE,
+    route = OP_ROUTE,
+    body = json.encode(body),
+    timeout = options and arguments.options(options, OP_OPTIONS, "bedd").timeout
+      or Side.DEFAULT_TIMEOUT,
+  }
+  return answer.data or error(reply.refusal(answer, "script"))
 end
 
 ---@class BedrockClientOptions

@@ -34,7 +34,9 @@ end
 ---@return ModTarget[]
 local function targets_in(instance, side)
   local targets = {}
-  if side ~= "client" and instance.side ~= "client" then
+  if instance.bedrock then
+    errors.raise("usage", "%s is on Bedrock, whose mods mcrun does not manage", instance.name)
+  elseif side ~= "client" and instance.side ~= "client" then
     targets[1] = target_at("server", instance.dir, instance)
   elseif side == "server" then
     errors.raise("usage", "the instance %s has no server", instance.name)

@@ -15,7 +15,9 @@ local faults = {}
 ---@return Member, Program
 local function target(game, side, fault, must_run)
   local member, program = game:member(side.id), game.programs.running[side.id]
-  if not member or not program then
+  if game.plan.bedrock then
+    errors.raise("unsupported", "mcrun cannot %s a game on Bedrock", fault)
+  elseif not member or not program then
     errors.raise(
       "unsupported",
       "mcrun can %s only what it has started, and %s is attached",

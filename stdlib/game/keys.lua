@@ -1,4 +1,5 @@
 -- The keys of an instance file.
+local bedrock_settings = require "mcrun.game.bedrock.settings"
 local client_settings = require "mcrun.game.client.settings"
 local platform = require "mcrun.core.platform"
 local schema = require "mcrun.core.schema"
@@ -41,6 +42,7 @@ local keys = {}
 ---@field stopTimeoutSec? number
 ---@field memoryLimitMb? number
 ---@field client ClientSettings
+---@field bedrock? BedrockSettings
 ---@field members? MemberSettings[] those of a network: servers, then proxies, then services
 ---@field forwarding? "modern"|"legacy"|"none"
 ---@field up? string[]
@@ -175,6 +177,7 @@ function keys.instance(root)
     computerUse = schema.choice("enabled", "disabled", "absent", "unknown", "declined"),
     memoryLimitMb = schema.number(1, math.huge),
     client = client_settings.rule(root),
+    bedrock = bedrock_settings.rule(root, keys.address),
   })
 end
 

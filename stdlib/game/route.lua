@@ -19,7 +19,6 @@ local route = {}
 ---@field hold? fun(state: any, is_held: boolean) keeps back what it sends, or lets that go
 ---@field let_go? fun(state: any) gives back, when a test ends, what it took from the person at the game
 ---@field has_own_commands? boolean they are not the game's, whatever they are called
----@field sprints? boolean and sneaks, though it has `pass`
 ---@field misses_deaths? boolean
 ---@field routes? table<string, fun(state: any, input: table): table>
 ---@field pass? fun(state: any, request: Request): Reply for a driver that takes any path

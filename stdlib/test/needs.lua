@@ -114,7 +114,8 @@ local NAMED = {
     return game.plan.client_mode ~= "bot" and "the client is not the bot" or nil
   end,
   real_client = function(game)
-    local is_real = game.plan.has_real_client or game.plan.probes.client
+    local plan = game.plan
+    local is_real = plan.has_real_client or plan.probes.client or (plan.bedrock or {}).client
     return not is_real and "this run has none" or nil
   end,
   log = function(game)

@@ -161,7 +161,7 @@ function Suite:isolate(test)
     local game, reason = options.renew_game()
     options.game = game or options.game
     return reason and "a game that mcrun can start afresh, and " .. reason
-  elseif test.isolate and (plan.has_real_client or plan.probes.client) then
+  elseif test.isolate and (plan.has_real_client or plan.bedrock or plan.probes.client) then
     return "the bot as the client, and this run has a real one"
   end
 end

@@ -56,6 +56,10 @@ function Project:log(which)
   return self:file(folder_of(which) .. "/game.log") or ""
 end
 
+function Project:token(which)
+  return assert(self:file(folder_of(which) .. "/token"))
+end
+
 function Project:pid(which)
   return tonumber(self:file(folder_of(which) .. "/pid") or "")
 end

@@ -1,5 +1,6 @@
 -- The connection, against the `ws` package.
 local Link = require "mcrun.drivers.bedd.link"
+local harness = require "../_harness"
 local support = require "_support"
 local tables = require "mcrun.core.tables"
 
@@ -44,7 +45,7 @@ test("16 MiB in either direction, and no more out", function()
   assert(link:call({ op = "ping" }).ok)
 end)
 
-test("a reply past the limit ends the connection", function()
+harness.soak_test("a reply past the limit ends the connection", function()
   assert_raises(function()
     connect():call { op = "fixture", size = 32 << 20 }
   end, "a message is longer than 32 MiB")

@@ -221,7 +221,9 @@ end
 ---@param fields table an instance, or its file's
 ---@return string
 function registration.summary(fields)
-  if fields.members then
+  if fields.bedrock then
+    return "Bedrock, through Be.D.D."
+  elseif fields.members then
     local names = {}
     for index, member in ipairs(fields.members) do
       names[index] = member.name

@@ -135,7 +135,7 @@ end
 ---@return Driver
 local function new_driver(kind, routes)
   local driver = { name = "bedd", open = open, close = close, sync = sync, routes = routes }
-  driver.sprints, driver.misses_deaths = true, true
+  driver.misses_deaths = true
   local describe = routes["/status"]
 
   routes["/bedd/op"] = function(state, input)

@@ -13,7 +13,7 @@ local routes = {}
 local STEP_SECONDS = 0.025
 ---Input runs out unless it is sent again, so a walk that is cancelled ends by itself.
 local INPUT_MS = 300
-local LONGEST_WALK_MS = 25000
+local LONGEST_WALK_MS = 120000
 local DEFAULT_WALK_MS, DEFAULT_REACH = 1000, 0.8
 ---Within this many blocks the stick is eased, or the player would slide past the goal.
 local BRAKING_DISTANCE, GENTLEST_PUSH = 1.5, 0.35

@@ -1,4 +1,5 @@
 -- Where a Bedrock client is, how it gets there, and what it sees.
+local Link = require "mcrun.drivers.bedd.link"
 local bundle = require "mcrun.host.bundle"
 local errors = require "mcrun.core.errors"
 local json = require "mcrun.core.json"
@@ -56,7 +57,11 @@ function player.join(state, address, seconds)
   local request = { op = "join", host = address.host, port = address.port, wait = true }
   request.timeoutMs = math.ceil(seconds * 1000)
   player.foresee(state, request)
-  state.link:call(request)
+  local joined = state.link:try(request)
+  if not joined.ok then
+    joined.error = ("cannot join %s:%d: %s"):format(address.host, address.port, joined.error)
+  end
+  Link.demand("join", joined)
   -- The world's first tick comes after the join.
   if not screen.soon(function()
     return player.feet(player.world(state))

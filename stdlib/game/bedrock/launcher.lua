@@ -7,6 +7,7 @@ local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
 local secrets = require "mcrun.core.secrets"
 local tables = require "mcrun.core.tables"
+local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 
 local DEFAULT_START_SECONDS = 240
@@ -14,6 +15,7 @@ local DEFAULT_START_SECONDS = 240
 local GRACE_SECONDS = 60
 local DRAIN_SECONDS = 1
 local LONGEST_QUOTE = 2000
+local HAS_ENDED = { ERR_NOT_RUNNING = true, ERR_NOT_BEDD = true }
 local FIND_PROGRAM = "put BeDD.exe in PATH, or set the instance's bedrock.exe"
 
 ---One game that mcrun starts. It is made first, so that a start which is cut short can be undone.
@@ -22,6 +24,7 @@ local FIND_PROGRAM = "put BeDD.exe in PATH, or set the instance's bedrock.exe"
 ---@field private id string its side's
 ---@field private instance? Instance
 ---@field private start_seconds integer
+---@field private log Log
 ---@field private starter? BeddCommand
 ---@field private server? string its name, while it is ours
 local Launch = {}
@@ -36,8 +39,9 @@ Launch.__index = Launch
 ---@param instance? Instance
 ---@return BedrockLaunch
 function Launch.new(id, instance)
-  local seconds = math.ceil(Launch.seconds_for(instance))
-  return setmetatable({ id = id, instance = instance, start_seconds = seconds }, Launch)
+  local self = { id = id, instance = instance, log = artifacts.log("BeDD " .. id) }
+  self.start_seconds = math.ceil(Launch.seconds_for(instance))
+  return setmetatable(self, Launch)
 end
 
 ---@param instance? Instance
@@ -104,9 +108,7 @@ function Launch:finish(command, seconds)
   for token in command.printed:gmatch('"token":%s*"(%w+)"') do
     secrets.add(token)
   end
-  local log = artifacts.log("BeDD " .. self.id)
-  log:write(("> %s\n%s"):format(command.words, command.printed))
-  log:close()
+  self.log:write(("> %s\n%s"):format(command.words, command.printed))
   if code == 0 and result then
     return result
   end
@@ -215,18 +217,16 @@ end
 
 function Launch:stop()
   local starter = self.starter
-  if not starter then
-    return
-  end
-  local words, problem, code = self:stop_words(starter), nil, nil
-  self.starter = nil
+  local _ <close> = task.on_exit(function()
+    self.log:close()
+    if starter then
+      starter.process:stop()
+    end
+  end)
+  local words = starter and self:stop_words(starter)
   if words then
-    problem, code = select(2, self:run(words))
-  end
-  starter.process:stop()
-  -- Both mean that the game has ended by itself.
-  if problem and code ~= "ERR_NOT_RUNNING" and code ~= "ERR_NOT_BEDD" then
-    errors.raise("environment", "%s", problem)
+    local _, problem, code = self:run(words)
+    errors.need("stop the " .. self.id, not problem or HAS_ENDED[code], problem)
   end
 end
 

@@ -94,9 +94,8 @@ module.exports = (game) => {
       mouseGrabbed: isPlaying(),
       showingMenu: !isPlaying(),
       tick,
-      player:
-        player ?
-          {
+      player: player
+        ? {
             runtimeId: 1,
             eye: {
               x: Math.fround(player.x),

@@ -123,8 +123,8 @@ module.exports = (game, say) => {
     op(request) {
       if (!front()) return game.fail("not_ready", "no UI to read yet");
       if (request.action === "click") return click(request);
-      return request.format === "json" ?
-          read(request)
+      return request.format === "json"
+        ? read(request)
         : { view: `screen ${front().name}\n`, screen: front().name, truncated: false };
     },
   };

@@ -8,8 +8,10 @@ module.exports = (game) => {
   const began = Date.now();
   const said = (success, line) => ({ success, successCount: success ? 1 : 0, output: [line] });
   const tell = (name, news) => players.get(name).write(`${JSON.stringify(news)}\n`);
-  const onPlayer = (act) => (name, ...rest) =>
-    players.has(name) ? act(name, ...rest) : said(false, "No targets matched selector");
+  const onPlayer =
+    (act) =>
+    (name, ...rest) =>
+      players.has(name) ? act(name, ...rest) : said(false, "No targets matched selector");
   const place = (words) => words.map(Number).map(Math.floor).join(" ");
 
   const commands = {

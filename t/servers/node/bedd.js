@@ -54,9 +54,8 @@ async function answer(data, isBinary, socket) {
   if (!Object.hasOwn(ops, request.op)) {
     return { id: request.id, ok: false, error: `unknown op '${request.op}'` };
   }
-  const reply =
-    quirks.disabled?.includes(request.op) ?
-      game.fail("disabled", `${request.op} is off (config.json "gameHooks": true)`)
+  const reply = quirks.disabled?.includes(request.op)
+    ? game.fail("disabled", `${request.op} is off (config.json "gameHooks": true)`)
     : await ops[request.op](request, socket);
   return { id: request.id, ok: true, ...reply };
 }
@@ -115,6 +114,8 @@ server.listen(0, "127.0.0.1", () => {
     modVersion: "0.4.0",
     startedAt: new Date().toISOString(),
   };
+  // For the tests, since a game that ends takes its run file with it.
+  fs.writeFileSync(path.join(instanceDir, "token"), token);
   fs.mkdirSync(path.dirname(runFile), { recursive: true });
   fs.writeFileSync(runFile, JSON.stringify(announcement, null, 2));
 });

@@ -43,9 +43,9 @@ if (plan.hangs) {
   const selector = new RegExp(`^${filter.replaceAll("*", ".*")}$`, "s");
   const cases = (plan.cases ?? []).filter(({ name }) => selector.test(name));
   const report =
-    plan.loader === "neoforge" ?
-      argument("--report")
-    : (argument("--report") ?? property("fabric-api.gametest.report-file"));
+    plan.loader === "neoforge"
+      ? argument("--report")
+      : (argument("--report") ?? property("fabric-api.gametest.report-file"));
   if (report && !plan.silent) write(report, cases);
   log(`========= ${plan.total ?? cases.length} GAME TESTS COMPLETE IN 2.5 s =========`);
   const failed = cases.filter(({ failure, optional }) => failure && !optional).length;

@@ -39,6 +39,17 @@ return {
     end,
   },
   {
+    "/bedd/op",
+    does = "reaches the game, and passes on its refusal",
+    sample = { op = "ping" },
+    works_in_menu = true,
+    only_reads = true,
+    run = function(it)
+      expect.equal(it:call("/bedd/op", { op = "ping" }).pid, it.status.pid, "the pid of ping")
+      it:refuses(400, "/bedd/op", { op = Stage.marker() })
+    end,
+  },
+  {
     "/tick/times",
     does = "its percentiles are in order, and it keeps to n",
     sample = { n = 5 },
@@ -84,7 +95,8 @@ return {
       it:except_in_mod("does not tell that a command succeeded", function()
         local said = it:call("/command", { cmd = "/say " .. Stage.marker() })
         -- It answers in the log alone, which RCON does not have.
-        expect.equal(said.outcome, it.side.log and "ok" or "unknown", "the outcome of /say")
+        local is_rcon = it.side.driver.name == "console" and not it.side.log
+        expect.equal(said.outcome, is_rcon and "unknown" or "ok", "the outcome of /say")
         expect_outcome("failed", ("execute if block %s dirt"):format(place))
       end)
     end,
