@@ -190,7 +190,7 @@ local function words_for(option)
   return schema.list_or_one(function(value, place)
     local given = { [option] = schema.string(value, place) }
     local is_good, failure = pcall(traits.read, given, traits.NONE, "a scenario")
-    return is_good and value or schema.refuse(place, "%s", failure.message)
+    return is_good and value or schema.refuse(place, "%s", tostring(failure))
   end)
 end
 

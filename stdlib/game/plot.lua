@@ -198,8 +198,10 @@ end
 
 ---@param floor string a block
 function Plot:enclose(floor)
-  local low, high, list = self.low, self.high, {}
-  for _, axis in ipairs { "x", "y", "z" } do
+  local low, high = self.low, self.high
+  local is_small = #slabs_of(low, high) == 1
+  local list = is_small and Plot.fills(low, high, "barrier outline") or {}
+  for _, axis in ipairs(is_small and {} or { "x", "y", "z" }) do
     for _, corner in ipairs { low, high } do
       local from, to = tables.merge({}, low), tables.merge({}, high)
       from[axis], to[axis] = corner[axis], corner[axis]

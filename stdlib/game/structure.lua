@@ -145,11 +145,15 @@ function Structure.read(path)
   if not bytes then
     errors.raise("misuse", "cannot read the structure %s", problem or path)
   end
-  local is_read, structure = pcall(Structure.parse, bytes)
-  if not is_read and structure.kind == "misuse" then
-    errors.raise("misuse", "%s is not what a structure block saves: %s", path, structure.message)
+  local is_read, result = xpcall(Structure.parse, errors.catch, bytes)
+  if is_read then
+    return result
   end
-  return is_read and structure or error(structure)
+  local failure = result --[[@as Failure]]
+  if failure.kind == "misuse" then
+    failure.message = ("%s is not what a structure block saves: %s"):format(path, failure.message)
+  end
+  error(failure)
 end
 
 ---@param character string

@@ -84,15 +84,26 @@ local function mod(id)
   end
 end
 
+---@param has fun(server: Side): boolean
+---@return Need
+local function of_server(has)
+  return function(game)
+    local server = server_of(game)
+    return not server and "this run has no server"
+      or not has(server) and "the server lacks it"
+      or nil
+  end
+end
+
 ---@param name string
 ---@return Need
 local function command(name)
-  return function(game)
-    local server = server_of(game)
-    local usage = server and "\n" .. commands.try(server, "help " .. name).output .. " "
-    local is_there = usage and usage:find("\n/" .. name:gsub("%p", "%%%0") .. "%s")
-    return not is_there and (server and "the server lacks it" or "this run has no server") or nil
-  end
+  return of_server(function(server)
+    -- Without a `help` there is no telling, and the test will show.
+    return commands.try(server, "help " .. name).outcome ~= "failed"
+      or server.is_bukkit
+        and text.contains(calls.command(server, "bukkit:help " .. name).output, "Help: /" .. name)
+  end)
 end
 
 ---@param least string
@@ -118,10 +129,12 @@ local NAMED = {
     local is_real = plan.has_real_client or plan.probes.client or (plan.bedrock or {}).client
     return not is_real and "this run has none" or nil
   end,
-  log = function(game)
-    return not (server_of(game) or {}).log and "this run cannot read the server's log" or nil
-  end,
-  ticks = command("tick"),
+  log = of_server(function(server)
+    return server.log ~= nil
+  end),
+  ticks = of_server(function(server)
+    return commands.try(server, "tick query").outcome ~= "invalid"
+  end),
 }
 for name in CAPABILITIES:gmatch("%S+") do
   NAMED[name] = capability(name)

@@ -21,7 +21,8 @@ local function shuffled_orders(orders, ...)
     local run = attached { FORTY, "--shuffle", "--seed=" .. harness.SEED + round, ... }
     run:gives(0, ... and "4 passed" or "40 passed")
   end
-  attached({ FORTY, "--shuffle", "--set=shared=1", "--bail" }):gives(1, "1 passed, 1 failed")
+  attached({ FORTY, "--set=shared=1", ... }):gives(0)
+  attached({ FORTY, "--set=shared=1", "--shuffle", "--bail" }):gives(1, '"minecraft:bricks"')
 end
 
 test("isolated tests pass in any order, and others do not", function()
@@ -32,21 +33,16 @@ harness.soak_test("forty of them, in twenty orders on one server", { timeout = 1
   shuffled_orders(20)
 end)
 
-local function races(rounds)
-  local words = { SUITES .. "shop.lua", "--tag=race", "--repeat=" .. rounds }
-  attached({ table.unpack(words) }):gives(0, "2 passed")
-  local run = harness.run { env = { SANDBOX_BUG = "dupe" }, table.unpack(words) }
-  local _, duplicates = run:file("out/timeline.jsonl"):gsub('"actual":"2"', "")
-  assert_eq({ run.code, duplicates }, { 1, 2 * rounds }, run.output)
-end
-
-test("the races find the shop's bug, and only when it is there", function()
-  races(2)
-end)
-
-harness.soak_test("twenty times of twenty", function()
-  races(20)
-end)
+harness.soak_test(
+  "the races fail twenty times of twenty with the bug, and never without",
+  function()
+    local words = { SUITES .. "shop.lua", "--tag=race", "--repeat=20" }
+    attached({ table.unpack(words) }):gives(0, "2 passed")
+    local run = harness.run { env = { SANDBOX_BUG = "dupe" }, table.unpack(words) }
+    local _, duplicates = run:file("out/timeline.jsonl"):gsub('"actual":"2"', "")
+    assert_eq({ run.code, duplicates }, { 1, 40 }, run.output)
+  end
+)
 
 test(
   "a failed test leaves nothing, a lack is a skip with its reason, and JSON has it all",
@@ -99,7 +95,7 @@ test(
 )
 
 test("the examples pass", function()
-  attached({ SUITES, "--filter=^(?!its items)", "--tag=!race" }):gives(0, "4 passed")
+  attached({ SUITES, "--filter=^(?!its items)" }):gives(0, "6 passed")
 end)
 
 harness.soak_test("and so does the one with a server of its own", function()

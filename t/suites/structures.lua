@@ -30,7 +30,7 @@ end
 
 test("seeded structures and their SNBT give what prismarine-nbt and deepslate give", function()
   local ours = json.array()
-  local made = node("make", harness.folder(), harness.SEED, harness.IS_SOAK and 1000 or 40)
+  local made = node("make", harness.folder(), harness.SEED, harness.IS_SOAK and 1000 or 15)
   for _, file in ipairs(json.decode(made)) do
     local built = built_by(Structure.read(file.path):commands(ORIGIN, ""))
     for _, block in ipairs(file.blocks) do
@@ -46,7 +46,7 @@ test("seeded structures and their SNBT give what prismarine-nbt and deepslate gi
     end
     assert_eq(built, {})
   end
-  assert(#ours > 20)
+  assert(#ours > 5)
   node("check", harness.folder { ["ours.json"] = ours } .. "/ours.json")
 end)
 

@@ -48,13 +48,15 @@ test("afterwards it is gone, and its visitor is back", function()
   end, "was cleared")
 end)
 
-test("an arena past fill's limit goes round what stands in its way", function()
-  local x, y, z = earlier.origin.x + 40, earlier.origin.y + 2, earlier.origin.z + 3
+test("an arena goes round what stands in its way", function()
+  local x, y, z = earlier.origin.x + 36, earlier.origin.y + 2, earlier.origin.z + 3
   server:command(("setblock %d %d %d gold_block"):format(x, y, z))
-  local room = arena { size = { 40, 21, 40 } }
+  -- The larger is past the limit of one fill.
+  local last = harness.IS_SOAK and 39 or 7
+  local room = arena { size = { last + 1, 21, last + 1 } }
   assert(room.origin.x > x)
-  room:fill({ 39, 20, 39 }, { 0, 0, 0 }, "dirt")
-  assert_eq({ room:block(0, 0, 0).name, room:block(39, 20, 39).name }, {
+  room:fill({ last, 20, last }, { 0, 0, 0 }, "dirt")
+  assert_eq({ room:block(0, 0, 0).name, room:block(last, 20, last).name }, {
     "minecraft:dirt",
     "minecraft:dirt",
   })

@@ -25,16 +25,31 @@ local MOST_SHOWN, LONGEST_LINE = 10, 400
 local GRAVE_LEVELS = { ERROR = true, FATAL = true, SEVERE = true }
 ---Some faults of a pack are only warnings.
 local GRAVE_WARNING = re.compile [[^(Failed to|Couldn't|Could not|Invalid|Found .*problem)]]
+local TRACE_LINE = re.compile [[^(\s+at |\s+\.\.\. |Caused by: |[\w.$]+(Exception|Error)(: |$))]]
 
----@param line Line
----@return string? problem with its cause, where that has a line of its own
-local function problem_in(line)
-  local level = line.entry and line.entry.level
-  if not GRAVE_LEVELS[level] and not (level == "WARN" and GRAVE_WARNING:find(line.text)) then
-    return nil
+---@param lines Line[]
+---@return Line[] complaints each with its trace, which some logs give line by line
+local function complaints_in(lines)
+  local complaints, open = {}, nil
+  for _, line in ipairs(lines) do
+    local level = line.entry and line.entry.level
+    if open and TRACE_LINE:find(line.text) then
+      open.text = open.text .. "\n" .. line.text
+    elseif GRAVE_LEVELS[level] or level == "WARN" and GRAVE_WARNING:find(line.text) then
+      open = { text = line.text }
+      complaints[#complaints + 1] = open
+    else
+      open = nil
+    end
   end
-  local headline, cause = line.text:match("^([^\n]*)\n?([^\n]*)")
-  cause = (line.text:match(".*\nCaused by: ([^\n]*)") or cause):gsub("^[%w.$]+Exception: ", "")
+  return complaints
+end
+
+---@param complaint Line
+---@return string line with the innermost cause
+local function summary_of(complaint)
+  local headline, cause = complaint.text:match("^([^\n]*)\n?([^\n]*)")
+  cause = (complaint.text:match(".*\nCaused by: ([^\n]*)") or cause):gsub("^[%w.$]+Exception: ", "")
   return text.shorten(cause ~= "" and headline .. ": " .. cause or headline, LONGEST_LINE)
 end
 
@@ -46,7 +61,7 @@ local function reload(side, seconds)
   local command = side.is_bukkit and "minecraft:reload" or "reload"
   local is_answered, result =
     xpcall(calls.post_command, errors.catch, side, { cmd = command }, seconds)
-  if not is_answered and text.contains(result.message, "the call is still running") then
+  if not is_answered and text.contains(tostring(result), "the call is still running") then
     -- The agent has given up on it, and the next tick shows that it is over.
     local tick = calls.get(side, "/status").tick
     local is_over = waits.poll(seconds, function()
@@ -86,8 +101,8 @@ function Server:reload(options)
   -- The functions of #minecraft:load run in the next tick.
   next_tick(game)
   local problems = {}
-  for _, line in ipairs(streams.lines_since(side, "log", since)) do
-    local problem = problem_in(line)
+  for _, line in ipairs(complaints_in(streams.lines_since(side, "log", since))) do
+    local problem = summary_of(line) ---@type string?
     for _, excuse in ipairs(excuses) do
       problem = not excuse(line) and problem or nil
     end

@@ -15,6 +15,7 @@ import net.minecraft.commands.Commands;
 import net.minecraft.core.RegistryAccess;
 import net.minecraft.network.chat.Component;
 import net.minecraft.server.commands.SomeCommands;
+import net.minecraft.server.commands.SuiteCommands;
 import net.minecraft.server.level.ServerLevel;
 import net.minecraft.server.players.PlayerList;
 import net.minecraft.world.item.crafting.RecipeManager;
@@ -58,6 +59,7 @@ public class MinecraftServer implements Executor, CommandSource {
     protected void runServer() {
         levels.addAll(List.of(new ServerLevel("overworld"), new ServerLevel("the_nether")));
         new SomeCommands(this).register(commands);
+        new SuiteCommands(this).register(commands);
         LOGGER.info("Done (0.1s)! For help, type \"help\"");
         try {
             while (running) {
