@@ -50,8 +50,7 @@ final class Legs {
 
     Map<String, Object> walk(Params body) throws InterruptedException {
         Walk walk = read(body);
-        // A teleport that is already on its way is none of this walk's.
-        Verdict.settle(client);
+        catchUp();
         Track track = takeOver();
         try {
             client.await(
@@ -115,7 +114,7 @@ final class Legs {
     }
 
     private Map<String, Object> jump() throws InterruptedException {
-        Verdict.settle(client);
+        catchUp();
         if (!client.await(Client.ANSWER_MILLIS, this::isOnGround)) {
             throw ApiError.badRequest("the player is not on the ground");
         }
@@ -141,6 +140,13 @@ final class Legs {
         client.inOneTick(() -> hold("keyShift", sneaks));
         Verdict.settle(client);
         return client.now(() -> object("sneaking", client.player().call("isShiftKeyDown").value()));
+    }
+
+    /** A teleport that is already on its way is none of the next move's. */
+    private void catchUp() throws InterruptedException {
+        // Outside a world this is the 404, where settling would wait for one.
+        client.now(client::player);
+        Verdict.settle(client);
     }
 
     private Track takeOver() throws InterruptedException {
