@@ -45,9 +45,10 @@ static int visit_entries(const char *folder, EntryVisitor *visit, void *context)
     uv_fs_t listing;
     uv_dirent_t entry;
     int result = uv_fs_scandir(NULL, &listing, folder, 0, NULL);
-    while (result >= 0 && uv_fs_scandir_next(&listing, &entry) == 0) {
+    /* To the end even after an error: libuv 1.44 leaks a listing that is left at its last entry. */
+    while (uv_fs_scandir_next(&listing, &entry) == 0) {
         char *path = join(folder, "/", entry.name);
-        result = visit(path, context);
+        result = result < 0 ? result : visit(path, context);
         free(path);
     }
     return finish(&listing, result);

@@ -44,7 +44,7 @@ local UNPACKED = { "libraries", "versions" }
 ---@param plan CopyPlan
 local function copy(plan)
   local problem = files.copy_tree(plan)
-  errors.need("copy " .. plan.from, not problem, problem)
+  errors.need(("copy %s to %s"):format(plan.from, plan.to), not problem, problem)
 end
 
 ---@param prefix string

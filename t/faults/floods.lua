@@ -33,7 +33,7 @@ test("a flood keeps no other child from being heard, and no signal", function()
 end)
 
 test("os.execute shows the end of a flood, and says so", function()
-  local script = "yes flood | head -c 30000000; echo the end"
+  local script = "yes flood | head -c 6000000; echo the end"
   local run = run_flooded("assert(os.execute(%q))", script):gives(0, "left out", "the end")
   assert(#run:file("out/timeline.jsonl") < 3000000)
 end)

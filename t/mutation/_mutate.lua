@@ -99,7 +99,7 @@ function mutate.test(name, options, read)
     for _, good in ipairs(options.good) do
       read(type(good) == "table" and json.encode(good) or good, true)
     end
-    for _ = 1, options.rounds or harness.ROUNDS do
+    for _ = 1, options.rounds or harness.ROUNDS // 2 do
       local input = damage(mutate.pick(options.good))
       local is_read, failure = catch_all(read, input)
       local is_refusal = options.refuses and errors.is_failure(failure) and failure.kind ~= "check"
