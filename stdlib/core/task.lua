@@ -273,6 +273,20 @@ function Task:join()
   return table.unpack(self.results, 2, self.results.n)
 end
 
+---Runs `body` after all that was given the same queue, and to its end even if the caller is cancelled.
+---@param queue {turn: Task?}
+---@param body function
+function task.in_turn(queue, body)
+  local earlier = queue.turn
+  queue.turn = task.spawn(function()
+    if earlier then
+      earlier:finish()
+    end
+    body()
+  end)
+  queue.turn:join()
+end
+
 ---Runs the functions side by side. When all have ended, the first error is raised.
 ---@param bodies function[]
 function task.all(bodies)

@@ -104,3 +104,24 @@ test("assert_impulse", function()
     player:quit()
   end
 end)
+
+test("assert_animation", function()
+  senses.reset()
+  assert_animation("still", { seconds = 0, motion = false })
+  refuses("nothing moved", assert_animation, "still", { seconds = 0 })
+  local builder = spawn(function()
+    for round = 1, math.maxinteger do
+      server:command(
+        "fill -1 40 6 1 42 6 " .. (round % 2 == 0 and "gold_block" or "redstone_block")
+      )
+      sleep(0.03)
+    end
+  end)
+  retry({ times = 20 }, function()
+    assert(assert_animation("flicker", { seconds = 0.1 }).moved)
+  end)
+  retry({ times = 20 }, function()
+    refuses("had changed", assert_animation, "flicker", { seconds = 0.1, motion = false })
+  end)
+  builder:stop()
+end)

@@ -110,6 +110,14 @@ function Lab:world()
   return world
 end
 
+---What the bridge says of the player, who must have the fixture's game mode.
+---@return table
+function Lab:player()
+  local player = bridge.call("cmd", "get_player_info")
+  doctor.check_player(self.identity, player)
+  return player
+end
+
 ---Puts a screenshot into the evidence, if the limit of keyframes allows one more.
 ---@return integer width, integer height
 function Lab:frame()
@@ -140,17 +148,12 @@ end
 ---@type table<string, fun(lab: Lab, spec: table): any>
 local OBSERVERS = {
   world = Lab.world,
+  player = Lab.player,
   frame = Lab.frame,
   server_tick = typed,
   screen_slots = typed,
   block_entity_inventory = typed,
 }
-
-function OBSERVERS.player(lab)
-  local player = bridge.call("cmd", "get_player_info")
-  doctor.check_player(lab.identity, player)
-  return player
-end
 
 function OBSERVERS.screen()
   return bridge.call("cmd", "get_screen_buttons")

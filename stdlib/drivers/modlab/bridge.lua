@@ -85,8 +85,8 @@ function Bridge:exchange(path, headers, body)
   if not status then
     Bridge.fail("the bridge did not answer %s: %s", path, reply)
   end
-  return status, --[[@as integer]]
-    reply
+  ---@cast status integer
+  return status, reply
 end
 
 ---Raises unless the bridge turns strangers away. One that lets anybody in never sees the token.

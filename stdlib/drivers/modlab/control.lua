@@ -18,7 +18,7 @@ local MOST_INPUT_CALLS = 64
 ---@field private folder string the game's
 ---@field private lease? string the content of the lock, while it is ours
 ---@field private is_entered? boolean
----@field private turn? Task
+---@field private queue table so that leaving never overtakes entering, even after a cancellation
 local Control = { UNCERTAIN = ".mc-mod-lab-uncertain" }
 Control.__index = Control
 
@@ -26,7 +26,7 @@ Control.__index = Control
 ---@param folder string
 ---@return Control
 function Control.new(bridge, folder)
-  return setmetatable({ bridge = bridge, folder = folder }, Control)
+  return setmetatable({ bridge = bridge, folder = folder, queue = {} }, Control)
 end
 
 ---@param folder string
@@ -42,20 +42,6 @@ end
 function Control:mark_uncertain()
   local notice = "An action's outcome is unknown. Make this profile again from a clean seed.\n"
   files.write(files.join(self.folder, Control.UNCERTAIN), notice)
-end
-
----Runs `body` to its end even if the caller is cancelled, so that leaving never overtakes entering.
----@private
----@param body function
-function Control:in_turn(body)
-  local earlier = self.turn
-  self.turn = task.spawn(function()
-    if earlier then
-      earlier:finish()
-    end
-    body()
-  end)
-  self.turn:join()
 end
 
 ---@private
@@ -77,7 +63,7 @@ function Control:enter()
   if doubt then
     Bridge.fail("%s", doubt)
   end
-  self:in_turn(function()
+  task.in_turn(self.queue, function()
     if not self.lease then
       self:take_lease()
     end
@@ -91,7 +77,7 @@ end
 
 ---Does nothing unless it was entered, or that was tried. The lease stays unless the bridge confirms.
 function Control:leave()
-  self:in_turn(function()
+  task.in_turn(self.queue, function()
     local lease, path = self.lease, files.join(self.folder, LEASE)
     self.lease, self.is_entered = nil, nil
     if not lease then

@@ -253,7 +253,7 @@ function doctor.check_artifact(identity, wanted)
   local path = found[1].path
   need(found[1].version == version, "%s is version %s, not %s", path, found[1].version, version)
   doctor.check_hash(path, wanted.sha256)
-  local process = need(foreign.describe(identity.pid), "the game has ended")
+  local process = need(foreign.describe(identity.pid), "the game has ended") --[[@as table]]
   local is_older = (files.modified_at(path) or math.huge)
     <= process.started_at + CLOCK_SLACK_SECONDS
   need(

@@ -56,20 +56,6 @@ function mods.place(list, folder, loader)
   loaded.disregard_log(folder)
 end
 
----Runs `body` after all earlier work on the loan, and to its end even if the caller is cancelled.
----@param loan table
----@param body function
-local function in_turn(loan, body)
-  local earlier = loan.turn
-  loan.turn = task.spawn(function()
-    if earlier then
-      earlier:finish()
-    end
-    body()
-  end)
-  loan.turn:join()
-end
-
 ---Puts jars into a folder of the user's until the result is called.
 ---@param list Mod[]
 ---@param folder string
@@ -95,11 +81,11 @@ function mods.lend(list, folder, loader)
   local function take_back()
     if not is_returned then
       is_returned, loan.borrowers = true, loan.borrowers - 1
-      in_turn(loan, settle)
+      task.in_turn(loan, settle)
     end
   end
 
-  local is_lent, failure = xpcall(in_turn, errors.catch, loan, function()
+  local is_lent, failure = xpcall(task.in_turn, errors.catch, loan, function()
     if not loan.ledger then
       loan.ledger = Ledger.open(key)
       take_back_loans(loan.ledger)
