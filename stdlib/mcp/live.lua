@@ -8,10 +8,12 @@ local task = require "mcrun.core.task"
 
 ---A call that has not ended this long after its cancellation is stuck in C.
 local STUCK_SECONDS = 3
+---A busy script lets only input through, so the word to weigh its memory has to come from here.
+local WEIGHING_SECONDS = 0.2
 local KEPT_LINES = 20
 
 ---@class McpOrder
----@field verb "start"|"evaluate"|"act"|"cancel"
+---@field verb "start"|"evaluate"|"act"|"cancel"|"weigh"
 ---@field source? string
 ---@field tool? string
 ---@field arguments? table
@@ -129,9 +131,12 @@ function Live:exchange(order, progress, is_cancelled)
   local process = self.process --[[@as Process]]
   self.report, self.progress = nil, progress
   process:write(channel.encode(order))
-  process.changed:await(function()
+  local function is_over()
     return self.report or process.code or is_cancelled()
-  end)
+  end
+  while not process.changed:await(is_over, WEIGHING_SECONDS) do
+    process:write(channel.encode { verb = "weigh" })
+  end
   self.progress = nil
   if not self.report and not process.code then
     self:cancel(process)

@@ -33,7 +33,8 @@ function Project.new(options)
     -- Some clients start their servers there.
     errors.raise("usage", "%s is no project; name its folder, as in: mcrun mcp DIR", root)
   end
-  local is_attached = (options.address or options.rcon or next(options.probes)) ~= nil
+  local is_attached = (options.address or options.rcon or options.bedd or next(options.probes))
+    ~= nil
   return setmetatable({ root = root, options = options, is_attached = is_attached }, Project)
 end
 

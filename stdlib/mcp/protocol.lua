@@ -86,8 +86,10 @@ local function report_progress(self, token)
   end)
 end
 
----Each gives a result, or nil and an error.
----@type table<string, fun(self: McpProtocol, params: table, meta: table): table?, table?>
+---Gives a result, or nil and an error.
+---@alias McpMethod fun(self: McpProtocol, params: table, meta: table): table?, table?
+
+---@type table<string, McpMethod>
 local METHODS = {}
 
 function METHODS.initialize(self, params)

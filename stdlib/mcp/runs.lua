@@ -34,8 +34,8 @@ local function run_mcrun(project, command, words, progress)
   end)
   errors.need("run mcrun", process:started())
   process:end_input()
-  return process:wait(), --[[@as integer]]
-    (table.concat(parts):match("^%s*(.*%S)") or "")
+  local code = process:wait() --[[@as integer]]
+  return code, (table.concat(parts):match("^%s*(.*%S)") or "")
 end
 
 ---@param project McpProject

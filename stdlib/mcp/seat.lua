@@ -8,10 +8,12 @@ local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
 local player_tools = require "mcrun.agent.tools"
 local secrets = require "mcrun.core.secrets"
+local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
 
 local MOST_PRINTED, NEWS_LINES, LONGEST_NEWS, MOST_PICTURES = 1024 * 1024, 8, 200, 2
+local MOST_MEGABYTES = 512
 
 ---The events that tell how far a start has come.
 local STAGES = { starting = true, ready = true }
@@ -21,28 +23,28 @@ local LEFT_OUT = { frame = true, ground = true }
 ---@class McpSeat
 ---@field private sitting Sitting
 ---@field private display Display
----@field private shown string[] what the display was last given
+---@field package shown string[] what the display was last given
 ---@field private printed string[]
 ---@field private printed_bytes integer
 ---@field private news string[] what the game has said since the last report
 ---@field private missed integer how much of that was let go
 ---@field private pictures string[] paths
----@field private beside Failure[] those that came between two orders
+---@field package beside Failure[] those that came between two orders
 ---@field private entry_count integer how many have been reported
 local Seat = {}
 Seat.__index = Seat
 
 ---@private
 ---@param method "event"|"failure"
----@param subject any
+---@param ... any
 ---@return string? text as the prompt would show it
-function Seat:render(method, subject)
-  self.display[method](self.display, subject)
+function Seat:render(method, ...)
+  self.display[method](self.display, ...)
   local shown = table.remove(self.shown)
   return shown and shown:sub(1, -2)
 end
 
----@private
+---@package
 ---@param event Event
 ---@param progress Progress
 function Seat:note(event, progress)
@@ -58,7 +60,10 @@ function Seat:note(event, progress)
     progress(line)
   elseif event.kind == "print" then
     self.printed_bytes = self.printed_bytes + #line + 1
-    self.printed[#self.printed + 1] = self.printed_bytes <= MOST_PRINTED and line or nil
+    if self.printed_bytes <= MOST_PRINTED then
+      table.insert(self.printed, line)
+      progress(text.shorten(line, LONGEST_NEWS))
+    end
   else
     table.insert(self.news, text.shorten(line:match("[^\n]*"), LONGEST_NEWS))
     if #self.news > NEWS_LINES then
@@ -98,10 +103,14 @@ end
 
 ---@private
 ---@param failure Failure
+---@param line? integer
 ---@return McpAnswer
-function Seat:failed(failure)
+function Seat:failed(failure, line)
   local verdict = failure.verdict == "not_run" and "error" or failure.verdict or "cancelled"
-  return { is_error = true, text = ("%s: %s"):format(verdict, self:render("failure", failure)) }
+  return {
+    is_error = true,
+    text = ("%s: %s"):format(verdict, self:render("failure", failure, line)),
+  }
 end
 
 ---@private
@@ -128,8 +137,10 @@ end
 function Seat:evaluate(order)
   self.sitting:mend_before(order.source)
   local evaluation = self.sitting.evaluator:evaluate(order.source)
-  if evaluation.failure then
-    return self:failed(evaluation.failure)
+  local failure = evaluation.failure
+  if failure then
+    local outermost = order.source:find("\n%s*%S") and failure.frames[#failure.frames]
+    return self:failed(failure, outermost and outermost.line or nil)
   end
   local shown = evaluation.shown ~= '""' and evaluation.shown
   return { text = shown and "ok: " .. shown or "ok" }
@@ -142,7 +153,7 @@ function Seat:act(order)
   local evaluator, variable = self.sitting.evaluator, order.player or "client"
   self.sitting:mend_before("")
   local found = evaluator:evaluate(variable, true)
-  local player = found.values and found.values[1]
+  local player = found.values and found.values[1] ---@type any
   if found.failure then
     return self:failed(found.failure)
   elseif getmetatable(player) ~= Player then
@@ -222,7 +233,11 @@ end
 ---@param order McpOrder
 ---@return McpReport
 function Seat:obey(order)
-  local went_well, answer = xpcall(self[order.verb], errors.catch, self, order)
+  local went_well, answer = xpcall(function()
+    -- It may have been cancelled before it began.
+    task.checkpoint()
+    return self[order.verb](self, order)
+  end, errors.catch)
   return self:report(went_well and answer or self:failed(answer))
 end
 
@@ -232,6 +247,17 @@ function Seat:cancel()
   return self.sitting.evaluator:cancel(
     errors.new("cancelled", "the call was cancelled", { frames = {} })
   )
+end
+
+---Ends the order that is running if it fills the memory. As safe as `cancel`.
+function Seat:weigh()
+  local function is_heavy()
+    return collectgarbage("count") > MOST_MEGABYTES * 1024
+  end
+  if is_heavy() and collectgarbage() and is_heavy() then
+    local message = ("the Lua holds more than %d MB"):format(MOST_MEGABYTES)
+    self.sitting.evaluator:cancel(errors.new("script", message, { frames = {} }))
+  end
 end
 
 ---Cancels the tasks that the entries have left running, one of which may be busy.

@@ -38,20 +38,20 @@ local function define(tool)
 end
 
 ---@param description string
----@return Parameter
+---@return ToolParameter
 local function line(description)
   return parameters.text(description, LONGEST_LINE)
 end
 
 ---@param description string
----@return Parameter
+---@return ToolParameter
 local function flag(description)
   return { schema = { type = "boolean", description = description }, rule = schema.boolean }
 end
 
 ---@param description string
----@param element Parameter
----@return Parameter
+---@param element ToolParameter
+---@return ToolParameter
 local function list(description, element)
   return {
     schema = { type = "array", items = { type = element.schema.type }, description = description },

@@ -1,5 +1,6 @@
 -- Talks to `mcrun mcp` line by line, as a client that is written from the specification.
 local harness = require "../_harness"
+local tables = require "mcrun.core.tables"
 
 local Client = {}
 Client.__index = Client
@@ -67,6 +68,17 @@ function Client:call(name, arguments)
   local is_green = said:find("^ok") or said:find("^pass")
   assert(name == "more" or response.result.isError == not is_green, said)
   return said, response.result
+end
+
+---Sends Lua, and returns when it runs.
+---@return integer id
+function Client:begin(code)
+  local meta = tables.merge({ progressToken = 1 }, Client.META)
+  local arguments = { code = "log 'begun'; " .. code }
+  local id = self:send("tools/call", { name = "lua", arguments = arguments, _meta = meta })
+  repeat
+  until self:receive().params.message == "begun"
+  return id
 end
 
 function Client:lua(code)

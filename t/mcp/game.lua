@@ -1,6 +1,7 @@
 -- The official clients on the sandbox.
 local Client = require "_client"
 local harness = require "../_harness"
+local socket = require "mcrun.host.socket"
 
 local Official = {}
 Official.__index = Official
@@ -75,6 +76,14 @@ local function explore_portal(era)
   mcp:lua 'client:wait_chat("quoted")'
   assert_contains(mcp:try("look", { player = "server" }), "server is no player")
   assert_contains(mcp:try("lua", { code = "alex.side" }), "is withheld")
+  mcp:call("command", { command = "give Alex stone 3" })
+  mcp:lua [[
+    alex:wait_item { item = "stone" }
+    local stacks = alex:inventory()
+    assert_eq({ #stacks, stacks:count "stone", stacks:count "dirt" }, { 1, 3, 0 })
+    stacks[1].count = 5
+    assert_raises(function() assert_eq(stacks, alex:inventory()) end, "differ")
+    expect.status(probe.get(server, "/status"), 200)]]
   assert_match(mcp:call("save_scenario", { file = "portal" }), "^pass: saved .* passes alone")
   return mcp
 end
@@ -82,11 +91,23 @@ end
 test("the current client saves the portal's scenario, and its death ends the game", function()
   local mcp = explore_portal("current")
   assert_contains(harness.read(mcp.folder .. "/scenarios/portal.lua"), "alex:chat(")
+
+  local knocks = 0
+  local listener, port = socket.listen(function()
+    knocks = knocks + 1
+  end)
+  mcp:try("command", { command = ("transfer 127.0.0.1 %d Alex"):format(port) })
+  assert_contains(
+    mcp:try("lua", { code = "alex:wait_chat('never', { timeout = 20 })" }),
+    "withheld"
+  )
   assert(next(mcp:processes("java")))
   local started = mcp:processes()
   mcp.process:send(json.encode { name = "lua", arguments = { code = "while true do end" } })
   assert(os.execute("kill -s KILL " .. mcp.process.pid))
   Client.await_end(started)
+  listener:close()
+  assert_eq(knocks, 0)
 end)
 
 test("the 1.x client runs a scenario, and a start that it cancels leaves no process", function()

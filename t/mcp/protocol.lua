@@ -113,7 +113,7 @@ test("an endless loop is cancelled, gets no answer, and loses no local", functio
     "table.sort({ 1, 2 }, function() while true do end end)",
     "sleep(1000)",
   } do
-    local running = mcp:send("tools/call", { name = "lua", arguments = { code = code } })
+    local running = mcp:begin(code)
     local queued = mcp:send("tools/call", { name = "lua", arguments = { code = "kept = 0" } })
     assert(mcp:request("tools/list").result.tools)
     assert_contains(mcp:exchange(request(running, "ping")).error.message, "still running")
@@ -128,12 +128,23 @@ harness.soak_test("a call that is stuck in C is ended with its process", functio
   mcp:lua("1")
   local holders = Client.descendants(mcp.process.pid)
   local code = [[("a"):rep(5000):find(".-.-.-.-.-b")]]
-  local id = mcp:send("tools/call", { name = "lua", arguments = { code = code } })
-  assert(mcp:request("tools/list").result)
-  mcp:cancel(id)
+  mcp:cancel(mcp:begin(code))
   assert_contains(mcp:lua("1"), "the game is gone: the cancelled call could not be interrupted")
   Client.await_end(holders)
   assert_match(mcp:lua("1"), "^ok: 1")
+end)
+
+harness.soak_test("a loop that fills the memory is ended", function()
+  local mcp = Client.start {}
+  local hoard = 'local all = {} while true do all[#all + 1] = ("x"):rep(10000) end'
+  assert_match(mcp:lua(hoard), "^fail: the Lua holds more than 512 MB")
+  assert_match(mcp:lua("sleep(0.5)"), "^ok")
+end)
+
+test("a failure in several lines names its own", function()
+  local mcp = Client.start {}
+  assert_match(mcp:lua("local a = 1\nassert_eq(a, 2)\nlog(a)"), "^fail: line 2: values differ")
+  assert_match(mcp:lua("local a = 1\n\nlocal = 2"), "^fail: line 3: ")
 end)
 
 test("a call has a time limit", function()

@@ -19,10 +19,11 @@ allowed.LUA = set [[
 ]]
 
 allowed.GLOBALS = set [[
-  after_all after_each before_all before_each test step skip defer params
+  after_all after_each before_all before_each test step skip defer params test_defaults
   assert assert_always assert_contains assert_eq assert_match assert_near assert_never
   assert_no_exceptions assert_not_contains assert_raises expect retry wait_until
-  bot bots client link mark probe recover server servers spawn
+  assert_animation assert_conserved assert_impulse assert_screen
+  arena bot bots client link mark probe recover server servers spawn together
   json log now print re record screenshot sleep
 ]]
 
@@ -41,12 +42,12 @@ allowed.MEMBERS = {
     use_entity use_item vitals wait_action_bar wait_book wait_chat wait_death wait_dialog
     wait_entity wait_item wait_kick wait_log wait_packet wait_particle wait_plugin_message
     wait_sound wait_subtitle wait_title wait_window wake walk_to watch_packets window write_book
-    build collect fight find_blocks open
+    build chat_lines collect fight find_blocks open rejoin set_op surroundings
   ]],
   server = set [[
     id block command container data fake_player freeze game_time inventory kill log mark mods
     pause player players restart resume send sprint start status step stop tick_rate tick_times
-    try unfreeze wait_log
+    try unfreeze wait_log assert_tick_times entities gamerule reload score ticks
   ]],
   ["fake player"] = set [[
     name attack click close_menu command entities hold leave menu mine place state teleport
@@ -57,6 +58,7 @@ allowed.MEMBERS = {
     smelt trade trades type_name
   ]],
   screen = set "player name title key click close find wait widgets",
+  arena = set "origin size at block command data enter entities fill relative set",
   link = set "cut delay restore",
   task = set "stop wait",
   regex = set "find",
@@ -70,7 +72,8 @@ allowed.DATA = set "array entity latency reply stacks swarm"
 ---A service is no game: Redis, for one, writes files where a command tells it to.
 allowed.FOR_SERVICES = set "kill log mark pause restart resume start status stop wait_log"
 
----Words in the routes that take an address, or the name of a file or folder.
-allowed.WITHHELD_ROUTES = { "connect", "screenshot", "singleplayer" }
+---Words in the routes that take an address or the name of a file, or that pass anything on to a tool
+---which does.
+allowed.WITHHELD_ROUTES = { "/bedd", "/bridge", "connect", "screenshot", "singleplayer" }
 
 return allowed

@@ -78,6 +78,13 @@ guards.FUNCTIONS = {
   ["probe.request"] = function(target, _, path)
     check_request(target, path)
   end,
+  arena = function(options)
+    if type(options) == "table" and options.structure ~= nil then
+      guards.withhold("an arena's structure file")
+    elseif type(options) == "table" and type(options.server) == "table" then
+      refuse_service(options.server.id)
+    end
+  end,
   bot = check_join,
   bots = function(_, options)
     check_join(options)
@@ -111,18 +118,17 @@ end
 ---An operator can have the server send a player to any address. Until the test or file that calls
 ---this ends, a bot goes only to the game's own.
 function guards.watch_transfers()
-  local game, is_watching = Attempt.current.game, true
-  Owner.current().closers[function()
+  local is_watching = true
+  local function stop_watching()
     is_watching = false
-  end] = true
+  end
+  Owner.current().closers[stop_watching] = true
   timeline.listen(function(event)
-    if
-      is_watching
-      and event.kind == "transfer"
-      and not belongs_to(game, event.host, event.port)
-    then
-      local side, what = game.sides[event.side], "a transfer to %s:%s"
-      side:close()
+    local attempt = is_watching and event.kind == "transfer" and Attempt.current
+    if attempt and not belongs_to(attempt.game, event.host, event.port) then
+      local side, what = attempt.game.sides[event.side], "a transfer to %s:%s"
+      -- At once: the bot connects as soon as this callback has returned to the loop.
+      side.state.link:close()
       side:lost(WITHHELD:format(what:format(event.host, event.port)))
     end
   end)

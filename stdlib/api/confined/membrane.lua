@@ -2,6 +2,7 @@
 -- of the other's. Data crosses as a copy, a function in a wrapper, and an object as a proxy that
 -- has only the members that `allowed` names.
 local allowed = require "mcrun.api.confined.allowed"
+local compare = require "mcrun.api.compare"
 local errors = require "mcrun.core.errors"
 local guards = require "mcrun.api.confined.guards"
 local json = require "mcrun.core.json"
@@ -63,6 +64,16 @@ local function convert_all(convert, self, ...)
   return table.unpack(values, 1, values.n)
 end
 
+---@param object table
+---@return table entries without those that its metatable makes up
+local function entries_of(object)
+  local entries = {}
+  for key, entry in next, object do
+    entries[key] = entry
+  end
+  return entries
+end
+
 ---With functions in it, a table could pass for one of the host's objects.
 local function function_in_table()
   errors.raise("misuse", "confined Lua passes a function as an argument, not inside a table")
@@ -75,8 +86,12 @@ end
 function Membrane:copy_in(value, copies)
   if type(value) == "function" then
     return function_in_table
-  elseif type(value) ~= "table" or self.objects[value] or copies[value] then
-    return self.objects[value] or copies[value] or value
+  elseif type(value) ~= "table" or copies[value] then
+    return copies[value] or value
+  end
+  local object = self.objects[value]
+  if object and not is_data(object) then
+    return object
   end
   local copy = getmetatable(value) == JSON_ARRAY and json.array() or {}
   copies[value], self.originals[copy] = copy, value
@@ -84,7 +99,12 @@ function Membrane:copy_in(value, copies)
     copy[self:copy_in(key, copies)] = self:copy_in(entry, copies)
   end
   guards.options(copy)
-  return copy
+  if object then
+    -- A check must see what the guest has changed; but the host knows some data by its identity.
+    local is_changed = compare.difference(copy, entries_of(object))
+    copies[value] = is_changed and setmetatable(copy, getmetatable(object)) or object
+  end
+  return copies[value]
 end
 
 ---A guest's value, for the host.

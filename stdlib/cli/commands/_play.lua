@@ -65,6 +65,8 @@ function command.run(options)
   listen(function(message)
     if message.verb == "cancel" then
       cancel()
+    elseif message.verb == "weigh" then
+      seat:weigh()
     else
       order = task.spawn(function()
         send(seat:obey(message))

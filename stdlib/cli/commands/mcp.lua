@@ -59,7 +59,8 @@ end
 ---@return integer, table
 function command.run(options)
   check_options(options)
-  local project, reading = Project.new(options), nil
+  local project = Project.new(options)
+  local reading ---@type Task
   if system.is_terminal(io.stdin) then
     io.stderr:write("mcrun: this waits for an MCP client; --help says more, and Ctrl-D leaves\n")
   end
