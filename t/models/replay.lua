@@ -74,7 +74,7 @@ test("a call that failed or was stopped is made again, since it may have done so
   replay(run):gives(0)
 end)
 
-test(
+harness.soak_test(
   "the live page and the report show each player's goal, thoughts and actions as text",
   function()
     local markup = "<img src=x onerror=alert(1)></script>"
