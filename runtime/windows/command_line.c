@@ -6,9 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* cmd.exe has no escape for "%" inside quotes, but it expands variables only once. */
-#define PERCENT_VARIABLE "MCRUN_PERCENT"
-
 enum {
     LONGEST_PATH = 32 * 1024
 };
@@ -68,7 +65,7 @@ static char *find_shell(void) {
 
 /* By the rules of the C library, which Java follows too. */
 static void append_word(Buffer *text, const char *word, bool is_for_script) {
-    const char *special = is_for_script ? " \t\"%&|<>^()[]{}=;,!'+`~" : " \t\n\v\"*?";
+    const char *special = is_for_script ? " \t&|<>^()[]{}=;,!'+`~" : " \t\n\v\"*?";
     const char *quote = !*word || strpbrk(word, special) ? "\"" : "";
     buffer_append_text(text, quote);
     for (const char *at = word; *at; at++) {
@@ -77,8 +74,6 @@ static void append_word(Buffer *text, const char *word, bool is_for_script) {
             buffer_append_text(text, after == '"' || !after ? "\\\\" : "\\");
         } else if (*at == '"') {
             buffer_append_text(text, "\\\"");
-        } else if (*at == '%' && is_for_script) {
-            buffer_append_text(text, "%" PERCENT_VARIABLE "%");
         } else {
             buffer_append(text, at, 1);
         }
@@ -103,8 +98,6 @@ static bool is_shell_line(const char *const *words) {
     return words[COUNT_OF(SHELL_WORDS)] && !words[COUNT_OF(SHELL_WORDS) + 1];
 }
 
-/* cmd.exe silently drops all that follows a line break. And what a batch file makes of a quote
- * depends on how it uses the word: the rest of it could run as a command. */
 static bool holds_any(const char *const *words, const char *characters) {
     return *words && (strpbrk(*words, characters) || holds_any(words + 1, characters));
 }
@@ -120,7 +113,10 @@ DWORD command_line_make(CommandLine *line, const char *const *words) {
         buffer_append(&line->text, "", 1);
         return 0;
     }
-    if (holds_any(words, is_shell ? "\r\n" : "\r\n\"")) {
+    /* cmd.exe silently drops all that follows a line break, and has no escape for "%" in quotes.
+     * After a quote, the rest of a word could run as a command, as the batch file uses it. */
+    const char *refused = is_shell ? "\r\n" : "\r\n\"%";
+    if (holds_any(words, refused) || strpbrk(line->program, refused)) {
         return ERROR_INVALID_PARAMETER;
     }
     /* With /s, cmd.exe takes away the outer quotes and nothing else. */
@@ -128,7 +124,6 @@ DWORD command_line_make(CommandLine *line, const char *const *words) {
     if (is_shell) {
         buffer_append_text(&line->text, words[COUNT_OF(SHELL_WORDS)]);
     } else {
-        SetEnvironmentVariableA(PERCENT_VARIABLE, "%");
         append_words(line, words, true);
         free(line->program);
         line->program = find_shell();

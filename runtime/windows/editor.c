@@ -1,4 +1,4 @@
-/* libedit has no port to the console of Windows. This has the keys of it that mcrun documents. */
+/* libedit has no port to the console of Windows. This has its common keys. */
 #include "io/editor.h"
 
 #include "base/buffer.h"
@@ -107,17 +107,16 @@ static void cut(Editor *editor, size_t target) {
     delete (editor, target);
 }
 
-/* Goes to the next entry in that direction that begins with the line's first `length` bytes. */
-static void recall(Editor *editor, int direction, size_t length) {
-    const char *typed = editor->line.data + editor->start;
+/* Goes to the next entry in that direction; in a search, the next that holds what was typed. */
+static void recall(Editor *editor, int direction, bool searches) {
+    char **typed = &editor->history[editor->remembered];
     if (editor->recalled == editor->remembered) {
-        keep(&editor->history[editor->remembered], typed);
+        keep(typed, editor->line.data + editor->start);
     }
     for (int i = editor->recalled + direction; i >= 0 && i <= editor->remembered; i += direction) {
-        if (strncmp(editor->history[i], typed, length) == 0) {
+        if (!searches || strstr(editor->history[i], *typed)) {
             editor->recalled = i;
             replace(editor, editor->start, editor->line.length, editor->history[i]);
-            editor->cursor = length ? editor->start + length : editor->cursor;
             return;
         }
     }
@@ -220,8 +219,7 @@ void editor_press(Editor *editor, const char *key) {
     }
     for (size_t i = 0; i < COUNT_OF(RECALLS); i++) {
         if (strcmp(key, RECALLS[i].key) == 0) {
-            size_t length = RECALLS[i].searches ? editor->cursor - editor->start : 0;
-            recall(editor, RECALLS[i].direction, length);
+            recall(editor, RECALLS[i].direction, RECALLS[i].searches);
         }
     }
     bool is_paste = editor->cut && strcmp(key, PASTE_KEY) == 0;

@@ -65,21 +65,28 @@ static void report(const Guardian *guardian, int kind, int value) {
     CloseHandle(writing.hEvent);
 }
 
-/* Joins that process's console for as long as it takes, and stays deaf to what it sends. */
+/* The child's, while it lives: a descendant may have made another. */
+static bool join_console(const Guardian *guardian) {
+    if (guardian->child) {
+        return AttachConsole(GetProcessId(guardian->child));
+    }
+    /* On mcrun's console a group without its leader would stand for everyone, mcrun included. */
+    const Members *members = members_of(guardian);
+    for (DWORD i = 0; i < members->count && !guardian->group; i++) {
+        if (AttachConsole((DWORD)members->ids[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void interrupt(Guardian *guardian, int signal_number) {
     guardian->last_signal = signal_number;
-    const Members *members = members_of(guardian);
-    for (DWORD i = 0; i < members->count; i++) {
-        if (AttachConsole((DWORD)members->ids[i])) {
-            SetConsoleCtrlHandler(NULL, TRUE);
-            /* Without its leader the group is unknown, and Windows would signal mcrun as well. */
-            if (!guardian->group || guardian->child) {
-                DWORD event = guardian->group ? CTRL_BREAK_EVENT : CTRL_C_EVENT;
-                GenerateConsoleCtrlEvent(event, guardian->group);
-            }
-            FreeConsole();
-            return;
-        }
+    if (join_console(guardian)) {
+        SetConsoleCtrlHandler(NULL, TRUE); /* deaf to its own Ctrl-C */
+        GenerateConsoleCtrlEvent(guardian->group ? CTRL_BREAK_EVENT : CTRL_C_EVENT,
+                                 guardian->group);
+        FreeConsole();
     }
 }
 

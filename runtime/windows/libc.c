@@ -107,3 +107,15 @@ int remove(const char *path) {
     return finish(&request, is_folder(path) ? uv_fs_rmdir(NULL, &request, path, NULL)
                                             : uv_fs_unlink(NULL, &request, path, NULL));
 }
+
+size_t __real_fwrite(const void *items, size_t size, size_t count, FILE *file);
+
+/* A console has no buffer, and msvcrt.dll would hand it the text byte by byte: slowly, and with its
+ * characters torn apart. The linker sends every call of fwrite here. */
+size_t __wrap_fwrite(const void *items, size_t size, size_t count, FILE *file) {
+    if ((file != stdout && file != stderr) || !isatty(fileno(file)) || size * count == 0) {
+        return __real_fwrite(items, size, count, file);
+    }
+    int written = write(fileno(file), items, (unsigned)(size * count));
+    return written < 0 ? 0 : count;
+}

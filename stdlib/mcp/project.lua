@@ -5,6 +5,7 @@ local command_line = require "mcrun.cli.options"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local host_files = require "mcrun.host.files"
+local platform = require "mcrun.core.platform"
 local system = require "mcrun.host.system"
 local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
@@ -29,7 +30,9 @@ function Project.new(options)
   local root = files.real_path(folder)
   if options.targets[2] or files.kind(folder) ~= "folder" then
     errors.raise("usage", "mcp takes one folder, the project's")
-  elseif root == "/" or root == files.real_path(os.getenv("HOME") or "/") then
+  elseif
+    not files.parent_of(root --[[@as string]]) or root == files.real_path(platform.home() or "/")
+  then
     -- Some clients start their servers there.
     errors.raise("usage", "%s is no project; name its folder, as in: mcrun mcp DIR", root)
   end

@@ -42,7 +42,9 @@ function Keyboard.key_at(bytes, at)
     or first >= 0xE0 and 3
     or first >= 0xC0 and 2
   if first == ESCAPE:byte() then
-    return bytes:match("^\27%[[ -?]*[^ -?]", at)
+    -- The first is how the consoles of Linux and Windows send F1 to F5.
+    return bytes:match("^\27%[%[%u", at)
+      or bytes:match("^\27%[[ -?]*[^ -?]", at)
       or bytes:match("^\27O.", at)
       or bytes:match("^\27[^[O]", at)
   elseif not length then

@@ -86,11 +86,15 @@ end)
 
 test("of two versions of one library, the heir's is kept, and comes first", function()
   local root = launcher()
-  local class_path = table.concat(command(versions.read(root, FABRIC)), " "):match("%-cp (.*%.jar)")
-  assert(text.starts_with(class_path, root .. "/libraries/org/ow2/asm/asm/9.9/asm-9.9.jar:"))
+  local line = table.concat(command(versions.read(root, FABRIC, LINUX)), " ")
+  local class_path, apart =
+    line:match("%-cp (.*%.jar)"), require("mcrun.core.platform").LIST_SEPARATOR
+  assert(
+    text.starts_with(class_path, root .. "/libraries/org/ow2/asm/asm/9.9/asm-9.9.jar" .. apart)
+  )
   assert_not_contains(class_path, "asm-9.6")
-  assert_contains(class_path, "lwjgl-3.4.1.jar:")
-  assert_contains(class_path, "lwjgl-3.4.1-natives-linux.jar:")
+  assert_contains(class_path, "lwjgl-3.4.1.jar" .. apart)
+  assert_contains(class_path, "lwjgl-3.4.1-natives-linux.jar" .. apart)
   assert_match(class_path, [[/versions/26\.2/26\.2\.jar$]])
 end)
 

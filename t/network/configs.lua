@@ -209,6 +209,7 @@ test("any text survives being written, read and written again", function()
 end)
 
 test("a proxy's jar is told by its classes, whatever its name", function()
+  harness.needs("Java")
   local class = "\xCA\xFE\xBA\xBE\0\0\0\61"
   local jar = jars.zip { ["com/velocitypowered/proxy/Velocity.class"] = class }
   local instance =

@@ -3,6 +3,7 @@ local image = require "mcrun.core.image"
 local support = require "_support"
 
 test("the counts agree with pixelmatch's", function()
+  harness.needs("Java")
   support.stage()
   server:command("fill -2 40 3 2 41 3 oak_fence")
   local before = screenshot("before")

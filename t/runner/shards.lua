@@ -4,7 +4,7 @@ local harness = require "../_harness"
 local PASS = "assert(true)\n"
 local SUITE = {
   ["s/a.lua"] = PASS,
-  ["s/B.lua"] = [[assert_eq(spawn({ "echo", "from B", name = "tool" }):wait(), 0)]],
+  ["s/B.lua"] = [[local echo = require("mcrun.core.platform").shell "echo from B" echo.name = "tool" assert_eq(spawn(echo):wait(), 0)]],
   ["s/c/门.lua"] = PASS,
 }
 

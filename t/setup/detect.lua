@@ -3,6 +3,7 @@ local detect = require "mcrun.game.detect"
 local harness = require "../_harness"
 local jars = require "../mods/_jars"
 local java = require "mcrun.game.java"
+local platform = require "mcrun.core.platform"
 
 ---Manifests have CRLF, and fold their lines at 72 bytes.
 local function jar(main_class, entries, class_path)
@@ -26,6 +27,9 @@ end
 
 local FABRIC = "net.fabricmc.loader.impl.launch.server.FabricServerLauncher"
 local NEOFORGE, FORGE = "libraries/net/neoforged/neoforge/", "libraries/net/minecraftforge/forge/"
+
+local OURS = platform.FORGE_ARGUMENTS
+local THEIRS = platform.is_windows and "unix_args.txt" or "win_args.txt"
 
 local LAYOUTS = {
   {
@@ -85,25 +89,25 @@ local LAYOUTS = {
     { ["forge-1.16.5-36.2.39.jar"] = jar("net.minecraftforge.server.ServerMain") },
   },
   {
-    "forge 1.21 21 @user_jvm_args.txt @" .. FORGE .. "1.21-51.0.33/unix_args.txt nogui",
+    "forge 1.21 21 @user_jvm_args.txt @" .. FORGE .. "1.21-51.0.33/" .. OURS .. " nogui",
     {
-      [FORGE .. "1.21-51.0.33/unix_args.txt"] = "-jar forge-1.21-51.0.33-shim.jar",
-      [FORGE .. "1.21-51.0.33/win_args.txt"] = "",
+      [FORGE .. "1.21-51.0.33/" .. OURS] = "-jar forge-1.21-51.0.33-shim.jar",
+      [FORGE .. "1.21-51.0.33/" .. THEIRS] = "",
       ["forge-1.21-51.0.33-shim.jar"] = jar("net.minecraftforge.bootstrap.shim.Main"),
       ["user_jvm_args.txt"] = "# -Xmx4G",
     },
   },
   {
-    "neoforge 1.21.1 21 @" .. NEOFORGE .. "21.1.77/unix_args.txt nogui",
+    "neoforge 1.21.1 21 @" .. NEOFORGE .. "21.1.77/" .. OURS .. " nogui",
     {
-      [NEOFORGE .. "21.1.7/unix_args.txt"] = "--fml.mcVersion 1.21.1",
-      [NEOFORGE .. "21.1.77/unix_args.txt"] = "--fml.mcVersion 1.21.1\r\n",
+      [NEOFORGE .. "21.1.7/" .. OURS] = "--fml.mcVersion 1.21.1",
+      [NEOFORGE .. "21.1.77/" .. OURS] = "--fml.mcVersion 1.21.1\r\n",
       ["run.bat"] = "java @" .. NEOFORGE .. "21.1.77/win_args.txt %*",
     },
   },
   {
-    "neoforge 26.3 25 @" .. NEOFORGE .. "26.3.0.88/unix_args.txt nogui",
-    { [NEOFORGE .. "26.3.0.88/unix_args.txt"] = "" },
+    "neoforge 26.3 25 @" .. NEOFORGE .. "26.3.0.88/" .. OURS .. " nogui",
+    { [NEOFORGE .. "26.3.0.88/" .. OURS] = "" },
   },
   {
     "paper 1.20.6 21 -jar server.jar nogui",
@@ -164,11 +168,11 @@ test("what lies there in a server's place is named", function()
   local found, why = detect.server(harness.folder {
     ["forge-installer.jar"] = jar("net.minecraftforge.installer.SimpleInstaller"),
     ["server.jar"] = "<html>404</html>",
-    [FORGE .. "1.20.1-47.3.0/win_args.txt"] = "",
-    ["run.bat"] = "java @" .. FORGE .. "1.20.1-47.3.0/win_args.txt",
+    [FORGE .. "1.20.1-47.3.0/" .. THEIRS] = "",
+    ["run.bat"] = "java @" .. FORGE .. "1.20.1-47.3.0/" .. THEIRS,
   })
   assert_eq(found, nil)
-  for _, hint in ipairs { "is an installer", "server.jar cannot be read", "unix_args.txt is missing" } do
+  for _, hint in ipairs { "is an installer", "server.jar cannot be read", OURS .. " is missing" } do
     assert_contains(why, hint)
   end
 end)
@@ -204,20 +208,24 @@ test("JAVA_HOME is taken if it fits, and else the oldest that does", function()
   local contents = {
     ["s.lua"] = [[
       local find = require("mcrun.game.java").find
-      assert_match(find(901), "jdk903/bin/java$")
-      assert_match(find(901, 902), "jdk901/bin/java$")
-      assert_match(find(904), "jdk904/bin/java$")
-      assert_match(find(8, 8), "/bin/java$")
+      assert_match(find(901), "jdk903/bin/java(.exe)?$")
+      assert_match(find(901, 902), "jdk901/bin/java(.exe)?$")
+      assert_match(find(904), "jdk904/bin/java(.exe)?$")
+      assert_match(find(8, 8), "/bin/java(.exe)?$")
       find(906, 906)
     ]],
   }
   for _, version in ipairs { "1.8.0_402", "901", "902.0.1", "903", "904", "905" } do
     local home = ".jdks/jdk" .. version
-    contents[home .. "/bin/java"] = ""
+    contents[home .. "/" .. java.PROGRAM] = ""
     contents[home .. "/release"] = ('JAVA_VERSION="%s"'):format(version)
   end
   local folder = harness.folder(contents)
   harness
-    .run({ "s.lua", folder = folder, env = { HOME = folder, JAVA_HOME = folder .. "/.jdks/jdk903" } })
+    .run({
+      "s.lua",
+      folder = folder,
+      env = { HOME = folder, USERPROFILE = folder, JAVA_HOME = folder .. "/.jdks/jdk903" },
+    })
     :gives(3, "needs Java 906, but this machine has only 8, ", "904, 905")
 end)

@@ -76,6 +76,7 @@ end)
 test(
   "a real Java's refusals reach the user, and so does the trace of an unknown failure",
   function()
+    harness.needs("Java")
     local java = require("mcrun.game.java").find(25)
     local function start(args, contents)
       contents["s.lua"], contents["game/keep"] = "server:status()", ""

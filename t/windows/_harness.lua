@@ -2,7 +2,7 @@
 local re = require "mcrun.core.re"
 
 local POSIX_TOOLS =
-  re.compile [[^(?:sh|bash|script|tmux|node|xmllint|chromium|zip|sleep|ln|chmod)$]]
+  re.compile [[^(?:sh|bash|script|tmux|node|python3|xmllint|chromium|zip|sleep|ln|chmod)$]]
 ---What shows that a scenario, an instance or a script was written for a POSIX system.
 local POSIX_TEXT =
   re.compile [[(?x) (?| ["'](sh|sleep)["'], | (/dev/|/proc/|/bin/sh) | \b(mkfifo|kill\ -|sleep\ \d) )]]

@@ -166,8 +166,7 @@ static void print_screen(HANDLE screen) {
     DWORD mode = 0;
     GetConsoleScreenBufferInfo(screen, &info);
     GetConsoleMode(screen, &mode);
-    printf("screen %d %d %lu %u ", info.dwCursorPosition.X, info.dwCursorPosition.Y, mode,
-           GetConsoleOutputCP());
+    printf("screen %d %lu %u ", info.dwCursorPosition.X, mode, GetConsoleOutputCP());
     for (COORD row = {0}; row.Y < info.dwSize.Y && row.Y <= info.dwCursorPosition.Y + 3; row.Y++) {
         wchar_t cells[LONGEST_LINE] = {0};
         char text[3 * LONGEST_LINE];

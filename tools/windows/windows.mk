@@ -16,7 +16,7 @@ WINDOWS_RUNTIME := $(patsubst %.c,$(WINDOWS)/objects/%.o,$(wildcard runtime/wind
 WINDOWS_HOST := $(patsubst $(OBJECTS)/%,$(WINDOWS)/objects/%,$(HOST))
 WINDOWS_LINKED := $(WINDOWS_RUNTIME) $(WINDOWS)/objects/manifest.o $(WINDOWS)/libraries/all.a
 # The stack is as large as on Linux, for which the limits on nesting were chosen.
-WINDOWS_LINK = $(MINGW)-gcc -s -static -Wl,--stack,8388608 -o $@ $^ $(WINDOWS_DLLS:%=-l%)
+WINDOWS_LINK = $(MINGW)-gcc -s -static -Wl,--stack,8388608,--wrap=fwrite -o $@ $^ $(WINDOWS_DLLS:%=-l%)
 WINDOWS_ZIP := $(PACKAGE)/mcrun-$(VERSION)-windows-x86_64.zip
 
 .PHONY: windows test-windows windows-testable
@@ -47,7 +47,7 @@ build/t.exe/%.exe: $(WINDOWS)/objects/t/unit/%.o $(WINDOWS_LINKED)
 
 build/t.exe/puppet.exe: $(WINDOWS)/objects/t/windows/puppet.o $(WINDOWS)/objects/manifest.o
 	@mkdir -p $(@D)
-	$(WINDOWS_LINK)
+	$(MINGW)-gcc -s -o $@ $^
 
 windows:
 	@tools/setup build java windows

@@ -26,7 +26,7 @@ local windows = {
   FORGE_ARGUMENTS = "win_args.txt",
   GRADLE_WRAPPER = "gradlew.bat",
   START_PROBLEMS = {
-    ["invalid argument"] = "cmd.exe takes no line break, and no quote in a batch file's arguments",
+    ["invalid argument"] = "cmd.exe takes no line break, and for a batch file no quote and no '%'",
     ["unknown error"] = "Windows does not run that file; it may be for another system, or blocked",
   },
   tidy = tidy,

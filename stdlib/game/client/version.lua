@@ -1,6 +1,7 @@
 -- Reads a launcher's version file, and those it inherits from, as they apply to this machine.
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
+local habits = require "mcrun.core.platform"
 local json = require "mcrun.core.json"
 local re = require "mcrun.core.re"
 local schema = require "mcrun.core.schema"
@@ -10,7 +11,7 @@ local text = require "mcrun.core.text"
 
 local version = {}
 
-local SYSTEM_NAMES = { Linux = "linux", Darwin = "osx", Windows_NT = "windows" }
+local SYSTEM_NAMES = { Linux = "linux", Darwin = "osx" }
 local ARCHITECTURES = { x86_64 = "x64", amd64 = "x64", aarch64 = "arm64", i686 = "x86" }
 
 ---Files from before 1.13 leave these to the launcher.
@@ -59,7 +60,8 @@ local LOADER_GROUPS = {
 ---@return Platform
 local function this_platform()
   local name, release, machine = system.uname()
-  return { name = SYSTEM_NAMES[name], arch = ARCHITECTURES[machine] or machine, release = release }
+  name = habits.is_windows and "windows" or SYSTEM_NAMES[name]
+  return { name = name, arch = ARCHITECTURES[machine] or machine, release = release }
 end
 
 ---No feature, such as a demo or quick play, is on.

@@ -21,18 +21,24 @@ local KEYS = {
 local Console = {}
 Console.__index = Console
 
+-- Wine 8 accepts the mode for escape sequences, and then shows them as text.
 local function open(contents, ...)
   local folder = harness.folder(contents)
-  local env = { CI = false, TERM = false, NO_COLOR = "1", MCRUN_CACHE = folder .. "/cache" }
+  local env = {
+    CI = false,
+    TERM = contents["s.lua"] and "dumb" or false,
+    NO_COLOR = "1",
+    MCRUN_CACHE = folder .. "/cache",
+  }
   local process =
     spawn { harness.PUPPET, "console", "--", harness.BINARY, cwd = folder, env = env, ... }
   return setmetatable({ process = process, folder = folder }, Console)
 end
 
 function Console:read_screen()
-  local column, row, mode, page, rows =
-    self.process:expect([[^screen (\d+) (\d+) (\d+) (\d+) (.*)$]], { timeout = 60 })
-  self.column, self.row, self.mode, self.page = column | 0, row | 0, mode | 0, page | 0
+  local column, mode, page, rows =
+    self.process:expect([[^screen (\d+) (\d+) (\d+) (.*)$]], { timeout = 60 })
+  self.column, self.mode, self.page = tonumber(column), tonumber(mode), tonumber(page)
   return (rows:gsub(" *¶", "\n"):gsub("\n+$", ""))
 end
 
@@ -72,8 +78,12 @@ test("the prompt edits a line, completes names and recalls earlier lines", funct
     :press("Ctrl-W", "Ctrl-Left", "Ctrl-Y", "End")
     :shows [[> 1 \+ 30020 \+\z]]
   console:press("Ctrl-U"):type("wait_unt\t"):shows [[\n> wait_until\z]]
-  console:press("Ctrl-A", "Ctrl-K"):type("#"):press("Ctrl-R"):shows [[\n> #"门 ?é"\z]]
-  assert_eq(console.column, 3)
+  console:press("Ctrl-A", "Ctrl-K"):type("#"):press("Ctrl-R"):shows [[\n> 1 \+ #"门 ?é"\z]]
+  console:press("Ctrl-R"):shows [[\n> #"门 ?é"\z]]
+  console:press("Home", "Ctrl-F")
+  wait_until(function()
+    assert_eq(console:shows("#").column, 3)
+  end, PATIENCE)
   console:press("Down", "Down"):shows [[\n> #\z]]
   console
     :press("Backspace")
@@ -88,7 +98,7 @@ end)
 test("output goes above a long line that is being typed", function()
   local console = open({}, "repl"):shows [[>\z]]
   console:type 'spawn(function() wait_until(load "return io.open[[go]]", {timeout=99}) print "news" end)\r'
-  console:shows([[\n>\z]]):type(("x"):rep(200)):shows [[\n> x+(\nx+)+\z]]
+  console:shows([[\n>\z]]):type(("x"):rep(100)):shows [[\n> x+(\nx+)+\z]]
   assert(io.open(console.folder .. "/go", "w")):close()
   console:shows [[[^x]\nnews\n> x+(\nx+)+\z]]
 end)

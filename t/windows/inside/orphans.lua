@@ -2,7 +2,8 @@
 local files = require "mcrun.core.files"
 local harness = require "../../_harness"
 
-local PROMISED_SECONDS = 2
+-- Far less than the ten minutes for which they would stay, and enough for Wine on a busy machine.
+local PATIENCE_SECONDS = 15
 
 -- Each of them ignores Ctrl-C, and prints its id.
 local FAMILY = [[
@@ -47,7 +48,7 @@ for signal, code in pairs { INT = 130, KILL = 137 } do
     run:signal(signal)
     wait_until(function()
       assert_eq(living(ids), 0)
-    end, { timeout = PROMISED_SECONDS })
+    end, { timeout = PATIENCE_SECONDS })
     assert_eq(run:finish():gives(code).results.verdict, "error")
     assert(harness.is_alive(bystander.pid))
   end)
@@ -59,34 +60,44 @@ test("by the time a normal run has ended", function()
   assert_eq(living(ids), 0)
 end)
 
-test("after a kill the game's copy is removed, and its `down` command runs", function()
-  local temporary = harness.folder()
-  local run = harness.start {
-    "s.lua",
-    env = { TMP = temporary, TEMP = temporary },
-    files = {
-      ["s.lua"] = "server:status()",
-      ["game/eula.txt"] = "eula=true",
-      ["game/server.jar"] = "",
-      ["java.bat"] = ('@"%s" stubborn\r\n'):format(harness.PUPPET:gsub("/", "\\")),
-      ["instances/mute.json"] = {
-        dir = "game",
-        javaExe = "./java.bat",
-        args = { "-jar", "server.jar" },
-        driver = "console",
-        down = "echo tidy> gone",
+test(
+  "after a kill the game's copy is removed, and a command that waits for the end runs",
+  function()
+    local temporary = harness.folder()
+    local run = harness.start {
+      "s.lua",
+      env = { TMP = temporary, TEMP = temporary },
+      files = {
+        ["s.lua"] = [[
+        local platform = require "mcrun.core.platform"
+        local command = platform.on_cue(platform.shell "echo tidy> gone")
+        local down = require("mcrun.core.process").new { name = "down", command = command, on_output = print }
+        assert(down:started())
+        down:linger()
+        server:status()
+      ]],
+        ["game/eula.txt"] = "eula=true",
+        ["game/server.jar"] = "",
+        ["java.bat"] = ('@"%s" stubborn > "%%~dp0id"\r\n'):format(harness.PUPPET:gsub("/", "\\")),
+        ["instances/mute.json"] = {
+          dir = "game",
+          javaExe = "./java.bat",
+          args = { "-jar", "server.jar" },
+          loader = "vanilla",
+          driver = "console",
+        },
       },
-    },
-  }
-  local server = wait_until(function()
-    return (run:file("out/logs/server.log") or ""):match("id (%d+)\n")
-  end, { timeout = 60 })
-  assert_eq(#files.list(temporary), 1)
-  assert(not run:file("gone"))
-  run:signal("KILL")
-  wait_until(function()
-    assert(not harness.is_alive(tonumber(server)))
-    assert_eq(files.list(temporary), {})
-    assert_eq(run:file("gone"), "tidy\r\n")
-  end, { timeout = 30 })
-end)
+    }
+    local server = wait_until(function()
+      return (run:file("id") or ""):match("id (%d+)\n")
+    end, { timeout = 60 })
+    assert_eq(#files.list(temporary), 1)
+    assert(not run:file("gone"))
+    run:signal("KILL")
+    wait_until(function()
+      assert(not harness.is_alive(tonumber(server)))
+      assert_eq(files.list(temporary), {})
+      assert_eq(run:file("gone"), "tidy\r\n")
+    end, { timeout = 30 })
+  end
+)

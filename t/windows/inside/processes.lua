@@ -52,14 +52,14 @@ test("so does the program behind a batch file, and no word runs as a command", f
   local folder = harness.folder { ["a & 门/pass.bat"] = PASS_ON }
   local words = awkward_words(100)
   for index, word in ipairs(words) do
-    words[index] = word:gsub('[%c"]', "")
+    words[index] = word:gsub('[%c"%%]', "")
   end
   assert_eq(words_that_arrive { "./a & 门/pass", cwd = folder, table.unpack(words) }, words)
   assert(not harness.exists(folder .. "/broken"))
-  for _, word in ipairs { "two\nlines", '"&echo broke out>broken&"' } do
+  for _, word in ipairs { "two\nlines", '"&echo broke out>broken&"', "%PATH%" } do
     assert_raises(function()
       spawn { "./a & 门/pass.bat", word, cwd = folder }
-    end, "cmd.exe takes no line break, and no quote")
+    end, "cmd.exe takes no line break, and for a batch file no quote")
   end
 end)
 

@@ -86,14 +86,15 @@ end)
 test("it leaves no child when it is killed", function()
   local mark = ("puppet-%d"):format(math.random(1 << 40))
   local source = [[
-    spawn { params.puppet, "leave", "--", params.puppet, "stubborn", params.mark }:expect "id"
+    local parent = spawn { params.puppet, "leave", "--", params.puppet, "stubborn", params.mark }
+    wait_until(function() return parent:output():find "id" end, { timeout = 60 })
     spawn { params.puppet, "stubborn", params.mark, ready = "id" }
     print "all up"
     sleep(600)
   ]]
   local process = start {
     "s.lua",
-    "--set=puppet=Z:" .. harness.PUPPET,
+    ("--set=puppet=Z:%s/build/t.exe/puppet.exe"):format(harness.ROOT),
     "--set=mark=" .. mark,
     files = { ["s.lua"] = source },
   }
