@@ -42,6 +42,12 @@ function Arena.__index(_, key)
   return sides.member(Arena, key)
 end
 
+function Arena:__tostring()
+  local size, origin = self.size, self.origin
+  local shown = "<arena of %d by %d by %d at %d, %d, %d>"
+  return shown:format(size.x, size.y, size.z, origin.x, origin.y, origin.z)
+end
+
 ---The world's coordinates of a point, for any function that takes three.
 ---@param x number
 ---@param y number

@@ -72,21 +72,48 @@ function commands.ask(side, command)
   return output
 end
 
+---@alias TakeResult fun(command: string, result: CommandResult)
+
 ---A console takes a tick for each request, so it gets many commands in one.
 ---@param side Side
 ---@param list string[]
----@param take fun(command: string, result: CommandResult)
-local function each_result(side, list, take)
-  local is_console = side.driver.name == "console"
-  for first = 1, #list, is_console and MOST_AT_ONCE or 1 do
-    if is_console then
-      local last = math.min(first + MOST_AT_ONCE - 1, #list)
-      local part = table.move(list, first, last, 1, json.array())
-      take(list[first], calls.post_command(side, { cmds = part }))
-    else
-      take(list[first], commands.try(side, list[first]))
+---@param take TakeResult
+local function run_in_batches(side, list, take)
+  for first = 1, #list, MOST_AT_ONCE do
+    local part = table.move(list, first, math.min(first + MOST_AT_ONCE - 1, #list), 1, json.array())
+    take(list[first], calls.post_command(side, { cmds = part }))
+  end
+end
+
+---A probe logs what they answer, and a "Test passed" of mcrun's must satisfy no wait of the test's.
+---@param side Side
+---@param list string[]
+---@param take TakeResult
+local function run_singly(side, list, take)
+  local before, said = side.log and side.log.last, {}
+  for _, command in ipairs(list) do
+    local result = commands.try(side, command)
+    said[result.output] = true
+    for line in result.output:gmatch("[^\n]+") do
+      said[line] = true
+    end
+    take(command, result)
+  end
+  -- The output of a probe that is polled is all that was logged, whoever logged it.
+  if before and list[1] and not side.polled then
+    side:sync()
+    for _, line in ipairs(side.log:after(before)) do
+      line.echo = line.echo or said[line.text]
     end
   end
+end
+
+---@param side Side
+---@param list string[]
+---@param take TakeResult
+local function each_result(side, list, take)
+  local run = side.driver.name == "console" and run_in_batches or run_singly
+  run(side, list, take)
 end
 
 ---Runs many in order, whatever comes of them.

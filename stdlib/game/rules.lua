@@ -52,12 +52,12 @@ end
 ---@param side Side
 ---@param query string a `gamerule` without a value
 ---@return string? value as the game writes it
----@return CommandResult
+---@return string output
 function rules.read(side, query)
-  local result = commands.try(side, query)
-  local said = feedback.find(result.output, "gamerule", "%.query$")
+  local output = commands.try_all(side, { query })
+  local said = feedback.find(output, "gamerule", "%.query$")
   -- Before 1.13 the answer is no translation.
-  return said and said[2] or result.output:match("^%w+ = (%S+)$"), result
+  return said and said[2] or output:match("^%w+ = (%S+)$"), output
 end
 
 return rules

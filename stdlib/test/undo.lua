@@ -21,7 +21,7 @@ local changed = setmetatable({}, { __mode = "k" })
 ---@param server Side
 ---@return string ticks a second, as `tick rate` takes them
 function undo.tick_rate(server)
-  local rate = commands.try(server, "tick query").output:match("Target tick rate: (%d+[.,]?%d*)")
+  local rate = commands.try_all(server, { "tick query" }):match("Target tick rate: (%d+[.,]?%d*)")
   return rate and rate:gsub(",", ".") or USUAL_RATE
 end
 

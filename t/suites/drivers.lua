@@ -41,6 +41,7 @@ harness.soak_test("and through RCON, which has no log for a reload", function()
     WORLD,
     "s.lua",
     "--rcon=" .. stand_in.ready,
+    "--set=rcon=1",
     "--address=127.0.0.1:" .. port,
     files = { ["s.lua"] = "server:reload()" },
     env = { MCRUN_RCON_PASSWORD = "open sesame" },

@@ -14,6 +14,8 @@ test("an arena has a structure's blocks, contents and entities", function()
     arena { structure = harness.folder { ["a 门.nbt"] = nbt.file(nbt.pen()) } .. "/a 门.nbt" }
   earlier, home = room, client:position()
   assert(is_forced(room))
+  assert_contains(tostring(room), "<arena of 8 by 8 by 8 at")
+  assert_not_contains(params.rcon and "" or server:log(), "Test passed")
   assert_eq(room.size, { x = 8, y = 8, z = 8 })
   assert_eq(room:block(2, 0, 2), { name = "minecraft:oak_log", properties = { axis = "x" } })
   assert_contains(room:data(0, 1, 0, "Items"), { Slot = 2, id = "minecraft:apple", count = 3 })

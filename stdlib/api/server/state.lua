@@ -92,13 +92,13 @@ function Server:gamerule(name, value)
   local side, is_inverted = sides.resolve(self), false
   local query = "gamerule " .. arguments.check(name, "string", "a game rule")
   arguments.check(value, "nil|boolean|number", "a game rule's value")
-  local written, result = rules.read(side, query)
+  local written, output = rules.read(side, query)
   if not written then
     local other
     other, is_inverted = rules.other_name(name)
     query = "gamerule " .. other
     written = rules.read(side, query)
-      or errors.raise("script", "%s has no game rule '%s': %s", side.id, name, result.output)
+      or errors.raise("script", "%s has no game rule '%s': %s", side.id, name, output)
   end
   if is_inverted and type(value) == "boolean" then
     value = not value
