@@ -88,7 +88,7 @@ function plain({ type, value }) {
 const read = (path) => Structure.fromNbt(NbtFile.read(new Uint8Array(fs.readFileSync(path))).root);
 
 // deepslate prints the bytes of an array without their sign, which no server does.
-const signBytes = (snbt) => snbt.replace(/\b\d+(?=B\b)/g, (digits) => (digits << 24) >> 24);
+const signBytes = (snbt) => snbt.replace(/-?\b\d+(?=B\b)/g, (digits) => (digits << 24) >> 24);
 
 function make(index) {
   const path = `${place}/${index}.nbt`;
