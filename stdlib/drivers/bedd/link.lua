@@ -25,7 +25,7 @@ local MALFORMED = { bad_args = true, bad_request = true }
 ---@field ended? string why
 ---@field on_end? fun(why: string) told when the other side ends it
 ---@field private session HostWebSocket
----@field private is_open? boolean
+---@field package is_open? boolean
 ---@field private changed Signal
 ---@field private calls table<integer, BeddCall> that have no reply yet, by id
 ---@field private last_id integer
