@@ -39,6 +39,7 @@ function bedrock.op(self, name, fields, options)
     path = OP_ROUTE,
     route = OP_ROUTE,
     body = json.encode(body),
+    fields = body,
     timeout = options and arguments.options(options, OP_OPTIONS, "bedd").timeout
       or Side.DEFAULT_TIMEOUT,
   }

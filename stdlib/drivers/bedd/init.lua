@@ -26,6 +26,9 @@ local WATCH_SECONDS = 0.25
 ---@field is_closing? boolean
 ---@field watcher? Task
 
+---@class Request
+---@field fields? table the body, where it was not text to begin with
+
 ---@alias BeddRoutes table<string, fun(state: BeddState, input: table): table>
 
 ---A client closes itself unless a manager is attached. With mcrun as that, it also closes when
@@ -116,7 +119,7 @@ end
 ---@param request Request
 ---@return Reply
 local function pass_op(state, request)
-  local body = json.parse(request.body or "")
+  local body = request.fields or json.parse(request.body or "")
   if type(body) ~= "table" or type(body.op) ~= "string" then
     return route.refusal(request, 400, "BAD_REQUEST", "the body must be an object with an 'op'")
   end

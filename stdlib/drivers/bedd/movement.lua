@@ -133,7 +133,9 @@ routes["/action/move"] = function(state, input)
     step(state, walk, world, feet)
     task.sleep(STEP_SECONDS)
     world, feet = in_world(state)
-    if distance(progress.feet, feet) >= LEAST_MOVE then
+    -- To creep along a wall is no progress.
+    local mark = walk.goal or from
+    if math.abs(distance(mark, feet) - distance(mark, progress.feet)) >= LEAST_MOVE then
       progress = { feet = feet, tick = world.tick }
     end
     is_stuck = world.tick - progress.tick >= STUCK_TICKS
