@@ -34,4 +34,16 @@ function tables.merge(map, ...)
   return map
 end
 
+---@param list any what is no table lists nothing
+---@param wanted string
+---@return boolean
+function tables.lists(list, wanted)
+  for _, name in ipairs(type(list) == "table" and list or {}) do
+    if name == wanted then
+      return true
+    end
+  end
+  return false
+end
+
 return tables

@@ -2,6 +2,7 @@
 local calls = require "mcrun.game.calls"
 local commands = require "mcrun.game.commands"
 local errors = require "mcrun.core.errors"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 local versions = require "mcrun.game.versions"
 
@@ -10,18 +11,6 @@ local needs = {}
 ---Those that a side's /status can list. A misspelt one would skip its test for ever.
 local CAPABILITIES = [[action block_extra chat chat_read client_ui command core craft dialog entity
   events heard hud inventory net packets player player_action png world]]
-
----@param list any from a status
----@param wanted string
----@return boolean
-local function lists(list, wanted)
-  for _, name in ipairs(type(list) == "table" and list or {}) do
-    if name == wanted then
-      return true
-    end
-  end
-  return false
-end
 
 ---@param game Game
 ---@param has fun(side: Side): any
@@ -50,7 +39,7 @@ end
 local function capability(name)
   return function(game)
     local is_there = any_side(game, function(side)
-      return lists(calls.get(side, "/status").capabilities, name)
+      return tables.lists(calls.get(side, "/status").capabilities, name)
     end)
     return not is_there and "no side has this capability" or nil
   end
@@ -63,7 +52,7 @@ local function route(path)
     local is_there = any_side(game, function(side)
       local listed, own = calls.get(side, "/status").routes, side.driver.routes
       -- A probe that lists none may have any, and the test will show.
-      return lists(listed, path) or not listed and (not own or own[path])
+      return tables.lists(listed, path) or not listed and (not own or own[path])
     end)
     return not is_there and "no side has this route" or nil
   end
@@ -84,14 +73,15 @@ local function mod(id)
   end
 end
 
----@param has fun(server: Side): boolean
+---@param has fun(server: Side): any
 ---@return Need
 local function of_server(has)
   return function(game)
     local server = server_of(game)
-    return not server and "this run has no server"
-      or not has(server) and "the server lacks it"
-      or nil
+    if not server then
+      return "this run has no server"
+    end
+    return not has(server) and "the server lacks it" or nil
   end
 end
 

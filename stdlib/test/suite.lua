@@ -82,6 +82,7 @@ function Suite:globals()
       name = arguments.check(name, "string", "a test's name"),
       body = arguments.check(body, "function", "a test's body"),
     }
+    ---@cast options TestOptions?
     table.insert(self.tests, tables.merge(test, traits.read(options, self.defaults, "test")))
   end
   ---Options for the tests that follow in this file. A test's own tags and requirements add to them.

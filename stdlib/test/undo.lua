@@ -104,7 +104,7 @@ function undo.foresee(sender, body)
   local fields = owner and (body:find("gamerule") or body:find("tick ")) and json.parse(body)
   local line = type(fields) == "table" and (fields.cmd or tostring(fields.message):match("^/.*"))
   local setting, snapshot = change_in(type(line) == "string" and line or "")
-  if not snapshot then
+  if not snapshot or not owner then
     return
   end
   changed[owner] = changed[owner] or {}

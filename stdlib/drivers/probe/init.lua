@@ -25,18 +25,6 @@ local PNG_SIZE_AT = 17
 ---@field logs_feedback? boolean commands are answered in the log only
 ---@field sends_pictures? boolean a screenshot can be had as bytes
 
----@param list any from a status
----@param wanted string
----@return boolean
-local function lists(list, wanted)
-  for _, name in ipairs(type(list) == "table" and list or {}) do
-    if name == wanted then
-      return true
-    end
-  end
-  return false
-end
-
 ---@param side Side
 ---@param options {url: string, token: string, bare?: boolean}
 ---@return ProbeState? state, string? problem
@@ -57,9 +45,10 @@ function driver.open(side, options)
   local is_client = (status.side or side.id) == "client"
   side.player = type(status.player) == "string" and status.player or nil
   side.is_bukkit = status.loader == "paper"
-  if lists(status.capabilities, "events") then
-    state.follower = Feed.new(side, state.link, is_client, lists(status.routes, "/chat/tail"))
-    state.sends_pictures = lists(status.capabilities, "png")
+  if tables.lists(status.capabilities, "events") then
+    state.follower =
+      Feed.new(side, state.link, is_client, tables.lists(status.routes, "/chat/tail"))
+    state.sends_pictures = tables.lists(status.capabilities, "png")
   else
     state.follower = Tails.new(side, state.link, is_client)
     state.logs_feedback = side.log and not is_client
