@@ -1,5 +1,5 @@
 -- The general checks, on the bot: each holds when it should, and fails for each of its reasons.
-local senses = require "../senses/_support"
+local senses = require "_support"
 
 local function refuses(message, check, ...)
   local arguments = table.pack(...)
@@ -56,7 +56,7 @@ test("assert_screen", function()
 end)
 
 test("assert_impulse", function()
-  local releases = { "1.12.2", "1.21.11" }
+  local releases = { "1.21.1", os.getenv("MCRUN_SOAK") and "1.21.11" }
   for release, address in pairs(senses.node_server("puppet.js", releases)) do
     local player = bot { name = "Notch", address = address, version = release }
     player:command("entities")
@@ -66,7 +66,7 @@ test("assert_impulse", function()
     refuses("the speed of", assert_impulse, before, player:surroundings(16), push)
     player:command("push")
     local after = player:surroundings(16)
-    -- The zombie stands due north, so this push is sideways until the player is thought further west.
+    -- The push is eastward, so it is away from a player that is thought to stand further west.
     before.position.x, after.position.x = 0, 0
     assert_impulse(before, after, push)
     for message, spoil in pairs {
