@@ -169,6 +169,7 @@ end)
 
 test("a book that the server opens is read", function()
   local ann = bot { name = "Ann" }
+  server:try("clear Ann")
   run([[give Ann written_book[written_book_content={title:{raw:"Rules"},author:"Op",
     pages:[{raw:"Be kind"},{raw:"No TNT"}]}] ]])
   assert_eq(ann:books(), {})
