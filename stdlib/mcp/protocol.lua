@@ -87,19 +87,19 @@ local function report_progress(self, token)
 end
 
 ---Gives a result, or nil and an error.
----@alias McpMethod fun(self: McpProtocol, params: table, meta: table): table?, table?
+---@alias McpMethod fun(protocol: McpProtocol, params: table, meta: table): table?, table?
 
 ---@type table<string, McpMethod>
 local METHODS = {}
 
-function METHODS.initialize(self, params)
+function METHODS.initialize(protocol, params)
   local wanted = params.protocolVersion
-  self.agreed = IS_KNOWN[wanted] and wanted ~= CURRENT and wanted or NEWEST_WITH_HANDSHAKE
+  protocol.agreed = IS_KNOWN[wanted] and wanted ~= CURRENT and wanted or NEWEST_WITH_HANDSHAKE
   return {
-    protocolVersion = self.agreed,
+    protocolVersion = protocol.agreed,
     capabilities = CAPABILITIES,
     serverInfo = SERVER_INFO,
-    instructions = self.service.instructions,
+    instructions = protocol.service.instructions,
   }
 end
 
@@ -107,28 +107,28 @@ function METHODS.ping()
   return {}
 end
 
-METHODS["server/discover"] = function(self)
+METHODS["server/discover"] = function(protocol)
   return {
     supportedVersions = REVISIONS,
     capabilities = CAPABILITIES,
-    instructions = self.service.instructions,
+    instructions = protocol.service.instructions,
   }
 end
 
-METHODS["tools/list"] = function(self, params)
+METHODS["tools/list"] = function(protocol, params)
   if params.cursor ~= nil and params.cursor ~= json.null then
     return refusal(INVALID_PARAMS, "the list of tools has one page, and no cursor")
   end
-  return { tools = self.service.tools }
+  return { tools = protocol.service.tools }
 end
 
-METHODS["tools/call"] = function(self, params, meta)
+METHODS["tools/call"] = function(protocol, params, meta)
   local arguments = params.arguments ~= json.null and params.arguments or {}
   if type(params.name) ~= "string" or not json.is_object(arguments) then
     return refusal(INVALID_PARAMS, "a call has a tool's name, and an object of arguments")
   end
-  local progress, _ <close> = report_progress(self, meta.progressToken)
-  local result = self.service.call(params.name, arguments, progress)
+  local progress, _ <close> = report_progress(protocol, meta.progressToken)
+  local result = protocol.service.call(params.name, arguments, progress)
   if not result then
     return refusal(INVALID_PARAMS, "there is no tool " .. text.shorten(params.name, 100))
   end
