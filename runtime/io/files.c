@@ -152,10 +152,6 @@ int files_stamp_tree(Tree *tree, Buffer *stamps) {
 
 static int remove_entry(const char *path, void *context) {
     (void)context;
-    return files_remove_tree(path);
-}
-
-int files_remove_tree(const char *path) {
     uv_fs_t request;
     int error = finish(&request, uv_fs_lstat(NULL, &request, path, NULL));
     if (error) {
@@ -166,4 +162,12 @@ int files_remove_tree(const char *path) {
     }
     error = visit_entries(path, remove_entry, NULL);
     return error ? error : finish(&request, uv_fs_rmdir(NULL, &request, path, NULL));
+}
+
+int files_remove_tree(const char *path) {
+    int error = remove_entry(path, NULL);
+    for (int attempts = 1; system_retries(error, attempts); attempts++) {
+        error = remove_entry(path, NULL);
+    }
+    return error;
 }

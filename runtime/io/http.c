@@ -195,17 +195,6 @@ static int close_connection(void *unused, curl_socket_t socket) {
     return system_close_socket(socket);
 }
 
-/* The JDK's server writes head and body apart and holds the body until the head is acknowledged,
- * which a delayed ACK stretches to 44 ms. The option lapses, so it is set before every reply. */
-static void acknowledge_at_once(curl_socket_t socket) {
-#ifdef TCP_QUICKACK
-    int on = 1;
-    setsockopt(socket, IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
-#else
-    (void)socket;
-#endif
-}
-
 static int watch_socket(CURL *easy, curl_socket_t socket, int what, void *unused, void *assigned) {
     (void)easy;
     (void)unused;
@@ -222,7 +211,9 @@ static int watch_socket(CURL *easy, curl_socket_t socket, int what, void *unused
     Watch *watch = *link ? *link : add_watch(socket);
     int events = (what & CURL_POLL_IN ? UV_READABLE : 0) | (what & CURL_POLL_OUT ? UV_WRITABLE : 0);
     if (events & UV_READABLE) {
-        acknowledge_at_once(socket);
+        /* The JDK's server writes head and body apart and holds the body until the head is
+         * acknowledged, which a delayed ACK stretches to 44 ms. */
+        system_acknowledge_at_once(socket);
     }
     if (events != watch->events) {
         uv_poll_start(&watch->poll, events, on_socket_ready);
@@ -284,10 +275,8 @@ static HttpCall *new_call(void) {
     curl_easy_setopt(easy, CURLOPT_CLOSESOCKETFUNCTION, close_connection);
     curl_easy_setopt(easy, CURLOPT_PREREQFUNCTION, refuse_repeat);
     curl_easy_setopt(easy, CURLOPT_PREREQDATA, call);
-#ifndef TCP_QUICKACK
-    /* Only a fresh connection escapes the stall that acknowledge_at_once describes. */
-    curl_easy_setopt(easy, CURLOPT_FORBID_REUSE, 1L);
-#endif
+    /* Otherwise only a fresh connection escapes the stall that watch_socket describes. */
+    curl_easy_setopt(easy, CURLOPT_FORBID_REUSE, (long)!SYSTEM_CAN_ACKNOWLEDGE_AT_ONCE);
     return call;
 }
 

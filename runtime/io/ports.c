@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "io/handle.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <uv.h>
 
@@ -30,9 +31,14 @@ static int try_port(int port) {
     return error;
 }
 
+/* Windows reserves whole ranges for its virtual machines, and denies access to those. */
+static bool is_taken(int error) {
+    return error == UV_EADDRINUSE || error == UV_EACCES;
+}
+
 int ports_find_free(void) {
     int error = UV_EADDRINUSE;
-    for (int attempt = 0; attempt < ATTEMPTS && error == UV_EADDRINUSE; attempt++) {
+    for (int attempt = 0; attempt < ATTEMPTS && is_taken(error); attempt++) {
         uint32_t chance = 0;
         error = uv_random(NULL, NULL, &chance, sizeof chance, 0, NULL);
         int port = FIRST_PORT + (int)(chance % PORT_COUNT);

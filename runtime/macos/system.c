@@ -8,3 +8,9 @@ const char *system_own_binary(void) {
     uv_exepath(path, &size);
     return path;
 }
+
+const bool SYSTEM_CAN_ACKNOWLEDGE_AT_ONCE = false;
+
+void system_acknowledge_at_once(uv_os_sock_t socket) {
+    (void)socket;
+}

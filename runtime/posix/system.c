@@ -77,6 +77,12 @@ int system_link_file(const char *original, const char *link) {
     return symlink(original, link) == 0 ? 0 : uv_translate_sys_error(errno);
 }
 
+bool system_retries(int result, int attempts) {
+    (void)result;
+    (void)attempts;
+    return false;
+}
+
 size_t system_read_waiting(uv_pipe_t *pipe, char *bytes, size_t size) {
     uv_os_fd_t descriptor = -1;
     if (uv_fileno((uv_handle_t *)pipe, &descriptor) != 0) {

@@ -21,8 +21,6 @@ enum {
     /* Between two looks at what the child has left running. */
     IDLE_MS = 50,
     MOST_MEMBERS = 4096,
-    /* Files stay locked for a moment after their process has ended. */
-    REMOVAL_ATTEMPTS = 40,
 };
 
 typedef struct {
@@ -264,12 +262,6 @@ static void let_go(void) {
     SetCurrentDirectoryA(folder);
 }
 
-static void remove_scratch(const char *folder) {
-    for (int attempt = 0; attempt < REMOVAL_ATTEMPTS && files_remove_tree(folder) != 0; attempt++) {
-        Sleep(IDLE_MS);
-    }
-}
-
 void guardian_main(char **arguments) {
     HANDLE link = uv_get_osfhandle(GUARDIAN_LINK);
     if (!arguments[0] || !arguments[1] || link == INVALID_HANDLE_VALUE) {
@@ -288,7 +280,7 @@ void guardian_main(char **arguments) {
     let_go();
     guard(&guardian);
     if (!guardian.link && arguments[0][0]) {
-        remove_scratch(arguments[0]);
+        files_remove_tree(arguments[0]);
     }
     _exit(0);
 }

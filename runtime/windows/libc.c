@@ -1,5 +1,7 @@
 /* What the C library of Windows lacks, or does otherwise than mcrun and its scenarios expect. The
  * linker takes these in place of msvcrt.dll's, for Lua's io and os too. */
+#include "io/system.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
@@ -98,7 +100,12 @@ FILE *fopen(const char *path, const char *mode) {
 /* Replaces a file that is in the way. */
 int rename(const char *from, const char *to) {
     uv_fs_t request;
-    return finish(&request, uv_fs_rename(NULL, &request, from, to, NULL));
+    int result = uv_fs_rename(NULL, &request, from, to, NULL);
+    for (int attempts = 1; system_retries(result, attempts); attempts++) {
+        uv_fs_req_cleanup(&request);
+        result = uv_fs_rename(NULL, &request, from, to, NULL);
+    }
+    return finish(&request, result);
 }
 
 /* Takes an empty folder too. */

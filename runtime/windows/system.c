@@ -8,12 +8,16 @@
 
 #include <fcntl.h>
 #include <io.h>
+#include <mmsystem.h>
+#include <mstcpip.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    LONGEST_PATH = 32 * 1024
+    LONGEST_PATH = 32 * 1024,
+    /* With pauses that double, a second in all. */
+    MOST_ATTEMPTS = 10,
 };
 
 static void prepare_stream(FILE *stream, const char *mode) {
@@ -35,6 +39,8 @@ void system_start(void) {
     /* Or whoever reads our output would wait for the end of everything that we start. */
     uv_disable_stdio_inheritance();
     console_start();
+    /* Or every wait would be rounded up to 16 ms, a third of a tick. */
+    timeBeginPeriod(1);
 }
 
 const char *system_own_binary(void) {
@@ -82,6 +88,17 @@ int system_link_file(const char *original, const char *link) {
     return UV_ENOTSUP;
 }
 
+/* A file stays in use for a moment after its process has ended, or while a virus scanner reads it.
+ */
+bool system_retries(int result, int attempts) {
+    bool is_in_use = result == UV_EBUSY || result == UV_EPERM || result == UV_ENOTEMPTY;
+    if (!is_in_use || attempts >= MOST_ATTEMPTS) {
+        return false;
+    }
+    Sleep(1U << attempts);
+    return true;
+}
+
 size_t system_read_waiting(uv_pipe_t *pipe, char *bytes, size_t size) {
     HANDLE handle = NULL;
     DWORD length = 0;
@@ -99,4 +116,13 @@ void system_keep_socket(uv_os_sock_t socket) {
 
 int system_close_socket(uv_os_sock_t socket) {
     return closesocket(socket);
+}
+
+const bool SYSTEM_CAN_ACKNOWLEDGE_AT_ONCE = true;
+
+void system_acknowledge_at_once(uv_os_sock_t socket) {
+    TCP_ACK_FREQUENCY_PARAMETERS every_packet = {1};
+    DWORD unused = 0;
+    WSAIoctl(socket, SIO_TCP_SET_ACK_FREQUENCY, &every_packet, sizeof every_packet, NULL, 0,
+             &unused, NULL, NULL);
 }

@@ -212,5 +212,7 @@ test("what cannot be served is refused at the start", function()
   harness.run({ "mcp", "--keep-running" }):gives(2, "the game ends with the client")
   harness.run({ "mcp", "nowhere" }):gives(2, "mcp takes one folder")
   local home = harness.folder()
-  harness.run({ "mcp", folder = home, env = { HOME = home } }):gives(2, "is no project")
+  harness
+    .run({ "mcp", folder = home, env = { HOME = home, USERPROFILE = home } })
+    :gives(2, "is no project")
 end)

@@ -32,8 +32,9 @@ return function(harness, Run)
   function harness.folder(contents)
     for _, content in pairs(contents or {}) do
       local sign = type(content) == "string" and utf8.len(content) and re.match(content, POSIX_TEXT)
-      if sign then
-        harness.needs(sign)
+      local has_shell_line = type(content) == "table" and type(content.build) == "string"
+      if sign or has_shell_line then
+        harness.needs(sign or "sh")
       end
     end
     return make_folder(contents)

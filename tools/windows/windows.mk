@@ -10,7 +10,7 @@ WINDOWS_HEADERS := $(WINDOWS)/libraries/include
 WINDOWS_FLAGS := -std=c11 -D_GNU_SOURCE -D_WIN32_WINNT=0x0A00 -DWIN32_LEAN_AND_MEAN -DNOGDI \
                  -DCURL_STATICLIB -DPCRE2_STATIC -DYAML_DECLARE_STATIC -DXML_STATIC -Iruntime -Ilua \
                  $(addprefix -isystem ,runtime/windows/include $(WINDOWS_HEADERS) $(WINDOWS_HEADERS)/json-c)
-WINDOWS_DLLS := ws2_32 psapi iphlpapi userenv crypt32 bcrypt ntdll shell32
+WINDOWS_DLLS := ws2_32 psapi iphlpapi userenv crypt32 bcrypt ntdll shell32 winmm
 WINDOWS_RUNTIME := $(patsubst %.c,$(WINDOWS)/objects/%.o,$(wildcard runtime/windows/*.c) \
                      $(filter-out runtime/posix/% runtime/$(SYSTEM)/%,$(RUNTIME_SOURCES)))
 WINDOWS_HOST := $(patsubst $(OBJECTS)/%,$(WINDOWS)/objects/%,$(HOST))

@@ -1,4 +1,5 @@
 -- mcrun init
+local Pipe = require "mcrun.repl.pipe"
 local detect = require "mcrun.game.detect"
 local editor_types = require "mcrun.cli.setup.editor_types"
 local errors = require "mcrun.core.errors"
@@ -70,12 +71,14 @@ local function first_scenario(fields)
   return side and PLAIN_SCENARIO:gsub("SIDE", side) or SERVER_SCENARIO
 end
 
+local answers = Pipe.new(io.stderr, true)
+
 ---@param question string
 ---@param default? string
 ---@return string
 local function ask(question, default)
-  io.stderr:write(text.printable(question .. (default and (" [%s]"):format(default) or "")), ": ")
-  local answer = io.stdin:read("l") or errors.raise("usage", "no answer; pass --dir instead")
+  local prompt = text.printable(question .. (default and (" [%s]"):format(default) or "")) .. ": "
+  local answer = answers:read(prompt) or errors.raise("usage", "no answer; pass --dir instead")
   -- A folder that is dragged onto a terminal comes in quotes.
   answer = answer:gsub("^%s+", ""):gsub("%s+$", ""):gsub("^(['\"])(.*)%1$", "%2")
   return answer ~= "" and answer or default or ask(question)

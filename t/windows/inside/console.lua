@@ -2,7 +2,7 @@
 local harness = require "../../_harness"
 
 local PATIENCE = { timeout = 60, interval = 0.05 }
-local CTRL = 8
+local CTRL, ENTER = 8, 13
 local VIRTUAL_TERMINAL = 4
 local UTF8 = 65001
 ---A key's code, its character, and the keys that are held with it.
@@ -53,7 +53,7 @@ end
 
 function Console:type(text)
   for _, code in utf8.codes(text) do
-    self.process:send(("0 %d 0"):format(code))
+    self.process:send(("%d %d 0"):format(code == ENTER and ENTER or 0, code))
   end
   return self
 end
@@ -111,4 +111,10 @@ test("the console shows UTF-8 and colours while mcrun runs, and is left as it wa
   console.process:close_input()
   assert_contains(console:read_screen(), "1 passed")
   assert(console.mode & VIRTUAL_TERMINAL == 0 and console.page ~= UTF8)
+end)
+
+test("a child's errors reach that console, and a question is answered in any script", function()
+  local source = 'assert(io.popen("echo complaint 1>&2"):close())'
+  open({ ["s.lua"] = source }, "s.lua"):shows("(?s)complaint.*1 passed")
+  open({}, "init"):shows(":\\z"):type("没有\r"):shows("(?s)没 ?有.*没 ?有")
 end)

@@ -64,6 +64,14 @@ test("a copy needs no privilege, and removing it spares the original", function(
   assert_eq({ files.kind(copy) or false, files.read(original .. "/mods/a.jar") }, { false, "a" })
 end)
 
+test("a folder is removed once the program that stood in it has gone", function()
+  local folder = harness.folder { ["inner/file"] = "" }
+  local child = spawn { harness.PUPPET, "plain", cwd = folder .. "/inner", ready = "id" }
+  assert_contains(files.remove_tree(folder), "busy")
+  child:stop()
+  assert_eq({ files.remove_tree(folder) or false, files.kind(folder) or false }, { false, false })
+end)
+
 test("a folder has one holder, however it is spelt", function()
   local folder = harness.folder()
   local held = assert(lock.take(folder))

@@ -36,7 +36,7 @@ test("the zip holds the jars and the licences, and the program needs only Window
   assert_eq(listing:wait(), 0)
   for library in listing:output():gmatch("DLL Name: (%S+)") do
     local system =
-      "advapi32|bcrypt|crypt32|iphlpapi|kernel32|msvcrt|ntdll|shell32|user32|userenv|ws2_32"
+      "advapi32|bcrypt|crypt32|iphlpapi|kernel32|msvcrt|ntdll|shell32|user32|userenv|winmm|ws2_32"
     assert_match(library:lower(), ("^(%s)\\.dll$"):format(system))
   end
   assert_contains(run(0, { "instance", "list" }), "sandbox")
