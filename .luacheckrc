@@ -11,6 +11,8 @@ stds.scenario = {
     "server", "servers", "link", "client", "bot", "bots", "real_client", "rcon", "probe", "mark", "screenshot", "spawn",
     "assert_no_exceptions", "assert_screenshot", "record", "pause", "recover",
     "assert_conserved", "assert_impulse", "assert_screen", "assert_animation", "modlab",
+    "bedrock_client", "gametest", "arena", "together", "test_defaults",
+    "agent", "choose", "has_model", "replay", "confined",
     "sleep", "now", "log", "json", "re", "params",
   },
 }

@@ -1,5 +1,4 @@
 -- What driver.lua runs on the stand-ins. A name like "fail: why" says how that test must end.
--- luacheck: read globals bedrock_client
 local function with_quirk(name, value)
   client:bedd("fixture", { quirks = { [name] = value } })
   defer(function()
