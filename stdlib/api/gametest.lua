@@ -67,7 +67,9 @@ end
 local function gametest(options)
   local suite = Suite.loading
   if not suite then
-    errors.raise("misuse", "gametest{} belongs at the top of a scenario file, outside any test")
+    error(
+      errors.new("misuse", "gametest{} belongs at the top of a scenario file, outside any test")
+    )
   end
   options = read_options(options)
   local closers = Owner.current().closers

@@ -78,7 +78,7 @@ local answers = Pipe.new(io.stderr, true)
 ---@return string
 local function ask(question, default)
   local prompt = text.printable(question .. (default and (" [%s]"):format(default) or "")) .. ": "
-  local answer = answers:read(prompt) or errors.raise("usage", "no answer; pass --dir instead")
+  local answer = answers:read(prompt) or error(errors.new("usage", "no answer; pass --dir instead"))
   -- A folder that is dragged onto a terminal comes in quotes.
   answer = answer:gsub("^%s+", ""):gsub("%s+$", ""):gsub("^(['\"])(.*)%1$", "%2")
   return answer ~= "" and answer or default or ask(question)

@@ -170,7 +170,7 @@ function Link.open(endpoint)
   if self.is_open then
     return self
   end
-  local problem = self.ended or "no answer within " .. text.duration(HANDSHAKE_SECONDS)
+  local problem = self.ended or ("no answer within " .. text.duration(HANDSHAKE_SECONDS))
   return nil, ("%s: %s"):format(endpoint.url, problem:gsub(".*HTTP 401$", "its token was refused"))
 end
 

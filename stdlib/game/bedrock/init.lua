@@ -13,7 +13,7 @@ local timeline = require "mcrun.core.timeline"
 
 ---@class Bedrock
 ---@field private game Game
----@field private launches table<string, BedrockLaunch> by side
+---@field package launches table<string, BedrockLaunch> by side
 ---@field private joins Turns
 local Bedrock = {}
 Bedrock.__index = Bedrock

@@ -126,7 +126,7 @@ local function judge(run, path, stamp_before)
   elseif files.listing(path) == stamp_before then
     fail(run, "check", "%s, and left %s as an earlier run wrote it", ending, path)
   end
-  local was_read, found = xpcall(report.read, errors.catch, path)
+  local was_read, found = xpcall(report.read, errors.catch, path) ---@type boolean, any
   local problem = not was_read and found.message or disagreement(run, found)
   if problem then
     fail(run, "check", "the GameTest report cannot be trusted: %s", problem)
