@@ -1,7 +1,7 @@
 -- What a run has to do: each scenario file, on each instance.
 local instances = require "mcrun.game.instance"
 local members = require "mcrun.game.members"
-local planner = require "mcrun.cli.plan"
+local planner = require "mcrun.game.plan"
 local scenarios = require "mcrun.cli.scenarios"
 
 local work = {}

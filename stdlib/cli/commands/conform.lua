@@ -5,7 +5,7 @@ local artifacts = require "mcrun.core.artifacts"
 local cli_options = require "mcrun.cli.options"
 local errors = require "mcrun.core.errors"
 local outcome = require "mcrun.cli.outcome"
-local planner = require "mcrun.cli.plan"
+local planner = require "mcrun.game.plan"
 local schema = require "mcrun.core.schema"
 local timeline = require "mcrun.core.timeline"
 

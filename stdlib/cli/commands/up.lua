@@ -7,7 +7,7 @@ local artifacts = require "mcrun.core.artifacts"
 local cache = require "mcrun.game.cache"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
-local planner = require "mcrun.cli.plan"
+local planner = require "mcrun.game.plan"
 local ps = require "mcrun.cli.commands.ps"
 local timeline = require "mcrun.core.timeline"
 

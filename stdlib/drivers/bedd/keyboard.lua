@@ -1,5 +1,5 @@
 -- Keys and typing, and chat by means of both: Be.D.D. has no op for it.
-local Turns = require "mcrun.drivers.console.turns"
+local Turns = require "mcrun.core.turns"
 local json = require "mcrun.core.json"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"

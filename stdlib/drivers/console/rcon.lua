@@ -1,6 +1,6 @@
 -- A console over RCON, where a reply is exactly the command's output and there is no log.
 local Signal = require "mcrun.core.signal"
-local Turns = require "mcrun.drivers.console.turns"
+local Turns = require "mcrun.core.turns"
 local errors = require "mcrun.core.errors"
 local feedback = require "mcrun.drivers.feedback"
 local host = require "mcrun.host.rcon"

@@ -4,7 +4,7 @@
 -- commands that change nothing and repeat a word of ours. Where the game can, the command also runs
 -- under `execute store`, which tells success and result whatever its messages say.
 local Entries = require "mcrun.drivers.console.entries"
-local Turns = require "mcrun.drivers.console.turns"
+local Turns = require "mcrun.core.turns"
 local Window = require "mcrun.drivers.console.window"
 local feedback = require "mcrun.drivers.feedback"
 local log = require "mcrun.drivers.console.log"

@@ -1,6 +1,6 @@
 -- The sides of a game on Bedrock: started through BeDD.exe, or attached to.
 local Launch = require "mcrun.game.bedrock.launcher"
-local Turns = require "mcrun.drivers.console.turns"
+local Turns = require "mcrun.core.turns"
 local discovery = require "mcrun.game.bedrock.discovery"
 local drivers = require "mcrun.drivers.bedd"
 local errors = require "mcrun.core.errors"

@@ -1,4 +1,4 @@
--- Lets tasks at a console one at a time, in the order of their coming.
+-- Lets tasks at something one at a time, in the order of their coming.
 local Signal = require "mcrun.core.signal"
 
 ---@class Turns
