@@ -6,12 +6,14 @@ local text = require "mcrun.core.text"
 
 local secrets = { hide = scrub.hide }
 
-local PUBLIC_DEFAULT = "mcdev"
+---The token of a probe that was given none. Everybody knows it, so it is not hidden.
+secrets.DEFAULT_TOKEN = "mcdev"
+
 local TOKEN_BYTES = 16
 
 ---@param secret string
 function secrets.add(secret)
-  if secret ~= PUBLIC_DEFAULT and secret ~= "" then
+  if secret ~= secrets.DEFAULT_TOKEN and secret ~= "" then
     scrub.add_secret(secret)
     -- As it would stand inside a reply: Gson escapes more than JSON asks for.
     local escaped = json.encode(secret):sub(2, -2):gsub("[<>&=']", function(character)

@@ -35,11 +35,11 @@ function tables.merge(map, ...)
 end
 
 ---@param list any what is no table lists nothing
----@param wanted string
+---@param wanted any
 ---@return boolean
 function tables.lists(list, wanted)
-  for _, name in ipairs(type(list) == "table" and list or {}) do
-    if name == wanted then
+  for _, element in ipairs(type(list) == "table" and list or {}) do
+    if element == wanted then
       return true
     end
   end

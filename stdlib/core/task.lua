@@ -105,6 +105,21 @@ function task.sleep(seconds)
   until system.now() >= finish
 end
 
+---Asks until `condition` gives a true value, for what nothing announces.
+---@generic T
+---@param condition fun(): T
+---@param seconds number
+---@param pause number between two questions
+---@return T value the last, which is false or nil when the time is up
+function task.poll(condition, seconds, pause)
+  local deadline, value = system.now() + seconds, condition()
+  while not value and system.now() < deadline do
+    task.sleep(pause)
+    value = condition()
+  end
+  return value
+end
+
 ---Calls `start` with a callback, waits for that to be called, and gives its arguments.
 ---@param start fun(callback: fun(...))
 ---@return any ...

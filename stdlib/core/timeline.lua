@@ -50,6 +50,20 @@ function timeline.note(format, ...)
   timeline.emit { kind = "note", message = format:format(...) }
 end
 
+---Tells that a side, or a command that prepares one, is ready.
+---@param side {id: string, player?: string}
+---@param began number
+---@param own_start? number seconds until the game itself said that it was up
+function timeline.ready(side, began, own_start)
+  timeline.emit {
+    kind = "ready",
+    side = side.id,
+    player = side.player,
+    duration_ms = timeline.milliseconds(system.now() - began),
+    announced_after_ms = own_start and timeline.milliseconds(own_start),
+  }
+end
+
 ---@param seconds number
 ---@return number
 function timeline.milliseconds(seconds)

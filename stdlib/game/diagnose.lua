@@ -1,4 +1,5 @@
 -- Names the cause of a failed start or a crash, from what Java and the loaders print.
+local java = require "mcrun.game.java"
 local re = require "mcrun.core.re"
 local text = require "mcrun.core.text"
 
@@ -11,7 +12,6 @@ local SEARCHED_LINES = 5000
 local LONGEST_LINE = 2000
 local MOST_NAMED = 5
 ---A class file's major version, less this, is its Java's.
-local CLASS_VERSION_BASE = 44
 
 local CHOOSE_JAVA = 'install Java %s and set the instance\'s "javaVersion" or "javaExe"'
 
@@ -201,7 +201,7 @@ end
 local function explain(symptom, found)
   local captures = symptom.each and { list_each(symptom.each, found) } or found[1]
   if symptom.is_class_version then
-    captures = { tostring(tonumber(captures[1]) - CLASS_VERSION_BASE) }
+    captures = { tostring(tonumber(captures[1]) - java.CLASS_VERSION_BASE) }
   end
   return {
     problem = symptom.problem:format(table.unpack(captures)),

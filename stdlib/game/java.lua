@@ -2,10 +2,12 @@
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local platform = require "mcrun.core.platform"
+local versions = require "mcrun.game.versions"
 
 local java = { PROGRAM = "bin/java" .. platform.EXE }
 
-local CLASS_VERSION_BASE = 44
+---What a class file's version is above that of its Java.
+java.CLASS_VERSION_BASE = 44
 
 ---The oldest Java for the games from a version on, newest first.
 local LEAST = {
@@ -31,24 +33,17 @@ local TOOL_FOLDERS = { ".sdkman/candidates/java", ".gradle/jdks", ".jdks" }
 ---On macOS a JDK is a bundle.
 local BUNDLED_HOME = "/Contents/Home"
 
----@param version? string
----@return integer? rank that sorts as releases do; nil for a weekly snapshot
-local function rank(version)
-  local major, minor, patch = (version or ""):match("^(%d%d?)%.(%d%d?)%.?(%d?%d?)")
-  return major and (tonumber(major) * 100 + tonumber(minor)) * 100 + (tonumber(patch) or 0)
-end
-
 ---@param loader? string
 ---@param game_version? string
 ---@return integer? least, integer? most nil where nothing is known
 function java.range(loader, game_version)
-  local game = rank(game_version)
+  local game = versions.rank(game_version or "")
   local least, most
   for _, row in ipairs(game and LEAST or {}) do
-    least = least or game >= rank(row.from) and row.java or nil
+    least = least or game >= versions.rank(row.from) and row.java or nil
   end
   for _, row in ipairs(game and MOST[loader] or {}) do
-    most = most or game < rank(row.before) and row.java or nil
+    most = most or game < versions.rank(row.before) and row.java or nil
   end
   return least, most
 end
@@ -56,7 +51,7 @@ end
 ---@param class? string the bytes of a class file
 ---@return integer major the oldest Java that reads it
 function java.of_class(class)
-  return class and #class >= 8 and string.unpack(">I2", class, 7) - CLASS_VERSION_BASE or 0
+  return class and #class >= 8 and string.unpack(">I2", class, 7) - java.CLASS_VERSION_BASE or 0
 end
 
 ---@param home string

@@ -49,7 +49,8 @@ local function access_to(member, program)
     local options = { address = address, password = password, process = process, output = output }
     return settings.type == "redis" and "redis" or "service", options
   elseif settings.probe or member.probe then
-    return "probe", member.probe or { url = settings.probe, token = password or "mcdev" }
+    return "probe",
+      member.probe or { url = settings.probe, token = password or secrets.DEFAULT_TOKEN }
   elseif settings.rcon then
     return "console", { host = settings.rcon.host, port = settings.rcon.port, password = password }
   end

@@ -1,6 +1,7 @@
 -- What a side answered, in the same shape from every driver.
 local errors = require "mcrun.core.errors"
 local json = require "mcrun.core.json"
+local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 
 local reply = {}
@@ -167,18 +168,6 @@ function reply.refusal(answer, kind, wanted)
   return errors.new(kind, ("%s: %s: %s%s"):format(label, status, said, code))
 end
 
----@param list any[]
----@param wanted any
----@return boolean
-local function has(list, wanted)
-  for _, element in ipairs(list) do
-    if element == wanted then
-      return true
-    end
-  end
-  return false
-end
-
 ---@param admission table
 ---@param answer Reply
 ---@return boolean
@@ -188,8 +177,8 @@ local function admits(admission, answer)
       return false
     end
   end
-  return has(admission.values or FALSE, answer.data[admission[1]])
-    and (not admission.routes or has(admission.routes, answer.request.route))
+  return tables.lists(admission.values or FALSE, answer.data[admission[1]])
+    and (not admission.routes or tables.lists(admission.routes, answer.request.route))
 end
 
 ---The paths at which a 2xx reply admits that the request did not work.

@@ -5,6 +5,7 @@ local errors = require "mcrun.core.errors"
 local exceptions = require "mcrun.game.exceptions"
 local member_start = require "mcrun.game.member_start"
 local probe_driver = require "mcrun.drivers.probe"
+local secrets = require "mcrun.core.secrets"
 local system = require "mcrun.host.system"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
@@ -18,25 +19,12 @@ local RETRY_SECONDS = 0.25
 
 ---@return string
 function startup.attach_token()
-  return os.getenv("MCRUN_TOKEN") or "mcdev"
+  return os.getenv("MCRUN_TOKEN") or secrets.DEFAULT_TOKEN
 end
 
 ---Loaded on demand, as most runs have none.
 local function real_clients()
   return require "mcrun.game.client"
-end
-
----@param side Side
----@param began number
----@param own_start? number seconds until the game itself said that it was up
-local function announce(side, began, own_start)
-  timeline.emit {
-    kind = "ready",
-    side = side.id,
-    player = side.player,
-    duration_ms = timeline.milliseconds(system.now() - began),
-    announced_after_ms = own_start and timeline.milliseconds(own_start),
-  }
 end
 
 ---A command such as `docker compose up -d` returns before its servers are ready.
@@ -71,7 +59,7 @@ function startup.start_member(game, member)
   else
     open()
   end
-  announce(game.sides[member.id], began, program and program.announced_after)
+  timeline.ready(game.sides[member.id], began, program and program.announced_after)
 end
 
 ---@param game Game
@@ -124,7 +112,7 @@ local function welcome_client(game, began)
   if client.player and (game.address or not client.real_client) then
     game:grant(client)
   end
-  announce(client, began)
+  timeline.ready(client, began)
 end
 
 ---@param game Game

@@ -64,8 +64,7 @@ function UserCommand:finish()
       or "did not end within " .. text.duration(COMMAND_SECONDS)
     error(errors.new("environment", self.label .. " " .. problem, { log = self.output:tail() }))
   end
-  local duration_ms = timeline.milliseconds(system.now() - began)
-  timeline.emit { kind = "ready", side = process.name, duration_ms = duration_ms }
+  timeline.ready({ id = process.name }, began)
 end
 
 ---Runs one to its end, and then ends what it left running, such as a build tool's daemon.

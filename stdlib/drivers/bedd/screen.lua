@@ -3,7 +3,6 @@ local Link = require "mcrun.drivers.bedd.link"
 local json = require "mcrun.core.json"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
-local system = require "mcrun.host.system"
 local task = require "mcrun.core.task"
 
 ---@type BeddRoutes
@@ -25,13 +24,7 @@ local MISSES = { occluded = true, stale_ref = true }
 ---@param seconds? number
 ---@return T? found
 function screen.soon(look, seconds)
-  local deadline = system.now() + (seconds or SETTLE_SECONDS)
-  local found = look()
-  while not found and system.now() < deadline do
-    task.sleep(POLL_SECONDS)
-    found = look()
-  end
-  return found
+  return task.poll(look, seconds or SETTLE_SECONDS, POLL_SECONDS)
 end
 
 ---@param name string

@@ -138,13 +138,6 @@ function Bedrock:arrive(side)
   end
 end
 
----@param side Side
----@param began number
-local function announce(side, began)
-  local duration_ms = timeline.milliseconds(system.now() - began)
-  timeline.emit { kind = "ready", side = side.id, player = side.player, duration_ms = duration_ms }
-end
-
 ---Brings up whichever sides of the plan are not running, and brings the client back.
 function Bedrock:start()
   local game, opens = self.game, {}
@@ -161,7 +154,7 @@ function Bedrock:start()
     end
     opens[1] = function()
       timeline.emit { kind = "starting", side = "server" }
-      announce(self:open("server", wanted.server), began)
+      timeline.ready(self:open("server", wanted.server), began)
     end
   end
   if wanted.client and not is_connected(client) then
@@ -177,7 +170,7 @@ function Bedrock:start()
     if opens[1] and client.player then
       game:grant(client)
     end
-    announce(client, began)
+    timeline.ready(client, began)
   end
 end
 

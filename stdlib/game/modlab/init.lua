@@ -149,8 +149,7 @@ function modlab.start(game)
   local identity = examined.identity
   local note = identity.bridge_classification or "unreviewed"
   doctor.pin("bridge", identity.bridge_jar, identity.derivative_sha256, { note = note })
-  local took = timeline.milliseconds(system.now() - began)
-  timeline.emit { kind = "ready", side = side.id, player = side.player, duration_ms = took }
+  timeline.ready(side, began)
 end
 
 ---Raises what would keep a run from starting.

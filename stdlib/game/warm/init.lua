@@ -75,23 +75,11 @@ function Warm.all()
   return records
 end
 
----@param condition fun(): any
----@param seconds number
----@return any value nil when the time is up
-local function poll(condition, seconds)
-  local deadline, value = system.now() + seconds, condition()
-  while not value and system.now() < deadline do
-    task.sleep(POLL_SECONDS)
-    value = condition()
-  end
-  return value
-end
-
 ---@param folder string
 local function await_end_of_keeper(folder)
-  poll(function()
+  task.poll(function()
     return not has_keeper(folder)
-  end, LEAVE_SECONDS)
+  end, LEAVE_SECONDS, POLL_SECONDS)
 end
 
 ---@private
@@ -153,9 +141,9 @@ function Warm.found(folder)
     errors.need("make " .. folder, os.rename(private, folder))
     errors.need("start the keeper", host.detach { command = { system.binary(), "_keep", folder } })
   end
-  poll(function()
+  task.poll(function()
     return files.kind(files.join(folder, "door.json"))
-  end, DOOR_SECONDS)
+  end, DOOR_SECONDS, POLL_SECONDS)
   local warm, is_busy = Warm.visit(folder)
   return errors.need(
     "keep the game running",
