@@ -41,6 +41,30 @@ function Locals.check(source)
   return problem
 end
 
+---Where the entry itself returns, as opposed to a function, a string or a comment in it.
+---@param source string which `check` accepts
+---@return integer[] positions
+function Locals.returns(source)
+  local positions = {}
+  for position in source:gmatch("()%f[%w_]return%f[^%w_]") do
+    -- Only the entry's own code needs this label and can see it.
+    local jumping = source:sub(1, position - 1) .. "goto __entry " .. source:sub(position)
+    if Locals.check(jumping) and not Locals.check("::__entry:: " .. jumping) then
+      positions[#positions + 1] = position
+    end
+  end
+  return positions
+end
+
+---Parts an entry before the `return` that is its last statement.
+---@param source string which `check` accepts
+---@return string statements, string ending which is empty if it has none
+function Locals.split(source)
+  local position = Locals.check(source .. "\ndo end") and table.remove(Locals.returns(source))
+    or #source + 1
+  return source:sub(1, position - 1), source:sub(position)
+end
+
 ---Words in strings and comments are among them, which does no harm.
 ---@param source string
 ---@return string[]
@@ -91,7 +115,7 @@ function Locals:enclose(body, known)
   return chunk
 end
 
----The locals that it declares are kept if it runs to its end.
+---The locals that it declares are kept if it gets to its end, or to a `return` that stands there.
 ---@param source string which `check` accepts
 ---@return function? chunk, string? problem
 function Locals:compile(source)
@@ -100,8 +124,10 @@ function Locals:compile(source)
     known[#known + 1] = self.readers[name] and name or nil
     readers[#readers + 1] = declares and ("%s = function() return %s end"):format(name, name) or nil
   end
-  -- Nothing may follow a `return`, and then there is nothing to keep.
-  local keeping = declares and ("%s\n;__keep{%s}"):format(source, table.concat(readers, ","))
+  local statements, ending = Locals.split(source)
+  -- The statements may end in a comment, but not before a `return`, which keeps its line.
+  local shape = ending == "" and "%s\n;__keep{%s}%s" or "%s;__keep{%s} %s"
+  local keeping = declares and shape:format(statements, table.concat(readers, ","), ending)
   local chunk = keeping and self:enclose(keeping, known)
   if chunk then
     return chunk

@@ -30,10 +30,16 @@ local function as_statement(source)
     local expression = source:gsub(";$", "")
     local call = ("log(%s)"):format(expression)
     return Locals.check(call) and ("log(%s\n)"):format(expression) or call
-  elseif Locals.check(source .. "\ndo end") then
-    return (";(function(...)\n%s\nend)()"):format(source)
   end
-  return source:find("^%(") and ";" .. source or source
+  -- In a file, a `return` would leave out the checks of all the later entries.
+  local statements, ending = Locals.split(source)
+  if Locals.returns(statements)[1] then
+    statements, ending = "", source
+  end
+  local lines = { statements:match("^.*%S") }
+  lines[1] = lines[1] and lines[1]:gsub("^%(", ";(")
+  lines[#lines + 1] = ending ~= "" and (";(function(...)\n%s\nend)()"):format(ending) or nil
+  return table.concat(lines, "\n")
 end
 
 ---@return string source

@@ -83,6 +83,18 @@ test("a scenario is saved with a check, and over nothing unasked", function()
   assert_eq(mcp.run:file("scenarios/own.lua"), "assert(1)")
 end)
 
+test("an entry that returns keeps its locals, and leaves out no later check", function()
+  local mcp = Client.start {}
+  assert_match(
+    mcp:lua('local word = "return" -- return\nreturn (function() return 1 end)()'),
+    "^ok: 1"
+  )
+  assert_match(mcp:lua('assert_eq(word, "return")'), "^ok")
+  assert_match(mcp:lua("for _, n in ipairs { 1, 2 } do if n == 2 then return n end end"), "^ok: 2")
+  assert_match(mcp:lua("assert(not pcall(before_all, print), 'the last check has run')"), "^ok")
+  assert_match(mcp:call("save_scenario", { file = "early" }), "(?s)^fail: .*the last check has run")
+end)
+
 test("what fails between two calls leads the next reply", function()
   local mcp = Client.start {}
   mcp:lua('local go spawn(function() repeat sleep(0.01) until go error("late") end)')
