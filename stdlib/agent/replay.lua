@@ -115,9 +115,8 @@ end
 ---@param own string the replay's
 ---@return string
 local function find_scenario(path, own)
-  local beside = files.join(files.folder_of(own), files.name_of(path))
-  for _, candidate in ipairs { beside, path } do
-    if files.kind(candidate) == "file" and files.real_path(candidate) ~= files.real_path(own) then
+  for _, candidate in ipairs(loader.replayed(path, files.folder_of(own))) do
+    if files.real_path(candidate) ~= files.real_path(own) then
       return candidate
     end
   end
@@ -131,6 +130,7 @@ end
 return function(path, scripts, globals)
   local own = Attempt.current.file
   path = find_scenario(path, own)
+  Attempt.replayed[own] = path
   local stages = setmetatable({}, { __mode = "k" })
   ---@return ReplayStage
   local function current_stage()

@@ -25,7 +25,8 @@ local LONGEST_REMARK = 100
 local Script = {}
 Script.__index = Script
 
----@type table<Game, table<string, Reel>>
+---By instance and file, since a test may have a game of its own.
+---@type table<table, table<string, Reel>>
 local reels = setmetatable({}, { __mode = "k" })
 ---@type table<Attempt, Script>
 local scripts = setmetatable({}, { __mode = "k" })
@@ -37,10 +38,11 @@ function Script.current()
   if scripts[attempt] then
     return scripts[attempt]
   end
-  local by_file = reels[attempt.game] or {}
+  local instance = attempt.game.plan.instance or attempt.game
+  local by_file = reels[instance] or {}
   local reel = by_file[attempt.file]
     or { file = attempt.file, scripts = {}, save = artifacts.replay(files.stem_of(attempt.file)) }
-  reels[attempt.game], by_file[attempt.file] = by_file, reel
+  reels[instance], by_file[attempt.file] = by_file, reel
   local self =
     setmetatable({ name = attempt.name, reel = reel, passages = {}, variables = {} }, Script)
   local place = #reel.scripts + 1

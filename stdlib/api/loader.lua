@@ -29,7 +29,20 @@ local function find(folder, name)
   return nil, stem .. ".lua"
 end
 
----Whether a Lua pattern is in the source, or in a helper that it requires by name.
+---Where the scenario of a replay may be, in the order to look.
+---@param path string as it was when the run was saved
+---@param folder string the replay's
+---@return string[] paths of files, one of which may be the replay itself
+function loader.replayed(path, folder)
+  local found = {}
+  for _, candidate in ipairs { files.join(folder, files.name_of(path)), path } do
+    found[#found + 1] = files.kind(candidate) == "file" and candidate or nil
+  end
+  return found
+end
+
+---Whether a Lua pattern is in the source, in a helper that it requires by name, or in a scenario
+---that it replays.
 ---@param source string
 ---@param folder string the scenario's
 ---@param pattern string
@@ -37,11 +50,22 @@ end
 ---@return boolean
 function loader.mentions(source, folder, pattern, seen)
   seen = seen or {}
-  for name in source:gmatch("require[%s(]*[\"']([^\"']+)") do
-    local path = find(folder, name)
+  ---@param path? string
+  ---@param base string the folder from which that file requires
+  local function is_in(path, base)
     if path and not seen[path] then
       seen[path] = true
-      if loader.mentions(files.read(path) or "", folder, pattern, seen) then
+      return loader.mentions(files.read(path) or "", base, pattern, seen)
+    end
+  end
+  for name in source:gmatch("require[%s(]*[\"']([^\"']+)") do
+    if is_in(find(folder, name), folder) then
+      return true
+    end
+  end
+  for _, written in source:gmatch("%f[%w_]replay[%s(]*([\"'])(.-)%1") do
+    for _, path in ipairs(loader.replayed(written:gsub("\\(.)", "%1"), folder)) do
+      if is_in(path, files.folder_of(path)) then
         return true
       end
     end

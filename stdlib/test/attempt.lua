@@ -46,6 +46,10 @@ Attempt.current = nil
 ---@type fun(failure: Failure)?
 Attempt.on_failure = nil
 
+---The scenario that each replay runs, by the replay's file.
+---@type table<string, string>
+Attempt.replayed = {}
+
 ---Set when the run is interrupted: clean-up then gets little time.
 Attempt.is_hurried = false
 Attempt.HURRIED_SECONDS = 0.5
@@ -78,6 +82,11 @@ function Attempt.begin(options)
   }
   trails.begin(self.game)
   return self
+end
+
+---@return string path of the scenario beside which its structures and baselines lie
+function Attempt:scenario()
+  return Attempt.replayed[self.file] or self.file
 end
 
 ---@param failure Failure

@@ -74,6 +74,25 @@ test("a call that failed or was stopped is made again, since it may have done so
   replay(run):gives(0)
 end)
 
+test("a replay has its scenario's tests, tags and files, wherever it lies", function()
+  local yes = calls("pick", { choice = "yes" })
+  local endpoint = Endpoint.start { yes, yes }
+  -- Nothing here starts the game.
+  local scenario = [[
+    local function asks()
+      assert_eq(choose { question = "Well?", choices = { yes = "It is." } }, "yes")
+      assert_raises(function() arena { structure = "pen.nbt" } end, "in/pen.nbt")
+    end
+    test("shared", { tags = "asks" }, asks)
+    test("alone", { tags = "asks", isolate = "server" }, asks)]]
+  local folder = harness.folder { ["in/s.lua"] = scenario }
+  local sandbox = "--instance=sandbox"
+  local env = { MCRUN_MODEL_URL = endpoint.url }
+  harness.run({ "in/s.lua", sandbox, folder = folder, env = env }):gives(0, "2 passed")
+  files.write(folder .. "/again.lua", harness.read(folder .. "/" .. REPLAY))
+  harness.run({ "again.lua", sandbox, "--tag=asks", folder = folder }):gives(0, "2 passed")
+end)
+
 harness.soak_test(
   "the live page and the report show each player's goal, thoughts and actions as text",
   function()

@@ -158,7 +158,7 @@ end
 ---@param shot Shot
 ---@return string
 local function baseline_path(name, shot)
-  local scenario = Attempt.current.file
+  local scenario = Attempt.current:scenario()
   local folder = files.join(files.folder_of(scenario), files.stem_of(scenario) .. ".screenshots")
   local kind = not shot.rendered and "client" or run_options.textures[1] and "textured" or "bot"
   return files.join(folder, ("%s.%s.png"):format(name, kind))
