@@ -502,7 +502,8 @@ paths:
                       health: *f, maxHealth: *f, online: *b, creative: *b, survival: *b,
                       adventure: *b, spectator: *b, flying: *b, invulnerable: *b, onGround: *b,
                       sleeping: *b, dead: *b, saturation: *f, level: *i, levelProgress: *f,
-                      experience: *i, effects: {type: object}, mayFly: *b, entityId: *i}
+                      experience: *i, effects: {type: object}, mayFly: *b, entityId: *i,
+                      permissionLevel: *i}
 
   /run/dump:
     get:

@@ -3,6 +3,7 @@ local Attempt = require "mcrun.test.attempt"
 local Player = require "mcrun.api.player"
 local arguments = require "mcrun.core.arguments"
 local bots = require "mcrun.api.bots"
+local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
 local sides = require "mcrun.api.sides"
 local task = require "mcrun.core.task"
@@ -51,6 +52,18 @@ function casting.choice_options(options)
   return options
 end
 
+---Whoever made it one, the server tells a player that it is an operator.
+---@param player Player
+function casting.refuse_operator(player)
+  local side = sides.resolve(player)
+  local level = side.driver.name == "bot" and calls.get(side, "/player/state").permissionLevel
+  if Attempt.current.game.operators[side] or level and level > 0 then
+    local advice = player.id == "client" and 'give it a name, as in player = "Ann"'
+      or "set_op(false) takes that away"
+    errors.raise("misuse", "%s is an operator, which an agent must not be; %s", player.id, advice)
+  end
+end
+
 ---@param given Player|string a name is that of a bot, which joins if it has not yet
 ---@return Player
 function casting.player(given)
@@ -61,11 +74,7 @@ function casting.player(given)
   elseif getmetatable(given) ~= Player then
     arguments.refuse(given, "player or a name", "agent's player")
   end
-  if game.operators[sides.resolve(given)] then
-    local message =
-      '%s is an operator, which an agent must not be; give it a name, as in player = "Ann"'
-    errors.raise("misuse", message, given.id)
-  end
+  casting.refuse_operator(given)
   return given
 end
 

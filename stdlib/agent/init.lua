@@ -129,6 +129,7 @@ end
 ---@param call ToolCall
 ---@return ToolResult
 function Agent:perform(call)
+  casting.refuse_operator(self.player)
   local began, tool = task.now(), self.offered[call.name]
   self:tell("call", { tool = call.name, text = inspect(call.arguments) })
   local result = tool

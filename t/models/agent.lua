@@ -168,6 +168,28 @@ test("an agent cannot reach the console", function()
   end
 end)
 
+test("nor is it an operator whom the author has made, before it plays or meanwhile", function()
+  local ann = bot { name = "Ann" }
+  local endpoint = Endpoint.start {
+    function()
+      server:command("op Ann")
+      return calls("chat", { message = "I rule" })
+    end,
+  }
+  defer(function()
+    server:try("deop Ann")
+  end)
+  for _ = 1, 2 do
+    assert_raises(function()
+      play(endpoint, { player = ann })
+    end, "Ann is an operator")
+  end
+  assert_eq(#endpoint.requests, 1)
+  assert_not_contains(server:log(), "I rule")
+  ann:set_op(false)
+  assert_eq(play(endpoint, { player = ann }).ended, "finished")
+end)
+
 test("no secret reaches a prompt, the game, the memory, the evidence or the replay", function()
   local key, token = "sk-0f9e8d7c6b5a", "hush-1a2b3c4d5e"
   local endpoint = Endpoint.start {

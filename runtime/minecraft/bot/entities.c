@@ -16,6 +16,8 @@ enum {
     COARSE_STEPS = 32,
     STATUS_HURT = 2,
     STATUS_DIED = 3,
+    STATUS_LOWEST_PERMISSION = 24,
+    STATUS_HIGHEST_PERMISSION = 28,
     ANIMATION_HURT = 1,
     ANIMATION_LEAVE_BED = 2,
     RELATIVE_YAW = 1 << 3, /* the bits below it are those of x, y and z */
@@ -338,6 +340,9 @@ static void on_status(Bot *bot, Packet *packet) {
     } else if (status == STATUS_DIED) {
         note_on(bot, value_integer(packet->fields, "entityId"), boolean_field("died", true));
         bot->has_changed = true;
+    } else if (status >= STATUS_LOWEST_PERMISSION && status <= STATUS_HIGHEST_PERMISSION) {
+        note_on(bot, value_integer(packet->fields, "entityId"),
+                integer_field("permission", status - STATUS_LOWEST_PERMISSION));
     }
 }
 

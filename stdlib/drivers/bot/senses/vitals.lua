@@ -62,6 +62,7 @@ vitals.routes["/player/state"] = function(bot)
     onGround = state.on_ground,
     dead = state.is_dead,
     sleeping = is_sleeping(player),
+    permissionLevel = itself.permission,
     health = state.health,
     maxHealth = itself.max_health,
     food = health.food,
