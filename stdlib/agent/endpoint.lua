@@ -36,6 +36,7 @@ local NO_IMAGES = re.compile [[(?i)image input|image_url|support images?\b|multi
 ---@field private url string
 ---@field private key? string
 ---@field private key_env string
+---@field private is_key_kept_back? boolean the usual key is for another server
 ---@field private is_remote boolean
 ---@field private timeout number
 local Endpoint = {}
@@ -45,6 +46,12 @@ Endpoint.__index = Endpoint
 ---@return string? value without the space that a file of variables may have left around it
 local function variable(name)
   return (os.getenv(name) or ""):match("^%s*(.*%S)")
+end
+
+---@param url string
+---@return string? origin its scheme, host and port
+local function origin_of(url)
+  return url:lower():match("^%a+://[^/]*")
 end
 
 ---@return boolean
@@ -75,6 +82,9 @@ function Endpoint.new(given)
   end
   local key, is_remote = variable(key_env), not THIS_MACHINE:find(host)
   secrets.add(key or "")
+  local usual = variable("MCRUN_MODEL_URL")
+  local is_key_kept_back = not options.key_env and usual and origin_of(usual) ~= origin_of(base)
+  key = not is_key_kept_back and key or nil
   if options.key_env and not key then
     errors.raise("environment", "the model's key is missing: %s is not set", key_env)
   elseif key and key:find("[^!-~]") then
@@ -92,6 +102,7 @@ function Endpoint.new(given)
     url = base:gsub("/+$", ""):gsub("/chat/completions$", "") .. "/chat/completions",
     key = key,
     key_env = key_env,
+    is_key_kept_back = is_key_kept_back,
     is_remote = is_remote,
     has_tools = options.tools ~= false,
     timeout = options.timeout or DEFAULT_SECONDS,
@@ -133,7 +144,8 @@ end
 ---@return string? advice if asking again would not help
 function Endpoint:advice(status, complaint)
   if status == 401 or status == 403 then
-    return ("; its key is read from %s"):format(self.key_env)
+    return self.is_key_kept_back and "; its key needs a key_env, as its url is not MCRUN_MODEL_URL"
+      or ("; its key is read from %s"):format(self.key_env)
   elseif NO_TOOLS:find(complaint) then
     return "; give the model { tools = false }"
   elseif NO_IMAGES:find(complaint) then

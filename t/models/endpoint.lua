@@ -85,6 +85,15 @@ test("bad settings are refused before anything is sent", function()
   assert_eq(endpoint.requests, {})
 end)
 
+test("the usual key goes only to the usual server", function()
+  local usual, other = Endpoint.start { YES }, Endpoint.start { { status = 401 }, YES }
+  local env = { MCRUN_MODEL_URL = usual.url, MCRUN_MODEL_KEY = "sk-0f9e8d7c6b5a" }
+  ask(env, ("{ url = %q }"):format(other.url)):gives(3, "its key needs a key_env")
+  assert_not_contains(other.head, "sk-0f9e")
+  ask(env, ("{ url = %q, key_env = 'MCRUN_MODEL_KEY' }"):format(other.url)):gives(0)
+  assert_contains(other.head, "sk-0f9e")
+end)
+
 test("a remote model is reached through the proxy with TLS, and a local one never", function()
   local endpoint, folder = Endpoint.start { YES, YES }, harness.folder()
   local certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem"
