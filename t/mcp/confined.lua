@@ -57,6 +57,8 @@ test("files, processes and addresses are withheld", function()
     'probe.get(client, "//CONNECT/")',
     'probe.request("client", "GET", "/%63onnect")',
     'probe.get(client, "/screenshot?name=../made")',
+    'probe.get(server, "/run/dump")',
+    'probe.post(server, "/of/a/mod", { path = "private.txt" })',
     "spawn(function() end).task",
     "spawn(function() end).owner",
     "setmetatable(client, {})",
@@ -129,6 +131,28 @@ test("every name that is allowed exists", function()
       assert(name == "id" or name == "name" or require(module)[name], name)
     end
   end
+  local specification = harness.read(harness.ROOT .. "/probe/openapi.yaml")
+  for route in pairs(allowed.ROUTES) do
+    assert_contains(specification, ("\n  %s:\n"):format(route))
+  end
+end)
+
+harness.soak_test("a test with a server of its own follows no transfer either", function()
+  local knocks = 0
+  local listener, port = socket.listen(function()
+    knocks = knocks + 1
+  end)
+  defer(function()
+    listener:close()
+  end)
+  local source = [[
+    local _ENV = confined(_ENV)
+    test("alone", { isolate = "server" }, function()
+      server:command("transfer 127.0.0.1 " .. params.port .. " " .. client.name)
+      client:wait_chat("never")
+    end)]]
+  harness.lua(source, "--instance=sandbox", "--set=port=" .. port):gives(1, "is withheld")
+  assert_eq(knocks, 0)
 end)
 
 test("a saved scenario stays confined, whoever runs it", function()

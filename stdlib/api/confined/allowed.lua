@@ -72,8 +72,24 @@ allowed.DATA = set "array entity latency reply stacks swarm"
 ---A service is no game: Redis, for one, writes files where a command tells it to.
 allowed.FOR_SERVICES = set "kill log mark pause restart resume start status stop wait_log"
 
----Words in the routes that take an address or the name of a file, or that pass anything on to a tool
----which does.
-allowed.WITHHELD_ROUTES = { "/bedd", "/bridge", "connect", "screenshot", "singleplayer" }
+---Not those that take an address, write a file, or pass anything on to a tool which does; and not
+---a mod's own, of which nothing is known.
+allowed.ROUTES = set [[
+  /status /mods /log/tail /events /command /quit /tick/times /container /entity/list /map
+  /block/command-block /block/entity /block/sign /block/sign/edit
+  /world/block /world/break /world/find /world/leave /world/mine
+  /craft /item /item/known /item/mainhand /items /loot /recipe
+  /player/break /player/fake /player/inventory /player/mine /player/state /player/use
+  /player/use_item
+  /action/ability /action/attack /action/command /action/dismount /action/eat /action/gamemode
+  /action/inventory /action/jump /action/look /action/mine /action/move /action/pick /action/place
+  /action/punch /action/respawn /action/sleep /action/sneak /action/spectate /action/teleport
+  /action/use /action/wake
+  /ui/click /ui/close /ui/hover /ui/hover_slot /ui/snapshot /window /dialog /dialog/click
+  /input/key /input/text /chat/complete /chat/send /chat/tail
+  /hud/bossbars /hud/sidebar /hud/tablist /hud/title /heard/mark
+  /actionbar/tail /book/tail /particle/tail /sound/tail /subtitle/tail /title/tail
+  /plugin/register /plugin/send /plugin/tail /packet/list /packet/send /packet/watch /resource-packs
+]]
 
 return allowed

@@ -1,10 +1,10 @@
 -- The arguments by which an allowed function would reach beyond the game.
 local Attempt = require "mcrun.test.attempt"
-local Owner = require "mcrun.test.owner"
 local allowed = require "mcrun.api.confined.allowed"
 local errors = require "mcrun.core.errors"
 local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
+local url = require "mcrun.game.url"
 
 local guards = {}
 
@@ -51,14 +51,9 @@ end
 local function check_request(target, path)
   refuse_url(target)
   refuse_service(type(target) == "table" and target.id or target)
-  local route = type(path) == "string" and path:match("^[^?]*"):lower() or ""
-  if text.contains(route, "%") then
-    guards.withhold("a route with an escape in it")
-  end
-  for _, word in ipairs(allowed.WITHHELD_ROUTES) do
-    if text.contains(route, word) then
-      guards.withhold("the route " .. route)
-    end
+  local route = type(path) == "string" and url.route(path)
+  if route and not allowed.ROUTES[route] then
+    guards.withhold("the route " .. route)
   end
 end
 
@@ -115,17 +110,17 @@ local function belongs_to(game, host, port)
   return false
 end
 
----An operator can have the server send a player to any address. Until the test or file that calls
----this ends, a bot goes only to the game's own.
+---An operator can have the server send a player to any address. In all the tests of the file that
+---calls this, a bot goes only to the game's own.
 function guards.watch_transfers()
-  local is_watching = true
-  local function stop_watching()
-    is_watching = false
-  end
-  Owner.current().closers[stop_watching] = true
+  local file = Attempt.current.file
   timeline.listen(function(event)
-    local attempt = is_watching and event.kind == "transfer" and Attempt.current
-    if attempt and not belongs_to(attempt.game, event.host, event.port) then
+    local attempt = event.kind == "transfer" and Attempt.current
+    if
+      attempt
+      and attempt.file == file
+      and not belongs_to(attempt.game, event.host, event.port)
+    then
       local side, what = attempt.game.sides[event.side], "a transfer to %s:%s"
       -- At once: the bot connects as soon as this callback has returned to the loop.
       side.state.link:close()
