@@ -85,6 +85,14 @@ local function cell_inside(arena, x, y, z)
   return { x = math.floor(world[1]), y = math.floor(world[2]), z = math.floor(world[3]) }
 end
 
+---@param arena Arena
+---@param corner number[]|Point
+---@return Point cell in the world
+local function corner_inside(arena, corner)
+  arguments.check(corner, "table", "a corner")
+  return cell_inside(arena, corner[1] or corner.x, corner[2] or corner.y, corner[3] or corner.z)
+end
+
 ---Runs a command at the arena's corner, so that `~1 ~0 ~2` is its 1, 0, 2. Raises if it fails.
 ---@param line string
 ---@return string output
@@ -106,12 +114,11 @@ function Arena:set(x, y, z, block)
 end
 
 ---Fills a box of any size.
----@param from number[] a corner
----@param to number[] the opposite one
+---@param from number[]|Point a corner
+---@param to number[]|Point the opposite one
 ---@param block string
 function Arena:fill(from, to, block)
-  local low = cell_inside(self, table.unpack(arguments.check(from, "table", "a corner")))
-  local high = cell_inside(self, table.unpack(arguments.check(to, "table", "a corner")))
+  local low, high = corner_inside(self, from), corner_inside(self, to)
   for _, axis in ipairs(AXES) do
     low[axis], high[axis] = math.min(low[axis], high[axis]), math.max(low[axis], high[axis])
   end
@@ -262,7 +269,8 @@ end
 local function arena(options)
   options = arguments.options(options, OPTIONS, "arena")
   local attempt, server = Attempt.current, options.server or Server.new("server")
-  local path = options.structure and files.join(files.folder_of(attempt.file), options.structure)
+  local path = options.structure
+    and files.join(files.folder_of(attempt:scenario()), options.structure)
   local structure = path and Structure.read(path) or nil
   local size = size_for(options.size, structure)
   local plot = Plot.new(sides.resolve(server), size)

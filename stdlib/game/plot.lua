@@ -7,7 +7,8 @@ local tables = require "mcrun.core.tables"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 
----Its walls, floor and roof lie just outside `size`.
+---Its walls, floor and roof lie just outside `size`. Barriers under the floor keep sand, water and
+---whatever is dropped from falling on the world below.
 ---@class Plot
 ---@field side Side
 ---@field origin Point
@@ -126,6 +127,20 @@ function Plot:survey()
   return total == 0
 end
 
+---Such a chunk is another run's, or the world's own, which `clear` would let go of.
+---@private
+---@return boolean
+function Plot:has_forced_chunk()
+  local low, high = self.low, self.high
+  for x, z in commands.try_all(self.side, { "forceload query" }):gmatch("%[(%d+), (%d+)%]") do
+    x, z = tonumber(x) * CHUNK, tonumber(z) * CHUNK
+    if x >= low.x and x <= high.x and z >= low.z and z <= high.z then
+      return true
+    end
+  end
+  return false
+end
+
 ---@private
 ---@return boolean is_free
 function Plot:load()
@@ -135,7 +150,7 @@ function Plot:load()
   if commands.is_refused(result) then
     commands.raise(self.side, self:forceload("add"), result)
   elseif not self.is_forced then
-    -- Another run is using it.
+    -- Another run has just taken it.
     return false
   end
   local deadline, is_empty = task.now() + LOAD_SECONDS, self:survey()
@@ -155,7 +170,7 @@ end
 function Plot:move_on()
   local width = (self.size[1] + 1) // CHUNK * CHUNK + 2 * CHUNK
   next_x = next_x + width > LAST_X and FIRST_X or next_x
-  self.low = { x = next_x, y = FLOOR_Y, z = ROW_Z }
+  self.low = { x = next_x, y = FLOOR_Y - 1, z = ROW_Z }
   self.origin = { x = next_x + 1, y = FLOOR_Y + 1, z = ROW_Z + 1 }
   local origin, size = self.origin, self.size
   self.high = { x = origin.x + size[1], y = origin.y + size[2], z = origin.z + size[3] }
@@ -187,7 +202,7 @@ function Plot:claim()
   for _ = 1, MOST_TRIES do
     self:move_on()
     in_use[self] = true
-    if not self:meets_another() and self:load() then
+    if not self:meets_another() and not self:has_forced_chunk() and self:load() then
       return
     end
     self:clear()
@@ -208,8 +223,8 @@ function Plot:enclose(floor)
       tables.append(list, Plot.fills(from, to, "barrier"))
     end
   end
-  local from = { x = low.x + 1, y = low.y, z = low.z + 1 }
-  tables.append(list, Plot.fills(from, { x = high.x - 1, y = low.y, z = high.z - 1 }, floor))
+  local from = { x = low.x + 1, y = FLOOR_Y, z = low.z + 1 }
+  tables.append(list, Plot.fills(from, { x = high.x - 1, y = FLOOR_Y, z = high.z - 1 }, floor))
   self.is_built = true
   commands.run_all(self.side, list)
 end

@@ -44,8 +44,13 @@ end
 local function change_in(line)
   local command = line:match("^%s*/?(.*)"):gsub("^minecraft:", "")
   -- Bukkit has rules for each world.
-  local world = command:match("^execute in %S+ run ") or ""
-  command = (command:match("^execute .-run (.*)") or command):gsub("^minecraft:", "")
+  local world = ""
+  while command:find("^execute .-%f[%S]run ") do
+    local clauses, rest = command:match("^execute( .-)%f[%S]run +(.*)")
+    local dimension = clauses:match(".* in (%S+)")
+    world = dimension and ("execute in %s run "):format(dimension) or world
+    command = rest:gsub("^minecraft:", "")
+  end
   local rule = command:match("^gamerule +([%w_.:/-]+) +%S")
   local verb = command:match("^tick +(%l+)")
   if rule then

@@ -30,6 +30,10 @@ test("an arena has a structure's blocks, contents and entities", function()
   room:command("setblock ~4 ~ ~5 dirt")
   assert_eq(client:block(room:at(4, 0, 5)).name, "minecraft:dirt")
   assert_eq(client:block(room:at(8, 0, 5)).name, "minecraft:barrier")
+  assert_eq(
+    { room:block(0, -1, 0).name, room:block(0, -2, 0).name },
+    { "minecraft:stone", "minecraft:barrier" }
+  )
   assert_raises(function()
     room:set(8, 0, 0, "stone")
   end, "outside the arena")
@@ -41,8 +45,8 @@ end)
 test("afterwards it is gone, and its visitor is back", function()
   assert_near(client:position(), home, 0.1)
   assert(not is_forced(earlier))
-  local x, y, z = earlier.origin.x - 1, earlier.origin.y - 1, earlier.origin.z - 1
-  local box = ("%d %d %d %d %d %d"):format(x, y, z, x + 9, y + 9, z + 9)
+  local x, y, z = earlier.origin.x - 1, earlier.origin.y - 2, earlier.origin.z - 1
+  local box = ("%d %d %d %d %d %d"):format(x, y, z, x + 9, y + 10, z + 9)
   assert_eq(server:try("fill " .. box .. " air").outcome, "unchanged")
   assert_eq(server:entities("@e[type=pig]"), {})
   assert_raises(function()
@@ -57,7 +61,7 @@ test("an arena goes round what stands in its way", function()
   local last = harness.IS_SOAK and 39 or 7
   local room = arena { size = { last + 1, 21, last + 1 } }
   assert(room.origin.x > x)
-  room:fill({ last, 20, last }, { 0, 0, 0 }, "dirt")
+  room:fill({ last, 20, last }, { x = 0, y = 0, z = 0 }, "dirt")
   assert_eq({ room:block(0, 0, 0).name, room:block(last, 20, last).name }, {
     "minecraft:dirt",
     "minecraft:dirt",
@@ -68,6 +72,15 @@ test("an arena goes round what stands in its way", function()
       arena { size = size }
     end, "an arena's size in")
   end
+end)
+
+test("and round a chunk that the world keeps loaded", function()
+  local near = arena({}).origin
+  -- Only the second chunk of the next place.
+  local column = ("%d %d"):format(near.x + 48, near.z)
+  server:command("forceload add " .. column)
+  assert(arena({ size = { 20, 1, 1 } }).origin.x > near.x + 48)
+  server:command("forceload remove " .. column)
 end)
 
 test("scores and entities are values", function()
@@ -123,6 +136,9 @@ test("a test changes rules, the clock and an operator, by every way", function()
   assert_eq(server:gamerule("advance_time"), false)
   server:command("gamerule keep_inventory true")
   server:command("gamerule keep_inventory true")
+  arena({}):command(
+    "execute as @a[tag=!run] in minecraft:overworld run gamerule show_death_messages false"
+  )
   client:command("gamerule pvp false")
   client:chat("/tick rate 40")
   server:command("execute as @a run tick freeze")
@@ -136,11 +152,11 @@ test("a test changes rules, the clock and an operator, by every way", function()
 end)
 
 test("and the next finds them as they were", function()
-  local rules = { "advance_time", "keepInventory", "pvp" }
+  local rules = { "advance_time", "keepInventory", "pvp", "show_death_messages" }
   for index, name in ipairs(rules) do
     rules[index] = server:gamerule(name)
   end
-  assert_eq(rules, { true, false, true })
+  assert_eq(rules, { true, false, true, true })
   client:command("tick query")
   client:wait_chat("The game is running normally")
   client:wait_chat("rate: 20.0")
