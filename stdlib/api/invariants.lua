@@ -7,6 +7,7 @@ local errors = require "mcrun.core.errors"
 local json = require "mcrun.core.json"
 local qualified = require("mcrun.game.locator").qualified
 local sides = require "mcrun.api.sides"
+local space = require "mcrun.game.space"
 local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 local waits = require "mcrun.api.waits"
@@ -143,13 +144,6 @@ end
 
 local IMPULSE_OPTIONS = { type = "string", min = "number", max = "number", distance = "number" }
 
----@param a Point
----@param b Point
----@return number
-local function distance(a, b)
-  return math.sqrt((a.x - b.x) ^ 2 + (a.y - b.y) ^ 2 + (a.z - b.z) ^ 2)
-end
-
 ---@param seen Surroundings
 ---@param kind string
 ---@param moment string
@@ -173,7 +167,7 @@ end
 ---@param expected Point
 ---@param actual Point
 local function need_same_place(message, expected, actual)
-  if distance(expected, actual) ~= 0 then
+  if space.distance(expected, actual) ~= 0 then
     checks.fail(message, checks.show(expected), checks.show(actual))
   end
 end
@@ -198,8 +192,8 @@ function invariants.assert_impulse(before, after, options)
   need_equal(("it is another %s"):format(kind), was.uuid or was.id, is.uuid or is.id)
   need_equal(("the health of the %s"):format(kind), was.health or "some health", is.health)
   need_same_place(("the %s moved"):format(kind), was.position, is.position)
-  local at_first, speed = distance(was.velocity, ORIGIN), distance(is.velocity, ORIGIN)
-  local apart, outward = distance(is.position, after.position), 0
+  local at_first, speed = space.distance(was.velocity, ORIGIN), space.distance(is.velocity, ORIGIN)
+  local apart, outward = space.distance(is.position, after.position), 0
   for axis in pairs(ORIGIN) do
     outward = outward + is.velocity[axis] * (is.position[axis] - after.position[axis])
   end

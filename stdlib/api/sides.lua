@@ -67,8 +67,8 @@ local UNKNOWN_PROPERTIES = {
 ---@param dimension? string
 ---@return Block
 function sides.block(side, x, y, z, dimension)
-  arguments.point(x, y, z)
-  local query = { x = math.floor(x), y = math.floor(y), z = math.floor(z), dim = dimension }
+  local query = arguments.cell(x, y, z)
+  query.dim = dimension
   local data = calls.get(side, "/world/block", query)
   local properties = data.properties
   if not properties and not data.state then

@@ -54,6 +54,15 @@ function arguments.point(x, y, z)
   }
 end
 
+---@param x number
+---@param y number
+---@param z number
+---@return table cell the `x`, `y` and `z` of the block that holds the point
+function arguments.cell(x, y, z)
+  arguments.point(x, y, z)
+  return { x = math.floor(x), y = math.floor(y), z = math.floor(z) }
+end
+
 ---Checks a table of named options, which may be left out.
 ---@generic T
 ---@param options? T

@@ -6,15 +6,9 @@
 local inspect = require "mcrun.core.inspect"
 local json = require "mcrun.core.json"
 local route = require "mcrun.game.route"
+local space = require "mcrun.game.space"
 
 local read = {}
-
-local WORLD_BORDER = 30000000
-
----@class Point
----@field x number
----@field y number
----@field z number
 
 ---@param format string
 ---@param ... any
@@ -152,7 +146,7 @@ local function numbers(value, keys)
   end
   local result = {}
   for index, key in ipairs(keys) do
-    result[key] = within(value[index] or value[key], -WORLD_BORDER, WORLD_BORDER)
+    result[key] = within(value[index] or value[key], -space.WORLD_BORDER, space.WORLD_BORDER)
     if not result[key] then
       return nil
     end
@@ -184,7 +178,7 @@ end
 function read.coordinates(input)
   local position = {}
   for _, axis in ipairs { "x", "y", "z" } do
-    position[axis] = read.query_integer(input, axis, -WORLD_BORDER, WORLD_BORDER)
+    position[axis] = read.query_integer(input, axis, -space.WORLD_BORDER, space.WORLD_BORDER)
   end
   return position
 end

@@ -3,8 +3,8 @@ local camera = require "mcrun.api.pictures.camera"
 local errors = require "mcrun.core.errors"
 local parameters = require "mcrun.agent.tools.parameters"
 local re = require "mcrun.core.re"
-local reach = require "mcrun.api.player.reach"
 local sides = require "mcrun.api.sides"
+local space = require "mcrun.game.space"
 local surroundings = require "mcrun.agent.tools.surroundings"
 
 local id, integer, place = parameters.id, parameters.integer, parameters.place
@@ -236,7 +236,7 @@ return {
       end
       local places = {}
       for index, block in ipairs(player:find_blocks(given.block, { limit = MOST_FOUND })) do
-        places[index] = reach.words(block)
+        places[index] = space.words(block)
       end
       return places[1] and ("%s at %s"):format(given.block, table.concat(places, ", "))
         or ("No %s is in view."):format(given.block)

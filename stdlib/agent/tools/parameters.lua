@@ -1,12 +1,12 @@
 -- A tool's parameters, described once: as JSON Schema for the model, and as the check of its call.
 local json = require "mcrun.core.json"
 local schema = require "mcrun.core.schema"
+local space = require "mcrun.game.space"
 local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 
 local parameters = {}
 
-local WORLD_BORDER = 30000000
 local LONGEST_ID = 100
 
 ---@class ToolParameter
@@ -62,7 +62,7 @@ end
 ---@param description? string
 ---@return ToolParameter
 function parameters.place(description)
-  local numbers = schema.list(schema.number(-WORLD_BORDER, WORLD_BORDER))
+  local numbers = schema.list(schema.number(-space.WORLD_BORDER, space.WORLD_BORDER))
   return {
     schema = {
       type = "array",

@@ -1,5 +1,5 @@
 -- What a player knows of itself and of its surroundings, in few words.
-local reach = require "mcrun.api.player.reach"
+local space = require "mcrun.game.space"
 local text = require "mcrun.core.text"
 
 local surroundings = {}
@@ -50,7 +50,7 @@ local function entities(player)
     local name, item = rawget(entity, "name"), rawget(entity, "item")
     local detail = name and quoted(name) or item and (" (%s)"):format(surroundings.stacks { item })
     local kind = surroundings.short(entity.type)
-    parts[index] = ("%s%s at %s"):format(kind, detail or "", reach.words(entity.position))
+    parts[index] = ("%s%s at %s"):format(kind, detail or "", space.words(entity.position))
   end
   return listing(parts)
 end
@@ -60,7 +60,7 @@ end
 local function blocks(player)
   local parts = {}
   for index, block in ipairs(player:find_blocks(nil, { radius = RADIUS, limit = MOST_KINDS })) do
-    parts[index] = ("%s at %s"):format(surroundings.short(block.name), reach.words(block))
+    parts[index] = ("%s at %s"):format(surroundings.short(block.name), space.words(block))
   end
   return listing(parts)
 end

@@ -7,6 +7,7 @@ local qualified = require("mcrun.game.locator").qualified
 local re = require "mcrun.core.re"
 local reach = require "mcrun.api.player.reach"
 local sides = require "mcrun.api.sides"
+local space = require "mcrun.game.space"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local waits = require "mcrun.api.waits"
@@ -134,7 +135,7 @@ function Player:collect(name, options)
     local feet = self:position()
     local block = nearest_block(self, name, options.radius, function(at)
       local is_below = at.x == feet.x // 1 and at.z == feet.z // 1 and at.y < feet.y
-      return not is_below and not missed[reach.words(at)]
+      return not is_below and not missed[space.words(at)]
     end)
     if not block then
       break
@@ -148,7 +149,7 @@ function Player:collect(name, options)
       end
     end)
     if refusal then
-      missed[reach.words(block)], misses, problem = true, misses + 1, refusal
+      missed[space.words(block)], misses, problem = true, misses + 1, refusal
     end
   end
   if mined[1] then
@@ -209,7 +210,7 @@ function Player:build(item, from, to)
   for _, cell in ipairs(reach.cells(box, LARGEST_BUILDING)) do
     local name = occupant(self, cell.x, cell.y, cell.z)
     cells[#cells + 1] = not name and cell or nil
-    obstacle = name and name ~= qualified(item) and name .. " at " .. reach.words(cell) or obstacle
+    obstacle = name and name ~= qualified(item) and name .. " at " .. space.words(cell) or obstacle
   end
   if obstacle and not cells[1] then
     errors.raise("script", "%s has no room to build: there is %s", self.id, obstacle)
@@ -225,7 +226,7 @@ function Player:build(item, from, to)
         "script",
         "%s has nothing to build against at %s",
         self.id,
-        reach.words(cells[1])
+        space.words(cells[1])
       )
     end
     cells = unsupported

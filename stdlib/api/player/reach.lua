@@ -5,15 +5,15 @@ local errors = require "mcrun.core.errors"
 local json = require "mcrun.core.json"
 local mishaps = require "mcrun.game.mishaps"
 local sides = require "mcrun.api.sides"
+local space = require "mcrun.game.space"
 
 local reach = {}
 
-local EYE_HEIGHT, BODY_HEIGHT, HALF_WIDTH = 1.62, 1.8, 0.3
+local BODY_HEIGHT, HALF_WIDTH = 1.8, 0.3
 ---From the eyes to a block's middle. The game allows 4.5 to its nearest point.
 local ARM = 4.5
 local WORKING_DISTANCE = 2.5
 local WALK_MS = 30000
-local AXES = { "x", "y", "z" }
 
 ---@class Box
 ---@field low Point
@@ -31,12 +31,6 @@ function reach.try(method, ...)
   return not went_well and failure or nil
 end
 
----@param point Point
----@return string
-function reach.words(point)
-  return ("%d %d %d"):format(point.x // 1, point.y // 1, point.z // 1)
-end
-
 ---@param corner number[]
 ---@param opposite number[]
 ---@return Box
@@ -44,7 +38,7 @@ function reach.box(corner, opposite)
   local one = arguments.point(table.unpack(arguments.check(corner, "table", "a place"), 1, 3))
   local other = arguments.point(table.unpack(arguments.check(opposite, "table", "a place"), 1, 3))
   local box = { low = {}, high = {} }
-  for index, axis in ipairs(AXES) do
+  for index, axis in ipairs(space.AXES) do
     box.low[axis] = math.floor(math.min(one[index], other[index]))
     box.high[axis] = math.floor(math.max(one[index], other[index]))
   end
@@ -74,7 +68,7 @@ end
 ---@return boolean
 local function can_touch(feet, block)
   local x, y, z =
-    block.x + 0.5 - feet.x, block.y + 0.5 - feet.y - EYE_HEIGHT, block.z + 0.5 - feet.z
+    block.x + 0.5 - feet.x, block.y + 0.5 - feet.y - space.EYE_HEIGHT, block.z + 0.5 - feet.z
   return x ^ 2 + y ^ 2 + z ^ 2 <= ARM ^ 2
 end
 
@@ -105,7 +99,7 @@ function reach.approach(player, block)
       "script",
       "%s cannot get within reach of %s%s",
       player.id,
-      reach.words(block),
+      space.words(block),
       reason
     )
   end
@@ -141,7 +135,7 @@ function reach.step_out(player, cell, box)
       return
     end
   end
-  errors.raise("script", "%s stands at %s and cannot step aside", player.id, reach.words(cell))
+  errors.raise("script", "%s stands at %s and cannot step aside", player.id, space.words(cell))
 end
 
 return reach

@@ -19,15 +19,6 @@ for _, part in ipairs { "entities", "heard" } do
   end
 end
 
----@param x number
----@param y number
----@param z number
----@return table position
-local function block_position(x, y, z)
-  arguments.point(x, y, z)
-  return { x = math.floor(x), y = math.floor(y), z = math.floor(z) }
-end
-
 ---Health, food, experience, effects and so on.
 ---@return table
 function Player:vitals()
@@ -73,7 +64,7 @@ end
 ---@param options? {side?: "front"|"back"}
 ---@return {lines: string[], color: string, glowing: boolean, waxed: boolean}
 function Player:sign(x, y, z, options)
-  local query = block_position(x, y, z)
+  local query = arguments.cell(x, y, z)
   query.side = arguments.options(options, SIGN_OPTIONS, "sign").side
   return calls.get(sides.resolve(self), "/block/sign", query)
 end
@@ -92,7 +83,7 @@ end
 ---@param options? {side?: "front"|"back"}
 function Player:edit_sign(x, y, z, lines, options)
   options = arguments.options(options, SIGN_OPTIONS, "edit_sign")
-  local body = { pos = block_position(x, y, z), lines = sign_lines(lines), side = options.side }
+  local body = { pos = arguments.cell(x, y, z), lines = sign_lines(lines), side = options.side }
   calls.post(sides.resolve(self), "/block/sign/edit", body)
 end
 
@@ -108,7 +99,7 @@ end
 ---@param z number
 ---@return table?
 function Player:block_entity(x, y, z)
-  return calls.get(sides.resolve(self), "/block/entity", block_position(x, y, z)).data
+  return calls.get(sides.resolve(self), "/block/entity", arguments.cell(x, y, z)).data
 end
 
 ---Lies down in a bed, and raises with the server's reason if it may not.
@@ -116,7 +107,7 @@ end
 ---@param y number
 ---@param z number
 function Player:sleep(x, y, z)
-  local body = json.encode { bedPos = block_position(x, y, z) }
+  local body = json.encode { bedPos = arguments.cell(x, y, z) }
   local request = { method = "POST", path = "/action/sleep", body = body }
   local data = calls.send(sides.resolve(self), request).data
   if not data.sleeping then

@@ -9,15 +9,6 @@ local calls = require "mcrun.game.calls"
 local FakePlayer = { __name = "fake player" }
 FakePlayer.__index = FakePlayer
 
----@param x number
----@param y number
----@param z number
----@return table cell the block that holds the point
-function FakePlayer.cell(x, y, z)
-  arguments.point(x, y, z)
-  return { x = math.floor(x), y = math.floor(y), z = math.floor(z) }
-end
-
 ---@param side Side
 ---@param name string
 ---@return FakePlayer
@@ -87,7 +78,7 @@ end
 ---@param y number
 ---@param z number
 function FakePlayer:mine(x, y, z)
-  self:act("mine", { pos = FakePlayer.cell(x, y, z) })
+  self:act("mine", { pos = arguments.cell(x, y, z) })
 end
 
 ---Places what it holds against a block. Raises if nothing appears.
@@ -96,7 +87,7 @@ end
 ---@param z number
 ---@param face? string "up" by default
 function FakePlayer:place(x, y, z, face)
-  self:act("place", { pos = FakePlayer.cell(x, y, z), face = face })
+  self:act("place", { pos = arguments.cell(x, y, z), face = face })
 end
 
 ---Right-clicks a block.
@@ -105,7 +96,7 @@ end
 ---@param z number
 ---@param face? string "up" by default
 function FakePlayer:use_block(x, y, z, face)
-  self:act("use", { target = "block", pos = FakePlayer.cell(x, y, z), face = face })
+  self:act("use", { target = "block", pos = arguments.cell(x, y, z), face = face })
 end
 
 ---Right-clicks with what it holds.

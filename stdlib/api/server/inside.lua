@@ -89,7 +89,7 @@ end
 ---@return {slot: integer, item: string, count: integer}[]
 function Server:container(x, y, z, options)
   options = arguments.options(options, { dimension = "string" }, "container")
-  local query = FakePlayer.cell(x, y, z)
+  local query = arguments.cell(x, y, z)
   query.dim = options.dimension
   return calls.get(sides.resolve(self), "/container", query).items
 end

@@ -1,6 +1,7 @@
 -- How the checks say what they must see.
 local Stage = require "mcrun.cli.conform.stage"
 local assertions = require "mcrun.api.assertions"
+local space = require "mcrun.game.space"
 local waits = require "mcrun.api.waits"
 
 local expect = {
@@ -23,7 +24,7 @@ end
 ---@param block string
 function expect.block(stage, cell, block)
   expect.soon(function()
-    expect.that(stage:holds(cell, block), ("%s must be %s"):format(Stage.words(cell), block))
+    expect.that(stage:holds(cell, block), ("%s must be %s"):format(space.words(cell), block))
   end)
 end
 

@@ -4,6 +4,7 @@ local player = require "mcrun.drivers.bedd.player"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
 local screen = require "mcrun.drivers.bedd.screen"
+local space = require "mcrun.game.space"
 local system = require "mcrun.host.system"
 local task = require "mcrun.core.task"
 
@@ -34,13 +35,6 @@ end
 ---@param from Point
 ---@param to Point
 ---@return number
-local function distance(from, to)
-  return math.sqrt((to.x - from.x) ^ 2 + (to.z - from.z) ^ 2)
-end
-
----@param from Point
----@param to Point
----@return number
 local function yaw_towards(from, to)
   return math.deg(math.atan(from.x - to.x, to.z - from.z))
 end
@@ -59,7 +53,7 @@ routes["/action/look"] = function(state, input)
   end
   local at = read.point(input, "at")
   local eye = in_world(state).player.eye
-  local pitch = math.deg(math.atan(eye.y - at.y, distance(eye, at)))
+  local pitch = math.deg(math.atan(eye.y - at.y, space.distance_on_map(eye, at)))
   return turn(state, { yaw = yaw_towards(eye, at), pitch = pitch })
 end
 
@@ -108,7 +102,10 @@ local function step(state, walk, world, feet)
       state.link:call { op = "input", ttlMs = 0 }
       turn(state, { yaw = yaw, pitch = rotation.pitch })
     end
-    push = math.max(GENTLEST_PUSH, math.min(distance(feet, walk.goal) / BRAKING_DISTANCE, 1))
+    push = math.max(
+      GENTLEST_PUSH,
+      math.min(space.distance_on_map(feet, walk.goal) / BRAKING_DISTANCE, 1)
+    )
   end
   state.link:call {
     op = "input",
@@ -127,7 +124,7 @@ routes["/action/move"] = function(state, input)
   local world, from = in_world(state)
   local feet, progress, is_stuck = from, { feet = from, tick = world.tick }, false
   local function has_arrived()
-    return walk.goal and distance(feet, walk.goal) <= walk.reach
+    return walk.goal and space.distance_on_map(feet, walk.goal) <= walk.reach
   end
   while not has_arrived() and not is_stuck and system.now() - began < walk.seconds do
     step(state, walk, world, feet)
@@ -135,7 +132,10 @@ routes["/action/move"] = function(state, input)
     world, feet = in_world(state)
     -- To creep along a wall is no progress.
     local mark = walk.goal or from
-    if math.abs(distance(mark, feet) - distance(mark, progress.feet)) >= LEAST_MOVE then
+    if
+      math.abs(space.distance_on_map(mark, feet) - space.distance_on_map(mark, progress.feet))
+      >= LEAST_MOVE
+    then
       progress = { feet = feet, tick = world.tick }
     end
     is_stuck = world.tick - progress.tick >= STUCK_TICKS
@@ -146,8 +146,8 @@ routes["/action/move"] = function(state, input)
     from = from,
     to = feet,
     durationMs = math.floor((system.now() - began) * 1000),
-    horizontalDistance = distance(from, feet),
-    moved = distance(from, feet) >= LEAST_MOVE,
+    horizontalDistance = space.distance_on_map(from, feet),
+    moved = space.distance_on_map(from, feet) >= LEAST_MOVE,
     arrived = has_arrived(),
     stuck = is_stuck,
   }

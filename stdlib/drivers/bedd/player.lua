@@ -6,13 +6,12 @@ local json = require "mcrun.core.json"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
 local screen = require "mcrun.drivers.bedd.screen"
+local space = require "mcrun.game.space"
 
 ---@type BeddRoutes
 local routes = {}
 local player = { routes = routes }
 
----Be.D.D. tells only where the eyes are.
-local EYE_HEIGHT = 1.62
 local DEFAULT_ADDRESS = { host = "127.0.0.1", port = 19132 }
 ---Under a request's own limit, so that the game's reason arrives first.
 local JOIN_SECONDS = 25
@@ -30,12 +29,14 @@ function player.world(state)
   return world
 end
 
+---Be.D.D. tells only where the eyes are.
 ---@param world table
 ---@return Point? feet nil outside a world
 function player.feet(world)
   local eye = type(world.player) == "table" and world.player.eye
   -- The game's numbers have single precision, and the ground at 64 must not be 63.999997.
-  return eye and { x = eye.x, y = ((eye.y - EYE_HEIGHT) * 1e4 + 0.5) // 1 / 1e4, z = eye.z } or nil
+  return eye and { x = eye.x, y = ((eye.y - space.EYE_HEIGHT) * 1e4 + 0.5) // 1 / 1e4, z = eye.z }
+    or nil
 end
 
 ---Notes what an op is about to cause.

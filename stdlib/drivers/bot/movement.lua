@@ -1,6 +1,7 @@
 -- The routes that move a bot.
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
+local space = require "mcrun.game.space"
 
 local routes = {}
 
@@ -26,13 +27,6 @@ local DISMOUNT_SECONDS = 2
 ---@field find_path boolean
 ---@field sprint boolean
 ---@field sneak boolean
-
----@param a Point
----@param b Point
----@return number
-local function distance_on_map(a, b)
-  return math.sqrt((a.x - b.x) ^ 2 + (a.z - b.z) ^ 2)
-end
 
 ---@param input table
 ---@return WalkRequest
@@ -114,7 +108,7 @@ local function blame_door(player, door)
     return nil
   end
   local name = select(2, player:block(door.x, door.y, door.z)) or "door"
-  return ("the server did not open the %s at %d %d %d"):format(name, door.x, door.y, door.z)
+  return ("the server did not open the %s at %s"):format(name, space.words(door))
 end
 
 ---@param player HostBot
@@ -166,7 +160,7 @@ function modes.walk(bot, input)
   local after = link:in_world():state()
 
   local from, to = before.position, after.position
-  local distance = distance_on_map(from, to)
+  local distance = space.distance_on_map(from, to)
   local data = {
     mode = "walk",
     from = from,
@@ -196,7 +190,7 @@ end
 ---@param after Point
 ---@return table data
 local function describe_teleport(from, to, after)
-  local miss, drift = distance_on_map(to, after), after.y - to.y
+  local miss, drift = space.distance_on_map(to, after), after.y - to.y
   return { from = from, to = to, horizontalError = miss, verticalDrift = drift }
 end
 
@@ -222,7 +216,7 @@ function modes.teleport(bot, input)
   data.mode, data.serverAccepted = "teleport", corrections[link] == before
   data.after = { position = after.position, onGround = after.on_ground }
   if not data.serverAccepted then
-    data.snappedBack = distance_on_map(from, after.position) <= TELEPORT_MARGIN
+    data.snappedBack = space.distance_on_map(from, after.position) <= TELEPORT_MARGIN
     data.hint = 'the server moved the player elsewhere; try mode "server-teleport" or "walk"'
   end
   return data

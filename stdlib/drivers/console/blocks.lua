@@ -3,6 +3,7 @@ local feedback = require "mcrun.drivers.feedback"
 local queries = require "mcrun.drivers.console.queries"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
+local space = require "mcrun.game.space"
 local text = require "mcrun.core.text"
 local vanilla = require "mcrun.host.vanilla"
 
@@ -150,7 +151,7 @@ function blocks.serve(state, input)
   if not dimension:find("^" .. ID .. "$") then
     read.refuse("unknown dimension: %s", dimension)
   end
-  local at = ("%d %d %d"):format(position.x, position.y, position.z)
+  local at = space.words(position)
   for _ = 1, ATTEMPTS do
     local found = describe { state = state, within = "execute in " .. dimension, at = at }
     if found then

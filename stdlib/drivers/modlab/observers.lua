@@ -3,6 +3,7 @@
 local Bridge = require "mcrun.drivers.modlab.bridge"
 local json = require "mcrun.core.json"
 local re = require "mcrun.core.re"
+local space = require "mcrun.game.space"
 
 local observers = {}
 
@@ -147,9 +148,7 @@ function observers.entities(bridge, radius)
           type = entity.entityId,
           uuid = entity.uuid,
           pos = at,
-          distance = math.sqrt(
-            (at.x - origin.x) ^ 2 + (at.y - origin.y) ^ 2 + (at.z - origin.z) ^ 2
-          ),
+          distance = space.distance(origin, at),
           velocity = point(entity.velocity),
           health = type(entity.health) == "number" and entity.health or nil,
           dead = not entity.alive or nil,

@@ -1,6 +1,7 @@
 -- The routes on which all else stands: the status, commands, the log and chat.
 local Stage = require "mcrun.cli.conform.stage"
 local expect = require "mcrun.cli.conform.expect"
+local space = require "mcrun.game.space"
 
 ---Has the side log a word that it has never logged.
 ---@param it Subject
@@ -88,7 +89,7 @@ return {
       local unknown = it:call("/command", { cmd = Stage.marker() })
       expect.equal(unknown.outcome, "invalid", "the outcome of a command that does not exist")
       local cell, result = stage:put(2, 1, "gold_block")
-      local place = Stage.words(cell)
+      local place = space.words(cell)
       expect.block(stage, cell, "gold_block")
       expect.that(result.output:find("%S"), "setblock has no output")
       expect_outcome("unchanged", ("setblock %s gold_block"):format(place))

@@ -2,6 +2,7 @@
 local Stage = require "mcrun.cli.conform.stage"
 local Subject = require "mcrun.cli.conform.subject"
 local expect = require "mcrun.cli.conform.expect"
+local space = require "mcrun.game.space"
 
 local GOLD = "minecraft:gold_block"
 
@@ -205,7 +206,7 @@ return {
       hold_gold(it, stage)
       local cell = stage:cell(2, 1)
       Stage.finally(function()
-        stage:put_back(("setblock %s air"):format(Stage.words(cell)))
+        stage:put_back(("setblock %s air"):format(space.words(cell)))
       end)
       expect.shown(it, stage, stage:cell(2, 0), "glass")
       it:call("/action/place", { pos = stage:cell(2, 0), face = "up", player = stage.player })

@@ -2,6 +2,7 @@
 local Stage = require "mcrun.cli.conform.stage"
 local Subject = require "mcrun.cli.conform.subject"
 local expect = require "mcrun.cli.conform.expect"
+local space = require "mcrun.game.space"
 
 local ORIGIN = { x = 0, y = 64, z = 0 }
 
@@ -43,8 +44,8 @@ return {
       local cell = stage:put(2, 1, "oak_log[axis=x]")
       expect_seen(it, function()
         local data = it:call("/world/block", stage:query(cell))
-        expect.equal(data.block, "minecraft:oak_log", "the block at " .. Stage.words(cell))
-        expect.equal(data.pos, Stage.words(cell):gsub(" ", ","), "pos")
+        expect.equal(data.block, "minecraft:oak_log", "the block at " .. space.words(cell))
+        expect.equal(data.pos, space.words(cell):gsub(" ", ","), "pos")
         it:except_in_mod("gives no properties", function()
           expect.equal(data.properties, { axis = "x" }, "properties")
         end)
@@ -52,7 +53,7 @@ return {
       end)
       for _, beside in ipairs { stage:cell(3, 1), stage:cell(2, 2) } do
         local block = it:call("/world/block", stage:query(beside)).block
-        expect.equal(block, "minecraft:air", "the block at " .. Stage.words(beside))
+        expect.equal(block, "minecraft:air", "the block at " .. space.words(beside))
       end
     end,
   },

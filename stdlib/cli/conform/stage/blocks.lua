@@ -3,6 +3,7 @@
 local Stage = require "mcrun.cli.conform.stage.commands"
 local Subject = require "mcrun.cli.conform.subject"
 local errors = require "mcrun.core.errors"
+local space = require "mcrun.game.space"
 local text = require "mcrun.core.text"
 
 local cannot_check = Subject.cannot_check
@@ -21,19 +22,13 @@ function Stage:query(cell)
   return { x = cell.x, y = cell.y, z = cell.z, dim = dim }
 end
 
----@param cell Point
----@return string
-function Stage.words(cell)
-  return ("%d %d %d"):format(cell.x, cell.y, cell.z)
-end
-
 ---Asks the game itself where it can, so that a faulty route is not its own witness.
 ---@param cell Point
 ---@param block string
 ---@return boolean
 function Stage:holds(cell, block)
   if self.server then
-    local outcome = self:try("execute if block %s %s", Stage.words(cell), block).outcome
+    local outcome = self:try("execute if block %s %s", space.words(cell), block).outcome
     if not self.server.is_mod and (outcome == "ok" or outcome == "failed") then
       return outcome == "ok"
     end
@@ -116,10 +111,10 @@ end
 ---@return Point cell, CommandResult result
 function Stage:put(east, up, block)
   local cell = self:cell(east, up)
-  local setblock = ("setblock %s "):format(Stage.words(cell))
+  local setblock = ("setblock %s "):format(space.words(cell))
   local result = self:change(setblock .. block .. " keep", setblock .. "air", true)
   if result.outcome == "unchanged" then
-    cannot_check("something has been built at %s", Stage.words(cell))
+    cannot_check("something has been built at %s", space.words(cell))
   end
   return cell, result
 end
@@ -130,7 +125,7 @@ function Stage:put_chest()
   local cell = self:put(2, 1, 'chest{Items:[{Slot:4b,id:"minecraft:gold_block",count:3,Count:3b}]}')
   -- Some versions spill a container that a command replaces.
   Stage.finally(function()
-    self:try("data remove block %s Items", Stage.words(cell))
+    self:try("data remove block %s Items", space.words(cell))
   end)
   return cell
 end

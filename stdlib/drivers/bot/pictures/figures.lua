@@ -3,6 +3,7 @@ local colors = require "mcrun.drivers.bot.pictures.colors"
 local entities = require "mcrun.drivers.bot.senses.entities"
 local faces = require "mcrun.drivers.bot.pictures.faces"
 local render = require "mcrun.host.render"
+local space = require "mcrun.game.space"
 local text = require "mcrun.core.text"
 local wire = require "mcrun.drivers.bot.senses.wire"
 
@@ -169,7 +170,7 @@ function figures.nearby(player, radius)
   for _, id in ipairs(player:entity_ids()) do
     local entity = entities.find(player, id)
     local at = entity and entity.position or feet
-    local distance = math.sqrt((at.x - feet.x) ^ 2 + (at.y - feet.y) ^ 2 + (at.z - feet.z) ^ 2)
+    local distance = space.distance(feet, at)
     if entity and not entity.note.is_own and distance <= radius then
       found[#found + 1] = { entity = entity, distance = distance }
     end

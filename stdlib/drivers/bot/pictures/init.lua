@@ -5,6 +5,7 @@ local figures = require "mcrun.drivers.bot.pictures.figures"
 local image = require "mcrun.core.image"
 local read = require "mcrun.drivers.input"
 local render = require "mcrun.host.render"
+local space = require "mcrun.game.space"
 local window_marks = require "mcrun.drivers.bot.pictures.window"
 
 local pictures = {}
@@ -14,7 +15,6 @@ local AWAITED_RADIUS = 3
 local CHUNK_SECONDS = 1
 local WIDTH, HEIGHT = 854, 480
 local LARGEST = 4096
-local WORLD_BORDER = 30000000
 local MAP = { blocks = 128, scale = 4, largest = 2048 }
 
 ---@class MapPlan
@@ -113,7 +113,7 @@ end
 ---@param state HostBotState
 ---@return integer
 local function usual_ceiling(state)
-  return state.dimension:find("nether$") and math.floor(state.position.y) + 1 or WORLD_BORDER
+  return state.dimension:find("nether$") and math.floor(state.position.y) + 1 or space.WORLD_BORDER
 end
 
 ---@param plan MapPlan
@@ -165,7 +165,13 @@ pictures.routes["/map"] = function(bot, input)
   local size = read.query_integer(input, "size", 1, most, math.min(MAP.blocks, most))
   local state = settled_player(bot.link):state()
   local function coordinate(name, default)
-    return read.query_integer(input, name, -WORLD_BORDER, WORLD_BORDER, math.floor(default))
+    return read.query_integer(
+      input,
+      name,
+      -space.WORLD_BORDER,
+      space.WORLD_BORDER,
+      math.floor(default)
+    )
   end
   local plan = {
     x = coordinate("x", state.position.x) - size // 2,

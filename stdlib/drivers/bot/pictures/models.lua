@@ -2,12 +2,12 @@
 -- part of what is needed, and raises when a file is not of the game's format.
 local faces = require "mcrun.drivers.bot.pictures.faces"
 local json = require "mcrun.core.json"
+local space = require "mcrun.game.space"
 
 local models = {}
 
 local DEEPEST = 32
 local UNITS = 16
-local AXES = { "x", "y", "z" }
 local NONE = {}
 
 ---@class PackModel
@@ -82,13 +82,13 @@ end
 ---@param rotation? table an element's
 ---@param variant table
 local function place(face, rotation, variant)
-  for axis, name in ipairs(AXES) do
+  for axis, name in ipairs(space.AXES) do
     local degrees = rotation and (rotation.axis == name and rotation.angle or rotation[name])
     if rotation and degrees then
       faces.turn(face, axis, degrees, in_blocks(rotation.origin), rotation.rescale)
     end
   end
-  for axis, name in ipairs(AXES) do
+  for axis, name in ipairs(space.AXES) do
     if variant[name] then
       faces.turn(face, axis, -variant[name])
     end

@@ -3,6 +3,7 @@ local View = require "mcrun.drivers.bot.view"
 local json = require "mcrun.core.json"
 local names = require "mcrun.drivers.bot.senses.names"
 local read = require "mcrun.drivers.input"
+local space = require "mcrun.game.space"
 local teams = require "mcrun.drivers.bot.senses.teams"
 local text = require "mcrun.core.text"
 local wire = require "mcrun.drivers.bot.senses.wire"
@@ -244,7 +245,7 @@ entities.routes["/entity/list"] = function(bot, input)
   for _, id in ipairs(ids) do
     local entity = entities.find(player, id)
     local at = entity and entity.position or feet
-    local distance = math.sqrt((at.x - feet.x) ^ 2 + (at.y - feet.y) ^ 2 + (at.z - feet.z) ^ 2)
+    local distance = space.distance(feet, at)
     if entity and distance <= radius and (not kind or kind == entity.name) then
       found[#found + 1] = describe(player, entity, distance, team_of)
     end

@@ -3,6 +3,7 @@ local Clicker = require "mcrun.drivers.bot.clicker"
 local entities = require "mcrun.drivers.bot.senses.entities"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
+local space = require "mcrun.game.space"
 local system = require "mcrun.host.system"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
@@ -12,7 +13,6 @@ local touch = { routes = {}, actions = { "attack", "spectate" } }
 
 local HANDS = { "main", "main_hand", "off", "off_hand" }
 local PLAYING_MODES = { "adventure", "creative", "survival" }
-local EYE_HEIGHT = 1.62
 local REACH = 3
 local CREATIVE_REACH = 5
 local LONGEST_REACH = 64
@@ -74,7 +74,7 @@ end
 ---@return Aim[]
 local function aims_at(player, entity)
   local eyes, feet = player:state().position, entity.position
-  eyes.y = eyes.y + EYE_HEIGHT
+  eyes.y = eyes.y + space.EYE_HEIGHT
   local width, height = entities.size(entity, known_metadata(player, entity))
   local low = { x = feet.x - width / 2, y = feet.y, z = feet.z - width / 2 }
   local size, aims = { x = width, y = height, z = width }, {}
