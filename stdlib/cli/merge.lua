@@ -166,7 +166,7 @@ function merge.run(found, evidence)
   if missing[1] then
     local named = table.concat(missing, ", ", 1, math.min(#missing, MOST_NAMED))
     local more = missing[MOST_NAMED + 1] and " and more" or ""
-    complain("missing, of %d shards: %s%s", count, named, more)
+    complain("no evidence was found of shard %s%s of %d", named, more, count)
   end
   for index = 1, count do
     if by_index[index] then

@@ -80,6 +80,17 @@ local COMMANDS = {
   up = true,
 }
 
+---What those who come from other tools type, by its letters in lower case.
+local INSTEAD = {
+  cases = "use 'mcrun matrix FILE'",
+  evidencedir = "use --evidence",
+  family = "use --instance",
+  junit = "every run writes junit.xml into its --evidence",
+  preflightonly = "use 'mcrun doctor'",
+  scenario = "a scenario's file needs no option",
+  stoponfail = "use --bail",
+}
+
 ---@alias Setter fun(parsed: Options, value: string, option: string)
 
 ---An option that takes no value.
@@ -197,7 +208,9 @@ local function parse_option(parsed, word, take_next)
   name = name or word == "-h" and "--help" or word
   local setter = setters[name]
   if not setter then
-    errors.raise("usage", "unknown option %s%s", word, text.suggestion(name, setters))
+    local instead = INSTEAD[name:lower():gsub("%-", "")]
+    local hint = instead and "; " .. instead or text.suggestion(name, setters)
+    errors.raise("usage", "unknown option %s%s", word, hint)
   elseif setter ~= options.flag then
     value = value or take_next()
     if not value or value == "" or setters[value] then
@@ -244,6 +257,8 @@ function options.parse(words)
     elseif word:find("^%-.") and not only_files then
       local _, failure = xpcall(parse_option, errors.catch, parsed, word, take_next)
       mistake = mistake or failure
+    elseif word == "help" and is_first and not only_files then
+      parsed.help = true
     elseif COMMANDS[word] and is_first and not only_files then
       parsed.command = word
     else

@@ -1,5 +1,6 @@
 -- From the names on the command line to scenario files that are ready to run.
 local Evidence = require "mcrun.report.evidence"
+local command_line = require "mcrun.cli.options"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
@@ -44,6 +45,9 @@ local function locate(name)
     end
   end
   local nearby = {}
+  for _, command in ipairs(command_line.command_names()) do
+    nearby[command] = not name:find("[./]") or nil
+  end
   for _, folder in ipairs { files.folder_of(name), files.folder_of(fallback) } do
     for _, entry in ipairs(files.list(folder) or {}) do
       nearby[entry] = true
@@ -84,7 +88,10 @@ end
 function scenarios.find(targets)
   local found = {}
   if #targets == 0 then
-    errors.raise("usage", "name a scenario file or folder; --help shows how")
+    errors.raise(
+      "usage",
+      "name a scenario file or folder; 'mcrun init' writes a first one, and --help has more"
+    )
   end
   for _, target in ipairs(targets) do
     local path = target.path == "-" and "-" or locate(target.path)

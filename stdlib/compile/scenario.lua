@@ -262,7 +262,11 @@ end
 ---@param name string the file's
 ---@return JsonScenario
 function scenario.read(source, name)
-  local read = scenario_rule(name)(json.read_as_written(source, name), name)
+  local document = json.read_as_written(source, name)
+  if json.is_object(document) and document.cases and not document.steps then
+    schema.refuse(name, "this is a file of cases, which 'mcrun matrix' runs")
+  end
+  local read = scenario_rule(name)(document, name)
   if not read.steps or #read.steps == 0 then
     schema.refuse(name, "there are no steps")
   end

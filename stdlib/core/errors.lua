@@ -39,6 +39,7 @@ local KINDS = {
 ---@field expected? string
 ---@field actual? string
 ---@field log? string lines that explain it
+---@field said? string a side's own words for a refusal
 ---@field origin? Failure the cancellation that this one carries out
 ---@field step? Step
 local Failure = {}

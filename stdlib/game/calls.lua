@@ -17,6 +17,18 @@ function calls.lacks_route(answer)
       and (not answer.json or reply.error_of(answer).code == "UNKNOWN_ROUTE")
 end
 
+---Where the game explains what is missing or in the way, the route behind a helper is only noise.
+---@param answer Reply
+---@return Failure
+local function refusal_of(answer)
+  local failure = reply.refusal(answer, "script")
+  failure.said = reply.error_of(answer).message
+  if failure.said and (answer.status == 404 or answer.status == 409) then
+    failure.message = ("%s: %s"):format(answer.request.side, failure.said)
+  end
+  return failure
+end
+
 ---@param side Side
 ---@param request table a Request, less the fields that have defaults
 ---@return Reply
@@ -31,7 +43,7 @@ function calls.send(side, request)
     local message = "the probe of %s has no route %s; %s has it%s"
     errors.raise("unsupported", message, side.id, name, other, why and " (" .. why .. ")" or "")
   elseif not reply.is_success(answer) then
-    error(reply.refusal(answer, "script"))
+    error(refusal_of(answer))
   elseif type(answer.data) ~= "table" then
     errors.raise("script", "%s: the reply has no data: %s", reply.label(request), answer)
   end

@@ -125,7 +125,11 @@ function instance.locate(name, base, registered)
       "there is no instance '%s'; the built-in ones are missing, and 'make sandbox' builds them"
     errors.raise("usage", message, name)
   elseif not known[name] then
-    errors.raise("usage", "there is no instance '%s'%s", name, text.suggestion(name, known))
+    local hint = text.suggestion(name, known)
+    local all = ("; there are %s, and 'mcrun init' adds yours"):format(
+      table.concat(text.sorted_keys(known), ", ")
+    )
+    errors.raise("usage", "there is no instance '%s'%s", name, hint ~= "" and hint or all)
   end
   return known[name]
 end

@@ -82,8 +82,9 @@ end
 ---@param things T[]
 ---@param plural string
 ---@param describe fun(thing: T): string
+---@param separator? string
 ---@return string
-local function listing(things, plural, describe)
+local function listing(things, plural, describe, separator)
   local parts = {}
   for index, thing in ipairs { table.unpack(things, 1, MOST_LISTED) } do
     parts[index] = describe(thing)
@@ -91,16 +92,46 @@ local function listing(things, plural, describe)
   if #things > MOST_LISTED then
     parts[#parts + 1] = ("%d more %s"):format(#things - MOST_LISTED, plural)
   end
-  return parts[1] and table.concat(parts, ", ") or "nothing"
+  return parts[1] and table.concat(parts, separator or ", ") or "nothing"
 end
 
+---In a list that is too long, equal stacks stand once, or a menu's filler would hide its wares.
+---@param stacks Stack[]
+---@param separator? string
+---@return string
+function locator.list(stacks, separator)
+  local entries, by_label = {}, {}
+  for _, stack in ipairs(stacks) do
+    local name = stack.name and (' "%s"'):format(stack.name) or ""
+    local label = ("%d %s%s"):format(stack.count, stack.id, name)
+    local earlier = #stacks > MOST_LISTED and by_label[label]
+    if earlier then
+      earlier.others = earlier.others + 1
+    else
+      by_label[label] = { label = label, slot = stack.slot, others = 0 }
+      entries[#entries + 1] = by_label[label]
+    end
+  end
+  return listing(entries, "stacks", function(entry)
+    local others = entry.others > 0 and (" and %d more"):format(entry.others) or ""
+    return ("%s in slot %d%s"):format(entry.label, entry.slot, others)
+  end, separator)
+end
+
+---What a locator that matched none of these stacks may have meant, as the end of a message.
+---@param wanted Locator
 ---@param stacks Stack[]
 ---@return string
-function locator.list(stacks)
-  return listing(stacks, "stacks", function(stack)
-    local name = stack.name and (' "%s"'):format(stack.name) or ""
-    return ("%d %s%s in slot %d"):format(stack.count, stack.id, name, stack.slot)
-  end)
+function locator.hint(wanted, stacks)
+  local names = {}
+  for _, stack in ipairs(stacks) do
+    names[stack.name or stack.id] = true
+  end
+  if wanted.item and names[wanted.item] then
+    return ("; did you mean %s?"):format(inspect { name = wanted.item })
+  end
+  return wanted.name and not names[text.plain(wanted.name)] and text.suggestion(wanted.name, names)
+    or ""
 end
 
 ---@param wanted Locator

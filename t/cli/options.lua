@@ -20,16 +20,28 @@ test("bad usage is exit code 2, with a message that helps", function()
     ["neither .lua nor .json"] = { "notes.txt" },
     ["no .lua or .json scenario is in empty"] = { "empty" },
     ["there is no instance 'sandbx'; did you mean 'sandbox'?"] = { "--instance=sandbx", "s.lua" },
+    ["there are sandbox, sandbox-network, and"] = { "--instance=paper", "s.lua" },
+    ["there is no doctr; did you mean 'doctor'?"] = { "doctr" },
+    ["unknown option -EvidenceDir; use --evidence"] = { "-EvidenceDir", "x", "s.lua" },
+    ["which 'mcrun matrix' runs"] = { "cases.json" },
     ["compile takes one"] = { "compile" },
   } do
     arguments.files = { ["s.lua"] = SUITE, ["notes.txt"] = "", ["empty/_helper.lua"] = "" }
+    arguments.files["cases.json"] = '{"cases": []}'
     assert_contains(harness.run(arguments):gives(2).stderr, reason)
   end
 end)
 
 test("--help and --version", function()
   harness.run({ "--help" }):gives(0, "Usage:")
+  harness.run({ "help", "init" }):gives(0, "Usage: mcrun init")
   assert_match(harness.run({ "--version" }):gives(0).stdout, [[^mcrun \d+\.\d+\.\d+\n$]])
+end)
+
+test("check names a faulty instance once", function()
+  local contents = { ["a.lua"] = "", ["b.lua"] = "", ["instances/x.json"] = { dir = "gone" } }
+  local run = harness.run({ "check", ".", files = contents }):gives(2)
+  assert_match(run.stderr, "^[^\n]*there is no folder[^\n]*\n$")
 end)
 
 test("--filter, --bail and --set", function()

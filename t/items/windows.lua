@@ -29,12 +29,25 @@ test("a handle follows the menu from page to page", function()
   refuses("no window open any more", shop, "items")
 end)
 
+test("a menu's filler does not hide its wares from a message", function()
+  local stacks = {}
+  for slot = 0, 53 do
+    stacks[slot + 1] = { id = slot < 53 and "pane" or "cake", count = 1, slot = slot }
+  end
+  local listed = require("mcrun.game.locator").list(stacks)
+  assert_eq(listed, "1 pane in slot 0 and 52 more, 1 cake in slot 53")
+end)
+
 test("a click that cannot be aimed says what there is", function()
   refuses("no window open", client, "window", { timeout = 0.05 })
   client:command("shop")
   local shop = client:window()
   refuses("is ambiguous", shop, "click", { lore = "Click to buy" })
   refuses('"Diamond Sword" in slot 11', shop, "click", { name = "Diamond", timeout = 0 })
+  refuses("did you mean 'Diamond Sword'?", shop, "click", { name = "Diamond sword", timeout = 0 })
+  refuses('did you mean { name = "Close" }?', shop, "click", { item = "Close", timeout = 0 })
+  local miss = select(2, pcall(shop.click, shop, { name = "Cake", timeout = 0 }))
+  assert_match(tostring(miss), [[^client: found no \{ name = "Cake" \} after 0 ms\n]])
   refuses("has no slot 63", shop, "click", { slot = 63 })
   refuses("did not let the player take", shop, "withdraw", "bread")
   refuses("no such window", client, "wait_window", { title = "Bank", timeout = 0.1 })

@@ -90,7 +90,10 @@ end)
 
 test("a shard that is missing, there twice or of another suite fails the merge", function()
   local folder = sharded()
-  assert_eq(merge(folder, "parts/1"):gives(3, "missing, of 2 shards: 2").results.verdict, "error")
+  assert_eq(
+    merge(folder, "parts/1"):gives(3, "no evidence was found of shard 2 of 2").results.verdict,
+    "error"
+  )
   merge(folder, "parts", "parts/2"):gives(3, "shard 2 is there twice")
   shard(folder, "2/3", "other")
   merge(folder, "parts/1", "other"):gives(3, "other is one of 3 shards")

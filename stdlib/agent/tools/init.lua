@@ -32,7 +32,7 @@ local by_name = {}
 ---@param failure Failure
 ---@return string
 local function reason_of(failure)
-  return (tostring(failure):gsub("%u+ /%S* on %S+: status %d+: ", ""):gsub(" %[[%u_]+%]$", ""))
+  return failure.said or tostring(failure)
 end
 
 ---Makes a tool that checks its arguments, and raises only what ends a test.

@@ -125,7 +125,8 @@ local function describe(options, root)
   end
   local folder = usual_folder()
   local example = folder and ", as in 'mcrun init --dir " .. folder .. "'" or ""
-  error(errors.new("usage", "pass the server's folder with --dir" .. example))
+  local without = "; without a server, run a scenario with --instance sandbox"
+  error(errors.new("usage", "pass the server's folder with --dir" .. example .. without))
 end
 
 ---@param options Options

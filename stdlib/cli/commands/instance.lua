@@ -52,7 +52,9 @@ function ACTIONS.list()
     say(("%s: %s"):format(name, entry.reason or registration.summary(loaded)))
   end
   if not list[1] then
-    say("no instances yet: 'mcrun init' adds the first, and 'sandbox' is built in")
+    say(
+      "no instances yet: 'mcrun init' adds the first; 'sandbox' and 'sandbox-network' are built in"
+    )
   end
   return { instances = list }
 end

@@ -57,22 +57,23 @@ Usage:
   mcrun COMMAND ...             each has its own --help
 
 Commands:
-  init        set a project up for the server folder that you have
-  instance    add, list and remove instances
-  doctor      find what would stop an instance from starting
-  repl        a Lua prompt on a live game
-  mcp         let a coding agent run scenarios and play, as an MCP server
-  conform     check a live game's drivers against the probe API
+  init          set a project up for the server folder that you have
+  instance      add, list and remove instances
+  doctor        find what would stop an instance from starting
+  repl          a Lua prompt on a live game
+  mcp           let a coding agent run scenarios and play, as an MCP server
+  conform       check a live game's drivers against the probe API
   up, ps, stop  keep a game running, so that runs start at once
-  mod         install jars for good, list and remove them
-  matrix      run a file of cases, each with its instance and mods
-  merge       make one result of the shards of a suite
-  report      write a run's report.html again
-  check       find mistakes in scenarios without starting anything
-  compile     print the Lua that a JSON scenario runs as
+  mod           install jars for good, list and remove them
+  matrix        run a file of cases, each with its instance and mods
+  merge         make one result of the shards of a suite
+  report        write a run's report.html again, or a copy to publish
+  check         find mistakes in scenarios without starting anything
+  compile       print the Lua that a JSON scenario runs as
 
 The game:
-  --instance NAME|FILE      from instances/, or the built-in 'sandbox'; a,b,c runs on each
+  --instance NAME|FILE      from instances/, or the built-in sandbox or sandbox-network;
+                            a,b,c runs on each
   --mod JAR                 add a mod or plugin; also --server-mod and --client-mod
   --datapack DIR|ZIP        add a data pack
   --save NAME|DIR           a copy of this world instead of a fresh flat one
@@ -102,7 +103,7 @@ The run:
   --retries N               try a failed test again; if it then passes, it is flaky
   --seed N                  the same math.random and order as in an earlier run
   --set KEY=VALUE           params.KEY in the scenario
-  --evidence DIR            default mcrun-results/<time>/
+  --evidence DIR            for report.html, junit.xml and more (default mcrun-results/<time>/)
   --format text|json        json prints the result as JSON
   --help, --version
 

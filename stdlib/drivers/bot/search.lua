@@ -9,6 +9,7 @@ local text = require "mcrun.core.text"
 
 local DEFAULT_TIMEOUT_MS = 5000
 local LONGEST_TIMEOUT_MS = 600000
+local MOST_ON_ONE_LINE = 2
 
 ---@class Search
 ---@field wanted Locator
@@ -114,6 +115,24 @@ function Search:matches(view)
   return locator.filter(self.wanted, view:stacks_in(self:range(view)))
 end
 
+---What is there in place of a match.
+---@param view BotView
+---@return string
+function Search:describe_miss(view)
+  if self.within == "menu" and view.is_own then
+    return ": no window is open"
+  end
+  local stacks = view:stacks_in(self:range(view))
+  local place = self.wanted.slot and "that slot"
+    or self.within == "menu" and view:label()
+    or "the inventory"
+  local hint = locator.hint(self.wanted, stacks)
+  if #stacks <= MOST_ON_ONE_LINE then
+    return (": %s holds %s%s"):format(place, locator.list(stacks), hint)
+  end
+  return ("%s\n  %s holds\n    %s"):format(hint, place, locator.list(stacks, "\n    "))
+end
+
 ---Waits until the matches come to `count` items, in whichever window is open by then.
 ---@param link BotLink
 ---@param count? integer
@@ -132,12 +151,8 @@ function Search:await(link, count)
   end
   local what = (count or 1) > 1 and ("%d of %s"):format(count, inspect(self.wanted))
     or inspect(self.wanted)
-  local seen = self.within == "menu" and view.is_own and "no window is open"
-    or ("%s holds %s"):format(
-      self.wanted.slot and "that slot" or self.within == "menu" and view:label() or "the inventory",
-      locator.list(view:stacks_in(self:range(view)))
-    )
-  local message = ("found no %s after %s: %s"):format(what, text.duration(self.seconds), seen)
+  local waited = text.duration(self.seconds)
+  local message = ("found no %s after %s%s"):format(what, waited, self:describe_miss(view))
   route.refuse(404, "TARGET_NOT_FOUND", message)
   return view, {}
 end
