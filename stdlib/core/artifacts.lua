@@ -27,6 +27,8 @@ end
 ---@param extension string
 ---@return string relative, string full
 local function reserve(folder, name, extension)
+  -- Once it is part of a file's name, a local path can no longer be told from other words.
+  name = files.is_absolute(name) and files.name_of(name) or name
   local cut = utf8.len(name) and utf8.offset(name, LONGEST_NAME // 4 * 3) or LONGEST_NAME
   local unsafe = utf8.len(name) and "[^%w_.\x80-\xFF-]+" or "[^%w_.-]+"
   local stem = folder

@@ -16,13 +16,21 @@ local ARTIFACT = re.compile [[^(?:logs|screenshots)/[^/\\]+\.(?:log|png)\z]]
 
 -- `/run/dump` is the one route that begins as a path does.
 local NO_ROUTE = [[(?!dump\b)]]
--- Any folder but the last may have spaces in its name. JSON doubles a backslash, and may escape a slash.
-local SEPARATOR, WORD = [[(?:\\*+/|\\++)]], [[(?:[^\s/\\"<>|*?:,;]++)]]
+-- JSON doubles a backslash and may escape a slash, and a URL encodes both.
+local SLASH = [[(?:\\*+/|(?i:%2F|\\++u002F))]]
+local SEPARATOR = ([[(?:%s|\\++|(?i:%%5C))]]):format(SLASH)
+-- Any folder but the last may have spaces in its name.
+local WORD = [[(?:[^\s\x1B/\\"<>|*?:,;]++)]]
 local REST = ([[(?:%s(?: %s){0,8}%s)*+%s?]]):format(WORD, WORD, SEPARATOR, WORD)
-local WINDOWS_PATH = ([[(?:(?<![A-Za-z0-9])[A-Za-z]:|(?<![\w\\])\\{2,4}+[\w.$-]{2,}+(?=\\))%s%s]]):format(
+-- Not inside a word, but after a colour's code or an escaped line break.
+local AT_A_START = [[(?:(?<![A-Za-z0-9])|(?<=[\d[]m)|(?<=\\[nt]))]]
+local WINDOWS_PATH = ([[(?:%s[A-Za-z](?::|(?i:%%3A))|(?<![\w\\])\\{2,4}+[\w.$-]{2,}+(?=\\))%s%s]]):format(
+  AT_A_START,
   SEPARATOR,
   REST
 )
+-- What names its user goes wherever it stands, as in a relative path.
+local HOME_PATH = ([[(?<!\\)%s(?:home|Users)%s%s]]):format(SEPARATOR, SEPARATOR, REST)
 local USUAL_ROOTS = {
   "home",
   "Users",
@@ -36,17 +44,28 @@ local USUAL_ROOTS = {
   "root",
   "srv",
   "usr",
+  "builds",
+  "github",
+  "workspace",
+  "__w",
 }
-local CREDENTIAL = [[(?i)(?:\bBearer\s++|(?:token|password|secret|authorization)\\?"?\s*+[:=]\s*+\\?"?(?:Bearer\s++)?]]
-  .. [[|--accessToken[\s,]++)\K[^\s"\\,&}]++]]
+local SECRET_NAME = [[(?:token|password|secret|authorization|api[_-]?key)]]
+local BARE_VALUE = [[\K[^\s"'\\,&}]++]]
+local CREDENTIAL = "(?i)"
+  .. table.concat({
+    SECRET_NAME .. [[\\?["']?\s*+[:=]\s*+(?:\\?"\K[^"\\\n]++|'\K[^'\n]++)]],
+    SECRET_NAME .. [[\\?["']?\s*+[:=]\s*+(?:(?:Bearer|Basic)\s++)?]] .. BARE_VALUE,
+    [[(?:\bBearer\s++|(?<![\w-])--[\w-]{0,40}?]] .. SECRET_NAME .. "[\\s,]++)" .. BARE_VALUE,
+    [[://[^\s/:@"]++:\K[^\s/@"]++(?=@)]],
+  }, "|")
 
 ---@param path string
 ---@return string
 local function stand_in(path)
-  local name = path:match("[^/\\]*$")
+  local name = path:sub((select(2, re.find(path, "^.*" .. SEPARATOR)) or 0) + 1)
   -- A file's name helps the reader. A folder's may be the user's own.
   local is_file = name:find("%.%w+%p*$")
-    and not re.find(path, [[(?i)(?:home|Users)[/\\]+[^/\\]+\z]])
+    and not re.find(path, ("(?i)(?:home|Users)%s+%s\\z"):format(SEPARATOR, re.escape(name)))
   return is_file and "<local>/" .. name or "<local>"
 end
 
@@ -57,15 +76,18 @@ function portable.new_cleaner()
   for index, name in ipairs(roots) do
     roots[index] = re.escape(name)
   end
-  local unix_path = ([[(?:(?<![\w.>/-])|(?<=\\[nt])|(?<=file://))\\?/(?:%s)\\?/%s%s]]):format(
+  local unix_path = ([[(?:%s(?<![_./\\-])|(?<=file://)|(?<=\.\.\.)|(?<= -[A-Z]))%s(?:%s)%s%s%s]]):format(
+    AT_A_START,
+    SLASH,
     table.concat(roots, "|"),
+    SLASH,
     NO_ROUTE,
     REST
   )
   -- The user's name may have a space, and be the last thing in a path.
-  local home = re.escape(platform.home() or ""):gsub("\\/", SEPARATOR)
+  local home = re.escape(platform.home() or ""):gsub("\\/", { ["\\/"] = SEPARATOR })
   local spaced_home = home:find(" ") and ("%s(?!%s)|"):format(home, SEPARATOR) or ""
-  local path = re.compile(spaced_home .. WINDOWS_PATH .. "|" .. unix_path)
+  local path = re.compile(spaced_home .. table.concat({ WINDOWS_PATH, HOME_PATH, unix_path }, "|"))
   local credential = re.compile(CREDENTIAL)
   return function(content)
     return re.replace(re.replace(text.valid(content), path, stand_in), credential, function()

@@ -5,7 +5,7 @@ local portable = require "mcrun.report.portable"
 
 local SCENARIO = [[
   local image = require "mcrun.core.image"
-  require("mcrun.core.artifacts").screenshot("view", image.encode(image.new(4, 4)), "client")
+  require("mcrun.core.artifacts").screenshot("/home/ann lee/view", image.encode(image.new(4, 4)), "client")
   log("saved in /home/ann lee/game/latest.log with token=abc123, at home in /home/ann lee")
   spawn({ "sh", "-c", "pwd", name = "tool" }):wait()
   assert(true)
@@ -69,6 +69,13 @@ test("what is a local path, and what is not", function()
     ["file:///home/ann/a.jar, file:/C:/ann/b.jar"] = "file://<local>/a.jar, file:/<local>/b.jar",
     ["in /Users/ann.lee"] = "in <local>",
     [ [["\/home\/ann\/a.log"]] ] = '"<local>/a.log"',
+    ["\27[32m/opt/ann/a.jar\27[0m \27[mD:\\ann"] = "\27[32m<local>/a.jar\27[0m \27[m<local>",
+    ["<a>/opt/ann</a> a->/opt/ann, wait.../opt/ann, cc -L/opt/ann"] = "<a><local></a> a-><local>, wait...<local>, cc -L<local>",
+    ["../../home/ann/a.lua:3"] = "../..<local>/a.lua:3",
+    ["a=%2Fopt%2Fann%2Fa.jar, C%3A%5Cann, %2fhome%2fann.lee"] = "a=<local>/a.jar, <local>, <local>",
+    [ [[\u002fopt\u002fann, /builds/ann/a.jar]] ] = "<local>, <local>/a.jar",
+    ["--rcon-password x1 api_key=x2 https://a:x3@host/"] = "--rcon-password <hidden> api_key=<hidden> https://a:<hidden>@host/",
+    [ [[{'token': 'x 1', "secret":"x 2"} Authorization: Basic x3]] ] = [[{'token': '<hidden>', "secret":"<hidden>"} Authorization: Basic <hidden>]],
     ['{"password": "x1"} Authorization: Bearer x2'] = '{"password": "<hidden>"} Authorization: Bearer <hidden>',
   } do
     assert_eq(clean(written), cleaned)
