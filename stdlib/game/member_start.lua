@@ -3,6 +3,7 @@ local errors = require "mcrun.core.errors"
 local exceptions = require "mcrun.game.exceptions"
 local ports = require "mcrun.core.ports"
 local secrets = require "mcrun.core.secrets"
+local pins = require "mcrun.game.mods.pins"
 local server = require "mcrun.game.server"
 
 local member_start = {}
@@ -96,6 +97,9 @@ function member_start.open(game, member)
   local program = not member.is_attached and start_program(game, member) or nil
   if member.role ~= "service" and (program or member.role == "server") then
     exceptions.watch(game, member.id, program and program.output, program and program.is_warm)
+  end
+  if program and member.role ~= "service" then
+    pins.record_program(program, member.mods, program.launch.folder, member.instance.loader)
   end
   local name, options = access_to(member, program)
   local side = game:side_to_open(member.id, driver_named(name)) --[[@as Side]]

@@ -102,9 +102,17 @@ end
 ---@param results Results
 ---@param lines string[]
 local function add_jars(results, lines)
+  local others = 0
   for _, jar in ipairs(results.jars) do
-    local role = jar.note and ("%s, %s"):format(jar.role, jar.note) or jar.role
-    lines[#lines + 1] = inline(("%s (%s): SHA-256 %s"):format(jar.name, role, jar.sha256)) .. "\n"
+    if jar.role == "installed" then
+      others = others + 1
+    else
+      local role = jar.note and ("%s, %s"):format(jar.role, jar.note) or jar.role
+      lines[#lines + 1] = inline(("%s (%s): SHA-256 %s"):format(jar.name, role, jar.sha256)) .. "\n"
+    end
+  end
+  if others > 0 then
+    lines[#lines + 1] = ("Installed jars: %d, with their hashes in results.json.\n"):format(others)
   end
 end
 

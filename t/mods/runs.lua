@@ -1,4 +1,5 @@
 -- Whole runs with jars, on a script that logs as Fabric does and loads nothing.
+local digest = require "mcrun.core.digest"
 local harness = require "../_harness"
 local jars = require "_jars"
 
@@ -61,5 +62,24 @@ for where, instance in pairs {
     run:gives(3, "loaded: a b theirs\n", "loaded: theirs\n", "the server did not load ignored.jar")
     assert_eq(harness.verdicts(run.results.tests), { "pass", "pass", "error" })
     assert_eq(jars.snapshot(folder .. "/server"), before)
+    local pinned = json.decode(run:file("out/two/results.json")).jars
+    for path, role in pairs { ["two/b.jar"] = "target", ["server/mods/theirs.jar"] = "installed" } do
+      local sha256 = digest.of_file(folder .. "/" .. path)
+      assert_contains(pinned, { role = role, sha256 = sha256 })
+    end
+    assert_contains(run:file("out/two/summary.md"), "b.jar (target): SHA-256")
   end)
 end
+
+harness.soak_test("a run on a warm game pins the jars that it started with", function()
+  local folder = project({ javaExe = "./java", args = { "nogui" } }, {})
+  local function mcrun(...)
+    return harness.run { folder = folder, env = { MCRUN_CACHE = folder .. "/cache" }, ... }
+  end
+  defer(function()
+    mcrun("stop", "--all")
+  end)
+  local first = mcrun("s.lua", "--mod=two/b.jar", "--keep-running"):gives(0).results.jars
+  assert_eq(#first, 2)
+  assert_eq(mcrun("s.lua", "--mod=two/b.jar"):gives(0, "the game is warm").results.jars, first)
+end)

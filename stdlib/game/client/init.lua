@@ -8,6 +8,7 @@ local errors = require "mcrun.core.errors"
 local exceptions = require "mcrun.game.exceptions"
 local mods = require "mcrun.game.mods"
 local preparation = require "mcrun.game.preparation"
+local pins = require "mcrun.game.mods.pins"
 local probe = require "mcrun.game.client.probe"
 local probe_driver = require "mcrun.drivers.probe"
 local screens = require "mcrun.game.client.screens"
@@ -157,6 +158,7 @@ function clients.open(game, id, overrides)
     start(game, client, planned)
     local program = client.program --[[@as Program]]
     local launch = program.launch --[[@as ClientLaunch]]
+    pins.record_program(program, planned.mods, launch.game_folder, planned.loader)
     side:open(launch.probe)
     screens.settle(side, client.settings.startTimeoutSec)
     if not program.is_warm then

@@ -8,12 +8,12 @@ local files = require "mcrun.core.files"
 local foreign = require "mcrun.host.foreign"
 local jar = require "mcrun.game.mods.jar"
 local json = require "mcrun.core.json"
+local pins = require "mcrun.game.mods.pins"
 local re = require "mcrun.core.re"
 local secrets = require "mcrun.core.secrets"
 local shelf = require "mcrun.game.mods.shelf"
 local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
-local timeline = require "mcrun.core.timeline"
 
 local doctor = {
   FIXTURE_MARKER = ".mc-mod-lab-fixture.json",
@@ -229,14 +229,13 @@ function doctor.examine(identity, token)
   return { identity = identity, bridge = bridge, name = result }
 end
 
----Puts into the evidence which file exactly was in the game.
 ---@param role string
 ---@param path string
 ---@param sha256 string
 ---@param about? {id?: string, version?: string, note?: string}
 function doctor.pin(role, path, sha256, about)
-  local event = { kind = "pin", role = role, name = files.name_of(path), sha256 = sha256:lower() }
-  timeline.emit(tables.merge(event, about))
+  local pin = { role = role, name = files.name_of(path), sha256 = sha256:lower() }
+  pins.record(tables.merge(pin, about))
 end
 
 ---Whether the game runs exactly this jar.

@@ -234,7 +234,8 @@ function instanceCards(run) {
 /** @param {Run} run the three results that say nothing about each other, and the pinned jars */
 function evidenceOf(run) {
   const { aspects, jars = [] } = run.results;
-  if (!aspects || aspects.client.count + aspects.visual.count === 0) return false;
+  const named = jars.filter((/** @type {{role: string}} */ jar) => jar.role !== "installed");
+  if (!aspects || aspects.client.count + aspects.visual.count + named.length === 0) return false;
   /** @param {string} name @param {Record<string, any>} aspect */
   const result = (name, { status, count, reviewer, checked_at: at }) =>
     `${name} (${count}): ${status.replace("_", " ")}${reviewer ? `, by ${reviewer} at ${at}` : ""}`;
@@ -245,7 +246,7 @@ function evidenceOf(run) {
     result("Deterministic: tests without a real client", aspects.deterministic),
     result("Client: tests with one", aspects.client),
     result("Visual: pictures", aspects.visual),
-    ...jars.map(pin),
+    ...named.map(pin),
   ];
   return make("p.card.message", {}, lines.join("\n"));
 }
