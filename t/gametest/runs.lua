@@ -50,10 +50,18 @@ test("each case is a test, in every report", function()
   assert_contains(done:file("out/logs/gametest.log"), "--no-daemon --console=plain runGameTest")
 end)
 
-harness.soak_test("an optional failure fails nothing, but proves nothing either", function()
-  run(COMMAND, { cases = { MIXED[1], MIXED[3] } }):gives(0, "1 passed, 0 failed, 1 skipped")
-  run(COMMAND, { cases = { MIXED[3] } }):gives(1, "every test was skipped")
-end)
+test(
+  "an optional failure fails nothing, and neither it nor the game's own case proves any",
+  function()
+    local built_in = { name = "minecraft:always_pass" }
+    run(COMMAND, { cases = { built_in, MIXED[1], MIXED[3] } }):gives(
+      0,
+      "1 passed, 0 failed, 1 skipped"
+    )
+    run(COMMAND, { cases = { built_in, MIXED[3] } }):gives(1, "no GameTest passed", "too slow")
+    run(COMMAND, { cases = { built_in, built_in } }):gives(1, "no case but the game's own")
+  end
+)
 
 harness.soak_test("--filter picks among the cases, and hides no doubt about the report", function()
   run(COMMAND, { cases = MIXED }, nil, "--filter=lights"):gives(0, "1 passed, 0 failed")
@@ -63,7 +71,6 @@ end)
 test("a report that disagrees with the server is a failure", function()
   for plan, why in pairs {
     [{}] = "it has no cases",
-    [{ cases = { { name = "minecraft:always_pass" } } }] = "no case but the game's own",
     [{ cases = GOOD, total = 3 }] = "it has 2 cases, and the server logged 3",
     [{ cases = GOOD, code = 1 }] = "0 of its required tests failed, and the server exited with code 1",
     [{ cases = MIXED, code = 0 }] = "1 of its required tests failed (lamps:<breaks>), and the server",
@@ -92,8 +99,13 @@ end)
 test("the instance's Fabric server runs in a copy, with the mod", function()
   local folder =
     harness.folder(with_instance("fabric", { ["lamps.jar"] = jars.fabric("lamps", "1.0") }))
-  local done = run("gametest { tests = 'lamps:l*' }", { cases = MIXED }, folder, "--mod=lamps.jar")
+  local plan = { cases = MIXED, lists = "lamps 1.0" }
+  local done = run("gametest { tests = 'lamps:l*' }", plan, folder, "--mod=lamps.jar")
   done:gives(0, "1 passed, 0 failed")
+  local sha256 = require("mcrun.core.digest").of_file(folder .. "/lamps.jar")
+  assert_contains(done.results.jars, { role = "target", id = "lamps", sha256 = sha256 })
+  plan = { cases = GOOD, lists = "other 1.0" }
+  run("gametest {}", plan, folder, "--mod=lamps.jar"):gives(3, "did not load lamps.jar")
   assert_match(
     done:file("out/logs/gametest.log"),
     [[-Dfabric-api.gametest -D.* -jar .*\n.*lamps.jar]]

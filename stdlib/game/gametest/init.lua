@@ -5,6 +5,7 @@ local console = require "mcrun.drivers.console"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local launch_of = require "mcrun.game.gametest.launch"
+local loaded = require "mcrun.game.mods.loaded"
 local re = require "mcrun.core.re"
 local report = require "mcrun.game.gametest.report"
 local system = require "mcrun.host.system"
@@ -18,6 +19,7 @@ local NAME = "gametest"
 local DEFAULT_SECONDS = 1800
 local CLOCK_SLACK_SECONDS = 2
 local EXIT_CODES = 256
+local LONGEST_LIST = 500
 local ORDINARY_START = re.compile(console.READY)
 ---The game has it whatever else was loaded.
 local BUILT_IN = "minecraft:always_pass"
@@ -103,15 +105,35 @@ local function disagreement(run, found)
     return ("it is of an earlier run, at %s UTC"):format(found.began)
   elseif not cases[1] then
     return "it has no cases"
-  elseif not cases[2] and cases[1].name == BUILT_IN then
-    return "it has no case but the game's own " .. BUILT_IN
   elseif run.logged_total and run.logged_total ~= #cases then
     return ("it has %d cases, and the server logged %d"):format(#cases, run.logged_total)
   elseif not code_agrees then
-    local names = failed[1] and " (" .. text.shorten(table.concat(failed, ", "), 500) .. ")" or ""
+    local names = failed[1]
+        and " (" .. text.shorten(table.concat(failed, ", "), LONGEST_LIST) .. ")"
+      or ""
     local message = "%d of its required tests failed%s, and the server %s"
     return message:format(#failed, names, run.process:describe_exit())
   end
+end
+
+---The game's own case must not stand in for the user's, nor may optional failures be all there is.
+---@param run GameTestRun
+---@param cases GameTestCase[]
+---@return GameTestCase[]
+local function worth_showing(run, cases)
+  local kept, excuses = {}, {}
+  for _, case in ipairs(cases) do
+    local is_built_in = case.name:match("^%S*") == BUILT_IN and case.outcome == "passed"
+    kept[#kept + 1] = not is_built_in and case or nil
+    excuses[#excuses + 1] = case.outcome == "optional" and case.name .. ": " .. case.message or nil
+  end
+  if not kept[1] then
+    fail(run, "check", "the GameTest report has no case but the game's own %s", BUILT_IN)
+  elseif #excuses == #kept then
+    local listed = text.shorten(table.concat(excuses, "; "), LONGEST_LIST)
+    fail(run, "check", "no GameTest passed: all are optional, and failed (%s)", listed)
+  end
+  return kept
 end
 
 ---@param run GameTestRun
@@ -131,7 +153,8 @@ local function judge(run, path, stamp_before)
   if problem then
     fail(run, "check", "the GameTest report cannot be trusted: %s", problem)
   end
-  return found.cases
+  loaded.confirm(run.launch.mods or {}, nil, run.output, run.launch.folder)
+  return worth_showing(run, found.cases)
 end
 
 ---@param options GameTestOptions

@@ -4,6 +4,7 @@ local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local gradle = require "mcrun.game.client.gradle"
 local java = require "mcrun.game.java"
+local pins = require "mcrun.game.mods.pins"
 local ports = require "mcrun.core.ports"
 local preparation = require "mcrun.game.preparation"
 local server_folder = require "mcrun.game.server_folder"
@@ -18,6 +19,7 @@ local VANILLA_MAIN = "-DbundlerMainClass=net.minecraft.gametest.Main"
 ---@field command string[]
 ---@field folder string
 ---@field environment table<string, string|false>
+---@field mods? Mod[] those under test
 ---@field counts_failures? boolean its exit code is the number of required tests that failed
 
 ---@param options GameTestOptions
@@ -116,6 +118,9 @@ local function instance_server(options, plan, folder, report)
   local instance, environment = member.instance, {}
   member.port = ports.take()
   server_folder.copy(member, folder)
+  for _, pin in ipairs(pins.of_folder(member.mods, folder, instance.loader)) do
+    pins.record(pin)
+  end
   for _, variable in ipairs(instance.env or {}) do
     environment[variable.key] = variable.value
   end
@@ -126,6 +131,7 @@ local function instance_server(options, plan, folder, report)
     command = tables.joined({ program }, words, options.args),
     folder = folder,
     environment = tables.merge(environment, options.env),
+    mods = member.mods,
     counts_failures = true,
   }
 end

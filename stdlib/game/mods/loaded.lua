@@ -43,10 +43,10 @@ local function debug_log_lines(folder)
   return lines
 end
 
----@param side Side
----@return Sighting[] seen none if the driver cannot ask the loader
+---@param side? Side
+---@return Sighting[] seen none if there is no driver that can ask the loader
 local function ask(side)
-  if not side.driver.pass and not side.driver.routes["/mods"] then
+  if not side or not side.driver.pass and not side.driver.routes["/mods"] then
     return {}
   end
   local is_answered, data = xpcall(calls.get, errors.catch, side, "/mods")
@@ -116,7 +116,7 @@ end
 
 ---Raises unless there is evidence for each jar.
 ---@param list Mod[]
----@param side Side
+---@param side? Side nil for a server that has only its output to show
 ---@param output? Output of the game, since its start
 ---@param folder? string the game's
 function loaded.confirm(list, side, output, folder)
@@ -129,7 +129,7 @@ function loaded.confirm(list, side, output, folder)
   seen = seen[1] and seen or logged
   seen = seen[1] and seen or listings.read(loader, folder and debug_log_lines(folder) or {})
 
-  local complaints = {}
+  local complaints, game = {}, side and side.id or "server"
   for _, mod in ipairs(list) do
     local objection = objection_to(mod, seen, logged)
     if not mod.id then
@@ -138,13 +138,9 @@ function loaded.confirm(list, side, output, folder)
     elseif objection and not seen[1] and mod.side ~= "server" then
       local message = "the %s gave no sign of loading %s: there is no list of mods in its output "
         .. "or in %s; check that it is %s and logs as usual, or install the probe mod"
-      complaints[#complaints + 1] = message:format(side.id, mod.name, DEBUG_LOG, loader)
+      complaints[#complaints + 1] = message:format(game, mod.name, DEBUG_LOG, loader)
     elseif objection then
-      complaints[#complaints + 1] = ("the %s did not load %s: %s"):format(
-        side.id,
-        mod.name,
-        objection
-      )
+      complaints[#complaints + 1] = ("the %s did not load %s: %s"):format(game, mod.name, objection)
     end
   end
   if complaints[1] then

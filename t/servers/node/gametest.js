@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 // A stand-in for `java` or `gradlew` running a GameTest server, written from Fabric API's source,
 // NeoForge's documentation and the reports that such servers leave. GAMETESTS says what happens:
-// {cases: [{name, failure?, optional?}], gradle?, code?, total?, report?, silent?, hangs?, says?}.
+// {cases: [{name, failure?, optional?}], gradle?, code?, total?, report?, silent?, hangs?, says?,
+// lists?}.
 const fs = require("fs");
 const path = require("path");
 
@@ -35,6 +36,7 @@ function write(report, cases) {
 log(`arguments: ${args.join(" ")}`);
 log(`mods: ${fs.existsSync("mods") ? fs.readdirSync("mods") : ""}`);
 log(`packs: ${argument("--packs") ? fs.readdirSync(argument("--packs")) : ""}`);
+if (plan.lists) log(`Loading 1 mods:\n\t- ${plan.lists}`);
 if (plan.says) log(plan.says);
 if (plan.hangs) {
   setInterval(() => {}, 1000);
