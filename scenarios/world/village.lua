@@ -14,6 +14,9 @@ test("two villagers gather, craft and chant", { timeout = 900 }, function()
   server:command("setblock 5 40 8 oak_log")
   start_oracle(client)
   local ann, bob = bot { name = "Ann" }, bot { name = "Bob" }
+  -- What they made in an earlier run on this world must not count.
+  server:try("clear Ann")
+  server:try("clear Bob")
   server:command("tp Ann -2.5 40 8.5")
   server:command("tp Bob 3.5 40 8.5")
 

@@ -83,6 +83,7 @@ end
 test("spells cost mana that comes back, and a gift waives a level", function()
   start_oracle()
   local ann = bot { name = "Ann" }
+  server:try("clear Ann")
   asks(ann, "blink 3 east", "Blink needs level 5.")
   asks(ann, "My gift is blink", "Your gift is Blink.")
   asks(ann, "My gift is loaves", "Your gift is Blink.")
@@ -138,4 +139,28 @@ test("whatever is said, a spell's commands keep their shape", function()
     assert(shapes:find(spells.fill(spell.commands[1], values)), said)
     assert(cost.mana >= spell.cost.mana)
   end
+end)
+
+test("a catalogue is honoured or refused", function()
+  local function read(fields)
+    local entry = '[{"id":"a", "cost":{"mana":1}, "commands":[], "reply":"", %s}]'
+    return spells.read(entry:format(fields))[1]
+  end
+  for fields, problem in pairs {
+    ['"ownLimit":{"entity":"wolf"}'] = "ownLimit",
+    ['"cost":{"food":2}'] = "a cost in food",
+    ['"paramCosts":{"count":{"food":1}}'] = "a cost in food",
+    ['"params":{"a":{"type":"player"}}'] = "the type player",
+    ['"params":{"direction":{"type":"direction", "default":"东北"}}'] = "the direction 东北",
+    ['"commands":["tp {target} {bx} {by} {bz}"]'] = "{bx}",
+  } do
+    assert_raises(function()
+      read(fields)
+    end, problem)
+  end
+  local spell = read '"params":{"n":{"type":"number", "default":1}}, "paramCosts":{"n":{"hp":2}}'
+  assert_eq(
+    select(2, spells.prepare(spell, "99", "Eve", { x = 0, y = 0, z = 0 })),
+    { mana = 1, hp = 32 }
+  )
 end)
