@@ -30,7 +30,9 @@ end
 function Memory:entry_in(line, number)
   local entry = json.parse(line)
   local version = json.is_object(entry) and entry.version
-  if version == VERSION and type(entry.topic) == "string" and type(entry.note) == "string" then
+  if version == VERSION and not utf8.len(line) then
+    errors.raise("environment", "%s:%d is not saved as UTF-8", self.path, number)
+  elseif version == VERSION and type(entry.topic) == "string" and type(entry.note) == "string" then
     return entry
   elseif math.type(version) and version > VERSION and entry.topic then
     errors.raise(

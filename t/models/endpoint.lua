@@ -200,6 +200,7 @@ end)
 
 test("a file that is no memory, or a newer one, is refused", function()
   local cases = {
+    ['{"version":1,"topic":"t","note":"caf\xE9"}'] = "m:1 is not saved as UTF-8",
     ["print(1)"] = "m:1 is not a note",
     ['{"version":1,"players":{}}'] = "m:1 is not a note",
     ['\n{"version":2,"topic":"t"}'] = "m:2 is from a newer mcrun",
