@@ -29,6 +29,7 @@ test("--tag takes some and leaves out others", function()
   } do
     local run = harness.run({ ".", "--tag", wish, files = TAGGED }):gives(0)
     assert_eq(names(run), expected)
+    assert_eq(run.output:match("names the tag '(.-)'"), wish:match("other"))
     assert_eq(run.output:find("it ran") ~= nil, wish == "!slow")
   end
   harness.run({ ".", "--tag=shpo", files = TAGGED }):gives(2, "no test was selected")

@@ -3,6 +3,7 @@ local Run = require "mcrun.cli.run"
 local command_line = require "mcrun.cli.options"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
+local loader = require "mcrun.api.loader"
 local outcome = require "mcrun.cli.outcome"
 local randomness = require "mcrun.test.randomness"
 local schema = require "mcrun.core.schema"
@@ -153,6 +154,23 @@ local function announce(items, options)
   return share
 end
 
+---Beside a tag that selects something, a misspelt one would leave its tests out unnoticed.
+---@param items WorkItem[]
+---@param wishes string[] from --tag
+local function note_unknown_tags(items, wishes)
+  for _, wish in ipairs(wishes) do
+    local tag, is_known = wish:gsub("^!", ""), false
+    local quoted = "[\"']" .. tag:gsub("%p", "%%%0") .. "[\"']"
+    for _, item in ipairs(items) do
+      is_known = is_known
+        or loader.mentions(item.file.source, files.folder_of(item.file.path), quoted)
+    end
+    if not is_known then
+      timeline.note("no file of this run names the tag '%s'", tag)
+    end
+  end
+end
+
 ---The files of one game stay together, so that it starts once.
 ---@param items WorkItem[]
 ---@param seed integer
@@ -202,6 +220,7 @@ function command.run(options, mistake)
     end
     return loaded
   end)
+  note_unknown_tags(items, options.tags or {})
   items = announce(items, options)
   if options.shuffle then
     shuffle(items, options.seed)
