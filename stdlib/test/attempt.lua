@@ -290,6 +290,18 @@ function Attempt:sides_to_show()
   return sides
 end
 
+---Every player hears who comes and goes, and that alone would bury the chat that matters.
+---@param lines string[]
+---@return boolean
+local function is_only_traffic(lines)
+  for _, line in ipairs(lines) do
+    if not line:find("^%S+ joined the game$") and not line:find("^%S+ left the game$") then
+      return false
+    end
+  end
+  return true
+end
+
 ---@private
 function Attempt:show_context()
   for _, side in ipairs(self:sides_to_show()) do
@@ -300,7 +312,7 @@ function Attempt:show_context()
       for index, line in ipairs(lines or {}) do
         lines[index] = text.shorten(line.text, 500)
       end
-      if lines and #lines > 0 then
+      if lines and #lines > 0 and not (name == "chat" and is_only_traffic(lines)) then
         timeline.emit { kind = "context", side = id, stream = name, text = table.concat(lines, "\n") }
       end
     end
