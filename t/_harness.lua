@@ -48,6 +48,16 @@ function Run:file(name)
   return files.read(self.folder .. "/" .. name)
 end
 
+---The events on its timeline: those of a kind, or all.
+function Run:events(kind)
+  local events = {}
+  for line in self:file("out/timeline.jsonl"):gmatch("[^\n]+") do
+    local event = json.decode(line)
+    events[#events + 1] = (not kind or event.kind == kind) and event or nil
+  end
+  return events
+end
+
 ---Waits for the end, and reads what the run left.
 function Run:finish()
   self.code = self.process:wait()

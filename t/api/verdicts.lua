@@ -57,9 +57,8 @@ test("hooks, bodies and deferred functions run in order, even after a failure", 
     test("b", function() print "b"; assert(true) end)
   ]]
   local printed = {}
-  for line in run:file("out/timeline.jsonl"):gmatch("[^\n]+") do
-    local event = json.decode(line)
-    printed[#printed + 1] = event.kind == "print" and event.text or nil
+  for index, event in ipairs(run:events("print")) do
+    printed[index] = event.text
   end
   local expected = "all, before, after, second deferred, first deferred, before, b, after, end"
   assert_eq(table.concat(printed, ", "), expected)

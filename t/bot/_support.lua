@@ -1,8 +1,5 @@
 -- What the bot's tests share.
-local files = require "mcrun.core.files"
-local host_files = require "mcrun.host.files"
 local sides = require "mcrun.api.sides"
-local system = require "mcrun.host.system"
 local timeline = require "mcrun.core.timeline"
 
 local support = {}
@@ -49,16 +46,6 @@ end
 ---The binding behind a player, for what would wait or take too long as a request.
 function support.host_player(player)
   return sides.resolve(player).state.link.player
-end
-
----A new folder that is removed when the test, or the file, ends.
----@return string
-function support.scratch_folder()
-  local folder = assert(host_files.make_unique_folder(system.temporary_folder() .. "/mcrun-bot-"))
-  defer(function()
-    files.remove_tree(folder)
-  end)
-  return folder
 end
 
 ---Gives a list that fills with the timeline's events of one kind until the test ends.

@@ -1,5 +1,6 @@
 -- One suite on every server there is to run: Minestom, with a codec of its own, and flying-squid.
 local files = require "mcrun.core.files"
+local harness = require "../_harness"
 local java = require "mcrun.game.java"
 local support = require "_support"
 local system = require "mcrun.host.system"
@@ -18,7 +19,7 @@ local function use_sandbox()
 end
 
 local function start_older_sandbox(release)
-  local folder = support.scratch_folder()
+  local folder = harness.folder()
   files.copy_tree { from = BUILD .. "t/sandbox-" .. release, to = folder, link = { ".jar" } }
   local port = system.free_port()
   files.write(

@@ -1,5 +1,6 @@
 -- What the game's own server sent decodes as it does in minecraft-protocol and prismarine-chunk.
 local files = require "mcrun.core.files"
+local harness = require "../_harness"
 local host = require "mcrun.host.bot"
 local inspect = require "mcrun.core.inspect"
 local json = require "mcrun.core.json"
@@ -16,7 +17,7 @@ local addresses, folder
 before_all(function()
   local server
   addresses, server = support.node_server("captures.js", RELEASES)
-  folder = support.scratch_folder()
+  folder = harness.folder()
   server:send(folder)
   server:expect("written", { timeout = 100 })
 end)

@@ -92,19 +92,9 @@ function support.slow_test(name, body)
   end
 end
 
----The events of a kind on a run's timeline.
-function support.events(run, kind)
-  local events = {}
-  for line in run:file("out/timeline.jsonl"):gmatch("[^\n]+") do
-    local event = json.decode(line)
-    events[#events + 1] = event.kind == kind and event or nil
-  end
-  return events
-end
-
 ---Checks that every process of a run is gone, and every folder that it made for itself.
 function support.assert_nothing_left(run)
-  for _, event in ipairs(support.events(run, "spawn")) do
+  for _, event in ipairs(run:events("spawn")) do
     assert(not harness.is_alive(event.pid), event.name)
   end
   assert_eq(files.list(run.folder .. "/tmp"), { ".keep" })

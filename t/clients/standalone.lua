@@ -114,7 +114,7 @@ test("it is launched, dismissed, connected and stopped, and its folder stays as 
     assert_not_contains(tostring(content), run:file("token"), name)
   end
   assert_contains(run:file("out/timeline.jsonl"), "-Xmx128M")
-  assert_contains(support.events(run, "exit"), { name = "client", code = 0 })
+  assert_contains(run:events("exit"), { name = "client", code = 0 })
 end)
 
 test("an unknown screen is left alone and costs no wait; its widgets can be clicked", function()
@@ -161,7 +161,7 @@ test("every missing file is named, and nothing is started", function()
   root["libraries/" .. guava], root["libraries/" .. asm] = false, false
   local run = support.run(support.project { root = root }, STATUS)
   run:gives(3, "26.2/26.2.jar", guava, asm, "downloads nothing", "indexes/32.json")
-  assert_eq(support.events(run, "spawn"), {})
+  assert_eq(run:events("spawn"), {})
 end)
 
 test("a client that cannot be driven, or is not described, is refused with the way out", function()
@@ -201,7 +201,7 @@ test("a death before the game has a log shows what it printed, and its command i
     client = { version = "twice", gameDir = support.GAME },
   }
   local run = support.run(folder, STATUS):gives(3, "exited with code 1", "duplicate ASM classes")
-  assert_contains(support.events(run, "spawn")[1].command, asm)
+  assert_contains(run:events("spawn")[1].command, asm)
   support.assert_nothing_left(run)
 end)
 

@@ -30,8 +30,8 @@ test(
     assert_eq(ask("/dev/null"), 1)
   ]]
     local run = support.run(folder, source, NO_DISPLAY):gives(0)
-    assert_contains(support.events(run, "spawn")[1].command, "-nolisten tcp")
-    assert_eq(support.events(run, "question"), {})
+    assert_contains(run:events("spawn")[1].command, "-nolisten tcp")
+    assert_eq(run:events("question"), {})
     assert_eq(jars.snapshot(folder .. "/" .. support.ROOT), before)
     support.assert_nothing_left(run)
   end
@@ -74,7 +74,7 @@ support.slow_test("the question is also handed on when a scenario opens a world 
     probe.post(client, "/world/singleplayer?name=w&reuse=true")
   ]]
   local run = support.run(support.project {}, source):gives(0)
-  assert_eq(#support.events(run, "question"), 1)
+  assert_eq(#run:events("question"), 1)
 end)
 
 test("without Xvfb, or without its OpenGL, no client is launched", function()
@@ -91,7 +91,7 @@ test("without Xvfb, or without its OpenGL, no client is launched", function()
   local run =
     support.run(folder, IN_WORLD, { DISPLAY = "", WAYLAND_DISPLAY = "", PATH = folder .. "/bin" })
   run:gives(3, "the virtual display has no OpenGL")
-  assert_eq(#support.events(run, "spawn"), 1)
+  assert_eq(#run:events("spawn"), 1)
   support.assert_nothing_left(run)
 end)
 

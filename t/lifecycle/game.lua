@@ -24,11 +24,7 @@ local function on_script(script, settings)
 end
 
 local function assert_ended_promptly(run)
-  local exited
-  for line in run:file("out/timeline.jsonl"):gmatch("[^\n]+") do
-    local event = json.decode(line)
-    exited = event.kind == "exit" and event.t or exited
-  end
+  local exited = table.remove(run:events("exit")).t
   assert(run.results.duration_ms - exited < PROMISED_MS)
   assert(
     run:file("out/summary.md") and run:file("out/junit.xml") and run:file("out/logs/server.log")

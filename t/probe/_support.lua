@@ -1,4 +1,6 @@
 -- What the probe's tests share.
+local bots = require "../bot/_support"
+
 local support = {}
 
 support.root = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$") .. "../.."
@@ -13,10 +15,7 @@ end
 
 ---Checks that a request, a POST if it has a body, is refused with this status and code.
 function support.refused(status, code, path, body)
-  local options = { status = status }
-  local reply = body and probe.post(server, path, body, options) or probe.get(server, path, options)
-  assert_eq({ reply.status, reply.json.error.code }, { status, code })
-  return reply.json.error.message
+  return bots.refused(server, status, code, path, body)
 end
 
 function support.player_name()

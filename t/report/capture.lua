@@ -3,15 +3,6 @@ local harness = require "../_harness"
 
 local stand_in
 
-local function events_of(run, kind)
-  local found = {}
-  for line in run:file("out/timeline.jsonl"):gmatch("[^\n]+") do
-    local event = json.decode(line)
-    found[#found + 1] = event.kind == kind and event or nil
-  end
-  return found
-end
-
 local function script(path, reply)
   probe.post(stand_in.url, "/fixture/script", { path = path, replies = { reply } })
 end
@@ -35,8 +26,8 @@ test("a failure is pictured once, before the clean-up; a pass and a skip are not
   assert_eq({ #tests[1].screenshots, #tests[2].screenshots, #tests[3].screenshots }, { 0, 0, 2 })
   assert_contains(tests[3].screenshots[1], { name = "client at the failure", rendered = false })
   assert_match(run:file("out/" .. tests[3].screenshots[1].path):sub(2, 4), "PNG")
-  assert_eq(json.decode(events_of(run, "state")[1].data).side, "client")
-  assert_eq(#events_of(run, "request"), 2, "only the test's own")
+  assert_eq(json.decode(run:events("state")[1].data).side, "client")
+  assert_eq(#run:events("request"), 2, "only the test's own")
 end)
 
 test("a real client leaves a trail", function()
@@ -48,7 +39,7 @@ test("a real client leaves a trail", function()
   end)]]
   local run = harness.lua(source, stand_in.attach):gives(0)
   assert_contains(
-    events_of(run, "position")[1],
+    run:events("position")[1],
     { side = "client", x = 1.25, y = 64, z = -3, yaw = 90 }
   )
 end)
@@ -59,7 +50,7 @@ test("a side that hangs or answers nonsense adds no failure", function()
   local run = harness.lua("client:status() assert(false, 'own')", stand_in.attach):gives(1)
   assert_eq(#run.test.failures, 1)
   assert_eq({ run.test.screenshots, run.results.problems }, { {}, {} })
-  local states = events_of(run, "state")
+  local states = run:events("state")
   assert_contains(states[3], { route = "/ui/snapshot", error = "no answer within 500 ms" })
   assert_contains(states[4].error, "cannot be read here")
 end)

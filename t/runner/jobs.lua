@@ -10,17 +10,9 @@ local MEET = [[
   end
 ]]
 
-local function events_of(run)
-  local events = {}
-  for line in run:file("out/timeline.jsonl"):gmatch("[^\n]+") do
-    events[#events + 1] = json.decode(line)
-  end
-  return events
-end
-
 local function pids_of(run)
   local pids = {}
-  for _, event in ipairs(events_of(run)) do
+  for _, event in ipairs(run:events()) do
     pids[#pids + 1] = event.kind == "spawn" and event.pid or nil
   end
   return pids

@@ -1,18 +1,5 @@
 -- What the sandbox's tests share.
-local files = require "mcrun.core.files"
-local host_files = require "mcrun.host.files"
-local system = require "mcrun.host.system"
-
 local support = {}
-
----A folder that goes when the test ends.
-function support.temporary_folder()
-  local folder = assert(host_files.make_unique_folder(system.temporary_folder() .. "/sandbox-"))
-  defer(function()
-    files.remove_tree(folder)
-  end)
-  return folder
-end
 
 function support.state(name)
   return probe.get(server, "/player/state", { query = { player = name } }).data

@@ -1,7 +1,7 @@
 -- The sandbox and the probe on older games, judged by the same tests in a run of their own.
 local files = require "mcrun.core.files"
+local harness = require "../_harness"
 local instances = require "mcrun.game.instance"
-local support = require "_support"
 local system = require "mcrun.host.system"
 
 local BUILD = files.folder_of(instances.share_folder())
@@ -14,7 +14,7 @@ end
 
 for _, version in ipairs { "26.1.2", "1.21.11" } do
   test("Minecraft " .. version, function()
-    local folder = support.temporary_folder()
+    local folder = harness.folder()
     local instance = {
       loader = "minestom",
       dir = BUILD .. "/t/sandbox-" .. version,

@@ -1,8 +1,8 @@
 -- The sandbox as a program: its settings, its console and the ways it ends.
 local files = require "mcrun.core.files"
+local harness = require "../_harness"
 local instances = require "mcrun.game.instance"
 local java = require "mcrun.game.java"
-local support = require "_support"
 local system = require "mcrun.host.system"
 
 local SHARE = instances.share_folder()
@@ -10,7 +10,7 @@ local DONE = [[^\[\d\d:\d\d:\d\d\] \[Server thread/INFO\]: Done \(]]
 
 ---Runs a copy of the sandbox with its instance's arguments, and no probe.
 local function launch(properties, environment)
-  local folder = support.temporary_folder()
+  local folder = harness.folder()
   files.copy_tree { from = SHARE .. "/sandbox", to = folder, link = { ".jar", ".jsa" } }
   files.write(folder .. "/server.properties", properties)
   local instance = json.decode(files.read(SHARE .. "/instances/sandbox.json"))
@@ -61,7 +61,7 @@ test("it honours its settings, outlives its console, and crashes on demand", fun
 end)
 
 test("it keeps a world under its level-name, and will not share it", function()
-  local world = support.temporary_folder() .. "/my world"
+  local world = harness.folder() .. "/my world"
   local sandbox = start("level-name=" .. world)
   assert(files.is_locked(world .. "/session.lock"))
   assert_eq(files.kind(world .. "/level.dat"), "file")

@@ -1,22 +1,17 @@
 -- What the tests of the player's senses share.
-local support = {}
+local bots = require "../bot/_support"
+local items = require "../items/_support"
+
+local support = { raises = items.refuses }
 
 support.BRIEF = { timeout = 0.1 }
-
-local FOLDER = debug.getinfo(1, "S").source:match("^@(.-)[^/]*$")
 
 ---Starts a server on Node, and gives its address for each release.
 ---@param script string
 ---@param releases string[]
 ---@return table<string, string> addresses
 function support.node_server(script, releases)
-  local command = { "node", FOLDER .. script, table.unpack(releases) }
-  command.ready = "READY ([0-9 ]+)$"
-  local addresses, next_port = {}, spawn(command).ready:gmatch("%d+")
-  for _, release in ipairs(releases) do
-    addresses[release] = "127.0.0.1:" .. next_port()
-  end
-  return addresses
+  return (bots.node_server("../../senses/" .. script, releases))
 end
 
 ---A survival player at the sandbox's spawn, facing north, alone on empty ground.
@@ -37,14 +32,6 @@ function support.refused(player, status, path, body)
   local reply = body and probe.post(player, path, body, options) or probe.get(player, path, options)
   assert_eq(reply.status, status)
   return reply.json.error.message
-end
-
----Checks that a method raises an error with this text.
-function support.raises(message, player, method, ...)
-  local arguments = table.pack(...)
-  assert_raises(function()
-    player[method](player, table.unpack(arguments, 1, arguments.n))
-  end, message)
 end
 
 ---@param list table[]
