@@ -1,4 +1,4 @@
--- The folders use each other as docs/development.md says.
+-- The folders use each other as docs/architecture.md says.
 local files = require "mcrun.core.files"
 local harness = require "../_harness"
 local tables = require "mcrun.core.tables"

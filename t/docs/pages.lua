@@ -4,12 +4,21 @@ local harness = require "../_harness"
 local tables = require "mcrun.core.tables"
 local text = require "mcrun.core.text"
 
-local pages = { "README.md" }
+local pages = { "README.md", "CHANGELOG.md" }
 for _, name in ipairs(files.list(harness.ROOT .. "/docs")) do
   pages[#pages + 1] = name:find("%.md$") and "docs/" .. name or nil
 end
 
 local BACK_TO_SPAWN = "assert(server:command 'tp @a 0.5 40 8.5 180 0')"
+
+---The anchors that GitHub gives a page's headings.
+local function anchors_of(path)
+  local anchors = {}
+  for heading in ("\n" .. harness.read(path):gsub("\n```.-\n```", "")):gmatch("\n#+ ([^\n]+)") do
+    anchors[#anchors + 1] = heading:lower():gsub("[^%w_ -]", ""):gsub(" ", "-")
+  end
+  return anchors
+end
 
 local all_examples = {}
 test("the examples, on one game", function()
@@ -35,12 +44,36 @@ for _, page in ipairs(pages) do
   end
 
   test("the links of " .. page, function()
-    for target in content:gmatch("%]%(([^)#:]+)[)#]") do
-      assert(harness.exists(files.folder_of(harness.ROOT .. "/" .. page) .. "/" .. target), target)
+    local path = harness.ROOT .. "/" .. page
+    for target, anchor in content:gmatch("%]%(([^)#:]*)#?([%w_-]*)%)") do
+      local linked = target == "" and path or files.folder_of(path) .. "/" .. target
+      assert(harness.exists(linked), target)
+      if anchor ~= "" then
+        assert_contains(anchors_of(linked), anchor, target)
+      end
     end
     assert_match(content, "^# ")
   end)
 end
+
+test("the README leads to every page", function()
+  local readme = harness.read(harness.ROOT .. "/README.md")
+  for _, page in ipairs { table.unpack(pages, 2) } do
+    assert_contains(readme:match("\n## Documentation\n.*"), "](" .. page .. ")")
+  end
+end)
+
+test("the manual has every command and option of the help", function()
+  local running = harness.read(harness.ROOT .. "/docs/running.md")
+  local command_line = require "mcrun.cli.options"
+  for _, name in ipairs(command_line.command_names()) do
+    assert_match(running, ("`(mcrun )?%s[` ]"):format(name))
+  end
+  for option in pairs(command_line.setters("run")) do
+    assert_match(running, option .. "[` ]")
+    assert_contains(command_line.command("run").help, option)
+  end
+end)
 
 test("the table of routes", function()
   local by_agent, all = {}, {}
