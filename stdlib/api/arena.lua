@@ -202,6 +202,9 @@ local function clear(arena, game)
   local side = arena.plot.side
   arena.is_cleared = true
   local _, failure = xpcall(function()
+    if next(arena.visitors) and side:is_up() then
+      side:sync()
+    end
     for player, home in pairs(arena.visitors) do
       local own = rawget(player, "side") or game.sides[player.id]
       if side:is_up() and own:is_up() and not own.dead and not own.is_single_use then

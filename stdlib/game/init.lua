@@ -188,10 +188,19 @@ end
 ---@param server Side
 ---@param clean_up fun()
 function Game:once_up(server, clean_up)
+  local is_done = false
+  local _ <close> = task.on_exit(function()
+    if not is_done and not server:is_up() then
+      table.insert(self.owed, clean_up)
+    end
+  end)
+  if server:is_up() then
+    -- A crash that has only made a request fail so far shows itself here.
+    server:sync()
+  end
   if server:is_up() then
     clean_up()
-  else
-    table.insert(self.owed, clean_up)
+    is_done = true
   end
 end
 

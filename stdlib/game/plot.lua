@@ -17,6 +17,7 @@ local text = require "mcrun.core.text"
 ---@field private high Point
 ---@field private is_forced? boolean
 ---@field private is_built? boolean
+---@field private connection? any the side's when the plot was loaded
 local Plot = {}
 Plot.__index = Plot
 
@@ -127,6 +128,21 @@ function Plot:survey()
   return total == 0
 end
 
+---@private
+---@return boolean is_empty
+function Plot:await_survey()
+  local deadline, is_empty = task.now() + LOAD_SECONDS, self:survey()
+  while is_empty == nil do
+    if task.now() > deadline then
+      local message = "%s did not load the chunks at %s within %d s"
+      errors.raise("script", message, self.side.id, written(self.low), LOAD_SECONDS)
+    end
+    task.sleep(POLL_SECONDS)
+    is_empty = self:survey()
+  end
+  return is_empty
+end
+
 ---Such a chunk is another run's, or the world's own, which `clear` would let go of.
 ---@private
 ---@return boolean
@@ -153,16 +169,8 @@ function Plot:load()
     -- Another run has just taken it.
     return false
   end
-  local deadline, is_empty = task.now() + LOAD_SECONDS, self:survey()
-  while is_empty == nil do
-    if task.now() > deadline then
-      local message = "%s did not load the chunks at %s within %d s"
-      errors.raise("script", message, self.side.id, written(self.low), LOAD_SECONDS)
-    end
-    task.sleep(POLL_SECONDS)
-    is_empty = self:survey()
-  end
-  return is_empty
+  self.connection = self.side.state
+  return self:await_survey()
 end
 
 ---Goes to the next place in the row that no plot of this run has.
@@ -232,6 +240,11 @@ end
 ---Leaves the place as it was found. Players who are still there go to the world's spawn.
 function Plot:clear()
   local list = {}
+  if self.is_built and self.connection ~= self.side.state then
+    -- A server that was started again may have forgotten the chunks, or not have loaded them yet.
+    commands.try(self.side, self:forceload("add"))
+    self:await_survey()
+  end
   if self.is_built then
     local kill = "kill " .. self:selector("@e", "type=!player")
     list = { ("execute as %s run teleport @s ~ ~ ~"):format(self:selector("@a")), kill }
@@ -240,8 +253,8 @@ function Plot:clear()
     list[#list + 1] = kill
   end
   list[#list + 1] = self.is_forced and self:forceload("remove") or nil
-  self.is_built, self.is_forced, in_use[self] = nil, nil, nil
   commands.run_all(self.side, list)
+  self.is_built, self.is_forced, in_use[self] = nil, nil, nil
 end
 
 return Plot

@@ -94,6 +94,31 @@ test(
   end
 )
 
+harness.soak_test(
+  "what a test leaves as its server crashes is cleared at the next start",
+  function()
+    local source = [[
+    local x, y, z
+    test("crashes", function()
+      local room = arena {}
+      room:enter(client)
+      room:set(0, 0, 0, "gold_block")
+      x, y, z = room:at(0, 0, 0)
+      server:command("save-all")
+      server:try("crash")
+      while true do server:status() end
+    end)
+    test("tidy", function()
+      assert_contains(server:command("forceload query"), "No force loaded")
+      server:command(("forceload add %d %d"):format(x, z))
+      wait_until(function() assert_eq(server:block(x, y, z).name, "minecraft:air") end)
+    end)
+  ]]
+    local run = harness.lua(source, "--instance=sandbox", "--fresh"):gives(1, "exited with code 1")
+    assert_eq(harness.verdicts(run.results.tests), { "fail", "pass" })
+  end
+)
+
 test("the examples pass", function()
   attached({ SUITES, "--filter=^(?!its items)" }):gives(0, "6 passed")
 end)
