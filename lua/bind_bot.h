@@ -31,7 +31,6 @@ void set_integer(lua_State *L, const char *name, int64_t integer);
 void set_number(lua_State *L, const char *name, double number);
 void set_boolean(lua_State *L, const char *name, bool truth);
 void set_value(lua_State *L, const char *name, const Value *value);
-void set_text(lua_State *L, const char *name, const Value *field);
 
 /* Absent is nil, bytes are a string, a member of an enum is its name, and NBT is expanded. */
 void push_value(lua_State *L, const Value *value);

@@ -12,13 +12,6 @@ static int player_look(lua_State *L) {
     return 0;
 }
 
-static bool flag(lua_State *L, int index, const char *name) {
-    lua_getfield(L, index, name);
-    bool truth = lua_toboolean(L, -1);
-    lua_pop(L, 1);
-    return truth;
-}
-
 static void check_point(lua_State *L, int first, double point[3]) {
     for (int axis = 0; axis < 3; axis++) {
         point[axis] = luaL_checknumber(L, first + axis);
@@ -59,14 +52,14 @@ static int player_walk(lua_State *L) {
     Walk walk = {
         .tick_limit = check_range(L, 2, 1, INT32_MAX),
         .has_target = lua_gettop(L) > 3,
-        .sprints = flag(L, 3, "sprint"),
-        .sneaks = flag(L, 3, "sneak"),
+        .sprints = binding_flag_field(L, 3, "sprint"),
+        .sneaks = binding_flag_field(L, 3, "sneak"),
     };
     if (walk.has_target) {
         check_point(L, 4, walk.target);
         walk.reach = check_finite(L, 7);
-        walk.stays = flag(L, 3, "until_teleported");
-        walk.finds_way = flag(L, 3, "find_path");
+        walk.stays = binding_flag_field(L, 3, "until_teleported");
+        walk.finds_way = binding_flag_field(L, 3, "find_path");
     }
     bot_walk(bot, &walk);
     return 0;

@@ -53,11 +53,6 @@ void set_value(lua_State *L, const char *name, const Value *value) {
     lua_setfield(L, -2, name);
 }
 
-void set_text(lua_State *L, const char *name, const Value *field) {
-    push_text(L, field);
-    lua_setfield(L, -2, name);
-}
-
 static void set_fields(lua_State *L, const Value *record) {
     for (size_t i = 0; record->kind == VALUE_RECORD && i < record->count; i++) {
         const Value *field = &record->items[i];

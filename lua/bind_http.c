@@ -46,8 +46,7 @@ static int send_request(lua_State *L) {
     luaL_argcheck(L, request.method && request.url, 1, "method and url are required");
     request.body = binding_string_field(L, 1, "body", &request.body_length);
     request.headers = binding_strings_field(L, 1, "headers");
-    lua_getfield(L, 1, "proxied");
-    request.is_proxied = lua_toboolean(L, -1);
+    request.is_proxied = binding_flag_field(L, 1, "proxied");
 
     Exchange *exchange = binding_new_object(L, EXCHANGE_CLASS, sizeof(Exchange));
     exchange->done = callback_keep(L, 2);

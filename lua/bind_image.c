@@ -36,13 +36,6 @@ double number_field(lua_State *L, const char *name, double limit) {
     return pop_number(L, name, limit);
 }
 
-bool truth_field(lua_State *L, const char *name) {
-    lua_getfield(L, -1, name);
-    bool truth = lua_toboolean(L, -1);
-    lua_pop(L, 1);
-    return truth;
-}
-
 void vector_field(lua_State *L, const char *name, float *vector, int count) {
     lua_getfield(L, -1, name);
     for (int i = 0; i < count; i++) {
@@ -61,7 +54,7 @@ static Bitmap *bitmap_field(lua_State *L, const char *name) {
 
 Pixel read_paint(lua_State *L, Paint *paint) {
     *paint = (Paint){.color = (Pixel)(int64_t)number_field(L, "color", UINT32_MAX)};
-    if (!truth_field(L, "texture")) {
+    if (!binding_flag_field(L, -1, "texture")) {
         return 0xffffffff;
     }
     Bitmap *bitmap = bitmap_field(L, "texture");
@@ -311,8 +304,8 @@ static int compare(lua_State *L) {
     }
     lua_pushvalue(L, 3);
     comparison->threshold = (float)number_field(L, "threshold", 1);
-    comparison->forgives_edges = truth_field(L, "forgives_edges");
-    if (truth_field(L, "sketch")) {
+    comparison->forgives_edges = binding_flag_field(L, -1, "forgives_edges");
+    if (binding_flag_field(L, -1, "sketch")) {
         comparing->sketch = &bitmap_field(L, "sketch")->image;
         check_same_size(L, comparison->expected, comparing->sketch);
     }

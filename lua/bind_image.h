@@ -7,7 +7,6 @@
 
 /* These read the table on top of the stack, and borrow from it. */
 double number_field(lua_State *L, const char *name, double limit);
-bool truth_field(lua_State *L, const char *name);
 /* A list of `count` numbers, none of them enormous. */
 void vector_field(lua_State *L, const char *name, float *vector, int count);
 /* Also gives the mean colour of the texture. */

@@ -44,8 +44,7 @@ static int start(lua_State *L) {
         .scratch = binding_string_field(L, 1, "scratch", NULL),
         .notify = on_event,
     };
-    lua_getfield(L, 1, "inherit_stderr");
-    options.inherit_stderr = lua_toboolean(L, -1);
+    options.inherit_stderr = binding_flag_field(L, 1, "inherit_stderr");
     options.command = binding_strings_field(L, 1, "command");
     options.environment = binding_strings_field(L, 1, "environment");
     luaL_argcheck(L, options.command[0], 1, "the command is empty");

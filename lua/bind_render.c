@@ -28,7 +28,7 @@ typedef struct {
 } Drawing;
 
 static void read_face(lua_State *L, Face *face) {
-    *face = (Face){.glows = truth_field(L, "glows")};
+    *face = (Face){.glows = binding_flag_field(L, -1, "glows")};
     face->mean = read_paint(L, &face->paint);
     vector_field(L, "corner", face->corner, 3);
     vector_field(L, "across", face->across, 3);
@@ -49,7 +49,7 @@ static int new_model(lua_State *L) {
     anchor(L, 1);
     int result = lua_gettop(L);
     lua_pushvalue(L, 1);
-    *model = (Model){.merges = truth_field(L, "merges"), .face_count = count};
+    *model = (Model){.merges = binding_flag_field(L, -1, "merges"), .face_count = count};
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(L, 1, (lua_Integer)i + 1);
         read_face(L, &model->faces[i]);

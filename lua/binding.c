@@ -83,6 +83,13 @@ const char *binding_string_field(lua_State *L, int index, const char *name, size
     return text;
 }
 
+bool binding_flag_field(lua_State *L, int index, const char *name) {
+    lua_getfield(L, index, name);
+    bool truth = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return truth;
+}
+
 const char **binding_strings_field(lua_State *L, int index, const char *name) {
     if (lua_getfield(L, index, name) != LUA_TTABLE) {
         luaL_error(L, "%s must be a list of strings", name);

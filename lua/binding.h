@@ -31,6 +31,8 @@ void binding_new_class(lua_State *L, const char *name, const luaL_Reg *methods,
 void *binding_new_object(lua_State *L, const char *name, size_t size);
 /* The string in a field of the table at `index`, or NULL for nil. The table keeps it alive. */
 const char *binding_string_field(lua_State *L, int index, const char *name, size_t *length);
+/* Whether a field of the table at `index` is true, as Lua judges that. */
+bool binding_flag_field(lua_State *L, int index, const char *name);
 /* Pushes a scratch block holding the strings of the list in a field, ended by NULL. */
 const char **binding_strings_field(lua_State *L, int index, const char *name);
 /* Returns nil, message, code for a libuv error. */

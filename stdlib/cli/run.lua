@@ -71,7 +71,7 @@ function Run.new(options)
     self:interrupt(signal)
   end)
   scheduler.on_error(function(traceback)
-    abort(errors.new("environment", "internal error: " .. traceback, { frames = {} }))
+    abort(errors.internal(traceback))
   end)
   return self
 end

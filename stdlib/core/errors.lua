@@ -121,6 +121,13 @@ function errors.new(kind, message, details)
   return setmetatable(failure, Failure)
 end
 
+---A fault of mcrun's own, raised where no task could catch it.
+---@param traceback string
+---@return Failure
+function errors.internal(traceback)
+  return errors.new("environment", "internal error: " .. traceback, { frames = {} })
+end
+
 ---@param kind string
 ---@param format string
 ---@param ... any

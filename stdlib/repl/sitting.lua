@@ -101,7 +101,7 @@ function Sitting.new(options, manner)
     self.has_acted = self.has_acted or event.kind == "request" and event.method ~= "GET"
   end)
   scheduler.on_error(function(traceback)
-    abort(errors.new("environment", "internal error: " .. traceback, { frames = {} }))
+    abort(errors.internal(traceback))
   end)
   return self
 end

@@ -3,6 +3,7 @@ local arguments = require "mcrun.core.arguments"
 local commands = require "mcrun.game.commands"
 local errors = require "mcrun.core.errors"
 local json = require "mcrun.core.json"
+local locator = require "mcrun.game.locator"
 local re = require "mcrun.core.re"
 local sides = require "mcrun.api.sides"
 local text = require "mcrun.core.text"
@@ -70,7 +71,7 @@ local function candidates(selector, untyped)
     is_shown[entity.name] = true
     is_shown.Item = is_shown.Item or entity.data.Item ~= nil
   end
-  likely[1] = named and (named:find(":") and named or "minecraft:" .. named)
+  likely[1] = named and locator.qualified(named)
   for _, id in ipairs(text.sorted_keys(names)) do
     table.insert(is_shown[names[id]] and likely or others, "minecraft:" .. id)
   end

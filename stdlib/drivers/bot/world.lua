@@ -3,7 +3,7 @@ local json = require "mcrun.core.json"
 local qualified = require("mcrun.game.locator").qualified
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
-local text = require "mcrun.core.text"
+local state_text = require "mcrun.drivers.state_text"
 
 local routes = {}
 
@@ -46,18 +46,6 @@ local function block_at(link, position)
   end
   ---@cast name string
   return name, properties
-end
-
----As Java prints a block state.
----@param name string
----@param properties table<string, string>
----@return string
-local function state_text(name, properties)
-  local parts = text.sorted_keys(properties)
-  for index, key in ipairs(parts) do
-    parts[index] = key .. "=" .. properties[key]
-  end
-  return ("Block{%s}%s"):format(name, parts[1] and "[" .. table.concat(parts, ",") .. "]" or "")
 end
 
 ---@param bot BotDriver

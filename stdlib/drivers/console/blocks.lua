@@ -1,9 +1,11 @@
 -- /world/block. No command prints what a block is, so the console is asked whether it is each one.
 local feedback = require "mcrun.drivers.feedback"
+local locator = require "mcrun.game.locator"
 local queries = require "mcrun.drivers.console.queries"
 local read = require "mcrun.drivers.input"
 local route = require "mcrun.game.route"
 local space = require "mcrun.game.space"
+local state_text = require "mcrun.drivers.state_text"
 local text = require "mcrun.core.text"
 local vanilla = require "mcrun.host.vanilla"
 
@@ -32,7 +34,7 @@ function blocks.note(state, command)
   local name = (subject == "setblock" or subject == "fill")
     and command:match(".*[%d~^] (%l[%w_.:/-]*)")
   if name and name:lower() == name then
-    suspect(state, name:find(":") and name or "minecraft:" .. name)
+    suspect(state, locator.qualified(name))
   end
 end
 
@@ -82,19 +84,6 @@ local function properties_of(place, name, choices)
     properties[property] = value
   end
   return #text.sorted_keys(properties) == #text.sorted_keys(choices) and properties or nil
-end
-
----As Java prints a block state.
----@param name string
----@param properties table<string, string>
----@return string
-local function state_text(name, properties)
-  local pairs_text = {}
-  for index, property in ipairs(text.sorted_keys(properties)) do
-    pairs_text[index] = property .. "=" .. properties[property]
-  end
-  local list = pairs_text[1] and "[" .. table.concat(pairs_text, ",") .. "]" or ""
-  return ("Block{%s}%s"):format(name, list)
 end
 
 ---Inside a longer `execute` the game keeps its errors to itself, so the place is tried alone first.
@@ -147,7 +136,7 @@ end
 ---@return table
 function blocks.serve(state, input)
   local position, dimension = read.coordinates(input), read.text(input, "dim", "overworld")
-  dimension = dimension:find(":") and dimension or "minecraft:" .. dimension
+  dimension = locator.qualified(dimension)
   if not dimension:find("^" .. ID .. "$") then
     read.refuse("unknown dimension: %s", dimension)
   end

@@ -176,8 +176,7 @@ function gametest.run(options, plan, at_end)
   timeline.emit { kind = "starting", side = NAME }
   run = start(launch)
   await_end(run, options.timeout or DEFAULT_SECONDS)
-  local duration_ms = timeline.milliseconds(system.now() - began)
-  timeline.emit { kind = "ready", side = NAME, duration_ms = duration_ms }
+  timeline.ready({ id = NAME }, began)
   return judge(run, path, stamp_before)
 end
 
