@@ -9,13 +9,13 @@ local commands = require "mcrun.game.commands"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local sides = require "mcrun.api.sides"
+local space = require "mcrun.game.space"
 local task = require "mcrun.core.task"
 local timeline = require "mcrun.core.timeline"
 local versions = require "mcrun.game.versions"
 local waits = require "mcrun.api.waits"
 
 local OPTIONS = { size = "number|table", structure = "string", floor = "string", server = "table" }
-local AXES = { "x", "y", "z" }
 local USUAL_SIZE = 8
 local ARRIVAL_SECONDS = 30
 
@@ -110,7 +110,7 @@ end
 function Arena:set(x, y, z, block)
   local at = cell_inside(self, x, y, z)
   arguments.check(block, "string", "a block")
-  commands.run(sides.resolve(self.server), ("setblock %d %d %d %s"):format(at.x, at.y, at.z, block))
+  commands.run(sides.resolve(self.server), ("setblock %s %s"):format(space.words(at), block))
 end
 
 ---Fills a box of any size.
@@ -119,7 +119,7 @@ end
 ---@param block string
 function Arena:fill(from, to, block)
   local low, high = corner_inside(self, from), corner_inside(self, to)
-  for _, axis in ipairs(AXES) do
+  for _, axis in ipairs(space.AXES) do
     low[axis], high[axis] = math.min(low[axis], high[axis]), math.max(low[axis], high[axis])
   end
   local fills = Plot.fills(low, high, arguments.check(block, "string", "a block"))
@@ -225,7 +225,7 @@ end
 ---@return integer[]
 local function size_for(wanted, structure)
   local size = {}
-  for axis, name in ipairs(AXES) do
+  for axis, name in ipairs(space.AXES) do
     local least, most = math.max(structure and structure.size[axis] or 1, 1), Plot.LARGEST[axis]
     local given = type(wanted) == "table" and (wanted[axis] or wanted[name] or false) or wanted
     if least > most then
@@ -261,7 +261,7 @@ local function build(arena, structure, path)
   local side, origin = arena.plot.side, arena.origin
   note_other_format(structure, path, arena.server:status().version)
   -- From 1.21.5 a block can be put without its neighbours noticing.
-  local trial = ("setblock %d %d %d air strict"):format(origin.x, origin.y, origin.z)
+  local trial = ("setblock %s air strict"):format(space.words(origin))
   local mode = commands.try(side, trial).outcome == "invalid" and "" or " strict"
   commands.run_all(side, structure:commands(origin, mode))
 end

@@ -5,6 +5,7 @@ local Side = require "mcrun.game.side"
 local arguments = require "mcrun.core.arguments"
 local errors = require "mcrun.core.errors"
 local json = require "mcrun.core.json"
+local operators = require "mcrun.game.operators"
 local reply = require "mcrun.game.reply"
 local sides = require "mcrun.api.sides"
 local tables = require "mcrun.core.tables"
@@ -87,7 +88,7 @@ function bedrock.client(options)
   local games = require("mcrun.game.bedrock").of(game)
   local function leave()
     local side = game.sides[name]
-    game:revoke(side)
+    operators.revoke(game, side)
     game.sides[name] = nil
     side:close()
     games:stop(name)
@@ -99,7 +100,7 @@ function bedrock.client(options)
   if options.op and not side.player then
     errors.raise("unsupported", "%s cannot be made an operator: no server told its name", name)
   elseif options.op then
-    game:grant(side)
+    operators.grant(game, side)
   end
   return require("mcrun.api.player").new(name, side)
 end

@@ -6,6 +6,7 @@ local Player = require "mcrun.api.player"
 local Swarm = require "mcrun.api.swarm"
 local arguments = require "mcrun.core.arguments"
 local errors = require "mcrun.core.errors"
+local operators = require "mcrun.game.operators"
 local url = require "mcrun.game.url"
 
 ---@class JoinOptions
@@ -83,13 +84,13 @@ local function join(options, crowd)
     error(failure.kind == "environment" and errors.new("script", failure.message) or failure)
   end
   local function leave()
-    game:revoke(side)
+    operators.revoke(game, side)
     side:close()
     game.sides[name] = nil
   end
   Owner.current().closers[leave] = true
   if options.op then
-    game:grant(side)
+    operators.grant(game, side)
   end
   return side
 end

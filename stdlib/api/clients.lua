@@ -5,6 +5,7 @@ local Player = require "mcrun.api.player"
 local arguments = require "mcrun.core.arguments"
 local errors = require "mcrun.core.errors"
 local json = require "mcrun.core.json"
+local operators = require "mcrun.game.operators"
 local settings = require "mcrun.game.client.settings"
 local task = require "mcrun.core.task"
 
@@ -78,7 +79,7 @@ local function real_client(options)
   local clients = require "mcrun.game.client"
   local function leave()
     if game.sides[name] then
-      game:revoke(game.sides[name])
+      operators.revoke(game, game.sides[name])
     end
     local crash = clients.close(game, name)
     if crash then
@@ -101,7 +102,7 @@ local function real_client(options)
   refuse_namesake(game, side)
   if options.op then
     game:side("server")
-    game:grant(side)
+    operators.grant(game, side)
   end
   return Player.new(name, side)
 end

@@ -1,6 +1,7 @@
 -- What a test can do to a process of its game. The next test finds it running again.
 local errors = require "mcrun.core.errors"
 local mishaps = require "mcrun.game.mishaps"
+local operators = require "mcrun.game.operators"
 local startup = require "mcrun.game.startup"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
@@ -87,7 +88,7 @@ function faults.start(game, side)
   local member = target(game, side, "start", false)
   local _ <close> = task.outside_deadlines()
   startup.start_member(game, member)
-  game:grant_again()
+  operators.grant_again(game)
 end
 
 ---Returns when the players whom it cost their connection are back.
@@ -110,7 +111,7 @@ function faults.restart(game, side, kill)
     end
     player.is_leaving = nil
   end
-  game:grant_again()
+  operators.grant_again(game)
 end
 
 ---@param game Game

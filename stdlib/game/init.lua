@@ -1,11 +1,11 @@
 -- The game that tests share: its sides, started together on first use and mended between tests.
 local Programs = require "mcrun.game.programs"
 local Side = require "mcrun.game.side"
-local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
 local exceptions = require "mcrun.game.exceptions"
 local members = require "mcrun.game.members"
 local mishaps = require "mcrun.game.mishaps"
+local operators = require "mcrun.game.operators"
 local probe_driver = require "mcrun.drivers.probe"
 local startup = require "mcrun.game.startup"
 local system = require "mcrun.host.system"
@@ -111,62 +111,6 @@ function Game:servers()
     end
   end
   return servers
-end
-
----On Bedrock a name may hold spaces.
----@param player string
----@return string
-local function as_argument(player)
-  return player:find(" ") and '"' .. player .. '"' or player
-end
-
----Makes a player an operator of every server, until `revoke`.
----@param side Side
-function Game:grant(side)
-  local granted, grants = self.operators[side] or {}, {}
-  self.operators[side] = granted
-  for index, server in ipairs(self:servers()) do
-    grants[index] = function()
-      local result = calls.command(server, "op " .. as_argument(side.player))
-      if result.outcome == "invalid" or result.outcome == "failed" then
-        timeline.note("cannot op %s on %s: %s", side.player, server.id, result.output)
-      elseif result.outcome ~= "unchanged" then
-        granted[server] = true
-      end
-    end
-  end
-  task.all_or_none(grants)
-end
-
----Gives back what a server that was started again has forgotten.
-function Game:grant_again()
-  for side in pairs(self.operators) do
-    self:grant(side)
-  end
-end
-
----Takes back what `grant` gave. A server that is gone has nothing to take back.
----@param side Side
-function Game:revoke(side)
-  local granted = self.operators[side] or {}
-  self.operators[side] = nil
-  for _, server in ipairs(next(granted) and self:servers() or {}) do
-    if granted[server] then
-      pcall(calls.command, server, "deop " .. as_argument(side.player))
-    end
-  end
-end
-
----Says whether a restarted server is to make a player an operator again.
----@param side Side
----@param is_kept boolean
----@return fun() undo
-function Game:keep_operator(side, is_kept)
-  local granted = self.operators[side]
-  self.operators[side] = is_kept and (granted or {}) or nil
-  return function()
-    self.operators[side] = granted
-  end
 end
 
 ---@return string name that no server has seen, in this run or an earlier one
@@ -403,7 +347,7 @@ function Game:stop()
     is_fit = is_fit and not (self.sides[member.id] or {}).is_stopping
   end
   if self.sides.client and not is_disposable then
-    self:revoke(self.sides.client)
+    operators.revoke(self, self.sides.client)
   end
   for _, side in pairs(self.sides) do
     side.on_crash = nil

@@ -3,6 +3,7 @@
 local commands = require "mcrun.game.commands"
 local errors = require "mcrun.core.errors"
 local feedback = require "mcrun.drivers.feedback"
+local space = require "mcrun.game.space"
 local tables = require "mcrun.core.tables"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
@@ -37,12 +38,6 @@ local next_x = FIRST_X
 ---@type table<Plot, true>
 local in_use = setmetatable({}, { __mode = "k" })
 
----@param point Point
----@return string
-local function written(point)
-  return ("%d %d %d"):format(point.x, point.y, point.z)
-end
-
 ---A box in parts that are small enough for one command each.
 ---@param low Point
 ---@param high Point
@@ -52,8 +47,8 @@ local function slabs_of(low, high)
   local slabs = {}
   for top = high.y, low.y, -layers do
     slabs[#slabs + 1] = {
-      low = written { x = low.x, y = math.max(top - layers + 1, low.y), z = low.z },
-      high = written { x = high.x, y = top, z = high.z },
+      low = space.words { x = low.x, y = math.max(top - layers + 1, low.y), z = low.z },
+      high = space.words { x = high.x, y = top, z = high.z },
     }
   end
   return slabs
@@ -135,7 +130,7 @@ function Plot:await_survey()
   while is_empty == nil do
     if task.now() > deadline then
       local message = "%s did not load the chunks at %s within %d s"
-      errors.raise("script", message, self.side.id, written(self.low), LOAD_SECONDS)
+      errors.raise("script", message, self.side.id, space.words(self.low), LOAD_SECONDS)
     end
     task.sleep(POLL_SECONDS)
     is_empty = self:survey()
@@ -216,7 +211,7 @@ function Plot:claim()
     self:clear()
   end
   local message = "no room for an arena: %d places up to %s are in use or not empty"
-  errors.raise("script", message, MOST_TRIES, written(self.low))
+  errors.raise("script", message, MOST_TRIES, space.words(self.low))
 end
 
 ---@param floor string a block

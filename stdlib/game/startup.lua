@@ -4,6 +4,7 @@ local calls = require "mcrun.game.calls"
 local errors = require "mcrun.core.errors"
 local exceptions = require "mcrun.game.exceptions"
 local member_start = require "mcrun.game.member_start"
+local operators = require "mcrun.game.operators"
 local probe_driver = require "mcrun.drivers.probe"
 local secrets = require "mcrun.core.secrets"
 local system = require "mcrun.host.system"
@@ -110,7 +111,7 @@ local function welcome_client(game, began)
   local client = game.sides.client
   -- The server of a singleplayer world has no operators.
   if client.player and (game.address or not client.real_client) then
-    game:grant(client)
+    operators.grant(game, client)
   end
   timeline.ready(client, began)
 end
@@ -121,7 +122,7 @@ local function join_bot(game)
   local settings = game.plan.instance and game.plan.instance.client or {}
   local name = game.fresh_name or settings.username or DEFAULT_PLAYER
   if client and client.player ~= name then
-    game:revoke(client)
+    operators.revoke(game, client)
   end
   if not client or client.broken then
     timeline.emit { kind = "starting", side = "client" }
@@ -130,7 +131,7 @@ local function join_bot(game)
     end)
     welcome_client(game, began)
   elseif client.player ~= name then
-    game:grant(game:join("client", { name = name }))
+    operators.grant(game, game:join("client", { name = name }))
   elseif client.dead then
     calls.post(client, "/action/respawn")
   end

@@ -5,6 +5,7 @@ local arguments = require "mcrun.core.arguments"
 local commands = require "mcrun.game.commands"
 local errors = require "mcrun.core.errors"
 local next_tick = require "mcrun.test.next_tick"
+local operators = require "mcrun.game.operators"
 local sides = require "mcrun.api.sides"
 
 ---@class PlayerIdentity: SideHandle
@@ -35,7 +36,7 @@ function Player:set_op(is_op)
   game:side("server")
   local name = side.player or errors.raise("script", "%s is not in a world", side.id)
   local undos, verbs = Owner.current().deferred, { [true] = "op ", [false] = "deop " }
-  undos[#undos + 1] = game:keep_operator(side, is_op)
+  undos[#undos + 1] = operators.keep(game, side, is_op)
   for _, server in ipairs(game:servers()) do
     if commands.run(server, verbs[is_op] .. name).outcome ~= "unchanged" then
       undos[#undos + 1] = function()

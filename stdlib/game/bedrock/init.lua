@@ -4,6 +4,7 @@ local Turns = require "mcrun.core.turns"
 local discovery = require "mcrun.game.bedrock.discovery"
 local drivers = require "mcrun.drivers.bedd"
 local errors = require "mcrun.core.errors"
+local operators = require "mcrun.game.operators"
 local player = require "mcrun.drivers.bedd.player"
 local screen = require "mcrun.drivers.bedd.screen"
 local system = require "mcrun.host.system"
@@ -168,7 +169,7 @@ function Bedrock:start()
     client.broken = nil
     self:arrive(client)
     if opens[1] and client.player then
-      game:grant(client)
+      operators.grant(game, client)
     end
     timeline.ready(client, began)
   end
