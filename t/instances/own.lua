@@ -97,18 +97,21 @@ test("a server without data packs does not pass a test of one", function()
   project:run({ "s.lua", "--datapack=pack" }):gives(3, "did not load")
 end)
 
-test("G13: with several instances, each has its tests and any can fail the run", function()
-  local project = support.sandbox { side = "server", env = { SANDBOX_DISABLE = "rtp" } }
-  local run = project:lua(
-    "assert_contains(server:command 'help', 'rtp')",
-    "--instance=sandbox, mine",
-    "--side=server"
-  )
-  run:gives(1, "1 passed, 1 failed")
-  assert_contains(run.results.tests[1], { instance = "sandbox", verdict = "pass" })
-  assert_contains(run.results.tests[2], { instance = "mine", verdict = "fail" })
-  assert_contains(run:file("out/summary.md"), "PASS=1 FAIL=1 total=2")
-end)
+harness.soak_test(
+  "G13: with several instances, each has its tests and any can fail the run",
+  function()
+    local project = support.sandbox { side = "server", env = { SANDBOX_DISABLE = "rtp" } }
+    local run = project:lua(
+      "assert_contains(server:command 'help', 'rtp')",
+      "--instance=sandbox, mine",
+      "--side=server"
+    )
+    run:gives(1, "1 passed, 1 failed")
+    assert_contains(run.results.tests[1], { instance = "sandbox", verdict = "pass" })
+    assert_contains(run.results.tests[2], { instance = "mine", verdict = "fail" })
+    assert_contains(run:file("out/summary.md"), "PASS=1 FAIL=1 total=2")
+  end
+)
 
 test("a game over its memory limit is killed, and the test says so", function()
   local run = support.sandbox({ memoryLimitMb = 20 }):lua("server:status() sleep(600)")

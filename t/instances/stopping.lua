@@ -19,7 +19,7 @@ test("D3: a server that stays after `stop` is ended by force, and that is said",
   assert(not harness.is_alive(tonumber(project:read("pid"))))
 end)
 
-test(
+harness.soak_test(
   "the ready line is found whatever stands before it, and an instance can name another",
   function()
     local settings = { javaExe = "./java", side = "server", driver = "console" }

@@ -51,7 +51,7 @@ for _, driver in ipairs(harness.IS_SOAK and { "probe", "console" } or { "console
   end)
 end
 
-test(
+harness.soak_test(
   "a game with a stale file is restarted, and one with a file that was only touched is not",
   function()
     local project = warm_project(

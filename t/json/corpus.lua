@@ -24,11 +24,9 @@ for name, expected in pairs {
 } do
   test(name, function()
     local source = assert(harness.read(corpus .. "/mcdev/" .. name))
-    if not harness.IS_SOAK and name:find("fixtures") then
-      -- They retry for a long time before they fail, so only `make soak` runs them.
+    if not harness.IS_SOAK and not name:find("smoke") then
+      -- Each takes a game of its own, so only `make soak` runs them all.
       harness.run({ "compile", "s.json", files = { ["s.json"] = source } }):gives(0, "step(")
-    elseif not harness.IS_SOAK and not name:find("smoke") then
-      harness.json(source, "--instance=sandbox", expected[2]):gives(expected[1])
     else
       steps.run_both(source, "--instance=sandbox", expected[2]):gives(expected[1])
     end

@@ -77,7 +77,7 @@ test("G5: expectFail is met by nothing but a failed check", function()
   assert_contains(run:file("out/junit.xml"), 'tests="6" failures="4" errors="2"')
 end)
 
-test(
+harness.soak_test(
   "G5: on a game, a failed JSON step meets it, and a crash after a failed check does not",
   function()
     local step = { id = "s", target = "server", path = "/mods", expect = { status = 418 } }

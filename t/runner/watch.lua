@@ -115,7 +115,7 @@ test("nor does a build that writes among the sources", function()
   assert_eq(watcher.run:file("builds.txt"), "\n\n")
 end)
 
-test(
+harness.soak_test(
   "the game stays warm, is rebuilt and restarted for a source, and ends with the watch",
   function()
     local build = [[

@@ -5,15 +5,16 @@ local instances = require "mcrun.game.instance"
 local system = require "mcrun.host.system"
 
 local BUILD = files.folder_of(instances.share_folder())
-local TESTS = { "sandbox/windows.lua", "sandbox/display.lua", "probe/actions.lua" }
-if os.getenv "MCRUN_SOAK" then
-  for _, name in ipairs { "commands", "living", "players", "portals", "referee" } do
-    table.insert(TESTS, ("sandbox/%s.lua"):format(name))
-  end
+local TESTS = { "probe/actions.lua" }
+for name in ("commands display living players portals referee windows"):gmatch("%S+") do
+  table.insert(TESTS, ("sandbox/%s.lua"):format(name))
 end
 
 for _, version in ipairs { "26.1.2", "1.21.11" } do
   test("Minecraft " .. version, function()
+    if not harness.IS_SOAK then
+      skip("`make soak` runs the older versions")
+    end
     local folder = harness.folder()
     local instance = {
       loader = "minestom",
