@@ -15,6 +15,8 @@ local WRAP_OFF, WRAP_ON = "\27[?7l", "\27[?7h"
 local SPINNER = { "⠋", "⠙", "⠹", "⠸", "⠼", "⠴", "⠦", "⠧", "⠇", "⠏" }
 
 local SHOWN_EXCEPTIONS, LONGEST_EXCEPTION = 5, 200
+---How many tests a screen is taken to hold.
+local SCREENFUL = 10
 
 local LABELS = { pass = "PASS", fail = "FAIL", skipped = "SKIP", not_run = "NOT RUN" }
 local COLOURS = { pass = GREEN, skipped = YELLOW }
@@ -236,12 +238,29 @@ function Console:show_exceptions()
   self:write(self:paint(text.printable(table.concat(lines, "\n  ")), YELLOW))
 end
 
+---In a long run the failures have scrolled away, and CI shows only the end of its log.
+---@package
+function Console:recall_failures()
+  local results, lines = self.results, {}
+  for _, test in ipairs(results.tests[SCREENFUL + 1] and results.tests or {}) do
+    if Results.is_bad(test.verdict) and test.verdict ~= "not_run" then
+      lines[#lines + 1] = ("%s: %s"):format(results:qualify(test.file, test.instance), test.name)
+    end
+  end
+  if lines[1] then
+    local shown = table.concat(lines, "\n  ", 1, math.min(#lines, SCREENFUL))
+    local more = lines[SCREENFUL + 1] and ("\n  and %d more"):format(#lines - SCREENFUL) or ""
+    self:write(self:paint(text.printable("\nDid not pass:\n  " .. shown .. more), RED))
+  end
+end
+
 function Console:show_totals()
   local results = self.results
   local verdict, reason = results:verdict()
   if results.exceptions[1] then
     self:show_exceptions()
   end
+  self:recall_failures()
   self:write("\nEvidence: " .. text.printable(results.run.evidence))
   self:write("Report: " .. text.printable(files.join(results.run.evidence, "report.html")))
   local replay = results:replay()

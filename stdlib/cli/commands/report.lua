@@ -63,10 +63,14 @@ local function choose_folder(options)
   local given = options.targets[1] and options.targets[1].path or options.evidence
   local folder = given or Evidence.DEFAULT_FOLDER
   folder = files.kind(folder) == "file" and files.folder_of(folder) or folder
+  local hint = given and "" or "; name the folder that --evidence was given"
   return Evidence.is_in(folder) and folder
     or newest_in(folder)
     or error(
-      errors.new("usage", ("there is no run in %s: no %s"):format(folder, Evidence.TIMELINE))
+      errors.new(
+        "usage",
+        ("there is no run in %s: no %s%s"):format(folder, Evidence.TIMELINE, hint)
+      )
     )
 end
 
