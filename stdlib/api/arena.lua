@@ -196,6 +196,19 @@ function Arena:enter(player, x, y, z)
   carry(sides.resolve(self.server), player, place, "minecraft:overworld")
 end
 
+---A player who has left is fetched, or it would next join in mid-air and fall to its death.
+---@param player Player
+---@param own Side
+---@return boolean
+local function is_present(player, own)
+  if not own:is_up() then
+    -- It may be banned, or no bot.
+    pcall(player.rejoin, player)
+    task.checkpoint()
+  end
+  return own:is_up()
+end
+
 ---@param arena Arena
 ---@param game Game
 local function clear(arena, game)
@@ -207,7 +220,7 @@ local function clear(arena, game)
     end
     for player, home in pairs(arena.visitors) do
       local own = rawget(player, "side") or game.sides[player.id]
-      if side:is_up() and own:is_up() and not own.dead and not own.is_single_use then
+      if side:is_up() and not own.dead and not own.is_single_use and is_present(player, own) then
         carry(side, player, home.place, home.dimension)
       end
     end

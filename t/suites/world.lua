@@ -83,6 +83,16 @@ test("and round a chunk that the world keeps loaded", function()
   server:command("forceload remove " .. column)
 end)
 
+test("a visitor who has left is not left to join in mid-air", function()
+  local ann = bot { name = "Leaver" }
+  -- It runs after the arena is cleared.
+  defer(function()
+    assert(server:player("Leaver").pos.y < 100)
+  end)
+  arena({}):enter(ann)
+  ann:quit()
+end)
+
 test("scores and entities are values", function()
   server:command("scoreboard objectives add coins dummy")
   server:command("scoreboard players set Ann coins -7")
