@@ -88,7 +88,7 @@ static COORD move_up(const Passage *passage, int rows, int column) {
 
 void passage_erase(Passage *passage) {
     if (passage->rows > 0) {
-        DWORD cells = (DWORD)(passage->rows * look(passage).dwSize.X);
+        DWORD cells = (DWORD)passage->rows * (DWORD)look(passage).dwSize.X;
         COORD start = move_up(passage, passage->cursor_row, 0);
         FillConsoleOutputCharacterW(found.screen, L' ', cells, start, &cells);
         passage->rows = 0;
