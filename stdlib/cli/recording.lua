@@ -8,6 +8,7 @@ local files = require "mcrun.core.files"
 local github = require "mcrun.report.github"
 local run_options = require "mcrun.core.run_options"
 local task = require "mcrun.core.task"
+local text = require "mcrun.core.text"
 local timeline = require "mcrun.core.timeline"
 local version = require "mcrun.version"
 
@@ -39,7 +40,7 @@ function Recording.begin(folder, out)
   timeline.emit {
     kind = "run_start",
     version = version,
-    started_at = os.date("!%Y-%m-%dT%H:%M:%SZ"),
+    started_at = text.timestamp(),
     evidence = evidence.folder,
   }
   -- From here on the folder says "not finished", never what an earlier run left in it.

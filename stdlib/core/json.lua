@@ -1,5 +1,6 @@
 -- JSON: strict for replies, forgiving for files that people write.
 local errors = require "mcrun.core.errors"
+local files = require "mcrun.core.files"
 local host = require "mcrun.host.json"
 local re = require "mcrun.core.re"
 local text = require "mcrun.core.text"
@@ -66,6 +67,13 @@ function json.read_as_written(source, name)
     errors.raise("usage", "%s:%s: not valid JSON: %s", name, place(source, position), problem)
   end
   return value
+end
+
+---Reads a file that a person wrote.
+---@param path string
+---@return any
+function json.read_file(path)
+  return json.read_as_written(files.read_text(path), path)
 end
 
 ---@param value any

@@ -80,6 +80,22 @@ function text.duration(seconds)
   return ("%.1f"):format(seconds):gsub("%.0$", "") .. " s"
 end
 
+---@param time? integer seconds since 1970; without it, now
+---@return string time in UTC, as ISO 8601 writes it
+function text.timestamp(time)
+  return os.date("!%Y-%m-%dT%H:%M:%SZ", time) --[[@as string]]
+end
+
+---@param words string with white space between them
+---@return table<string, true>
+function text.word_set(words)
+  local members = {}
+  for word in words:gmatch("%S+") do
+    members[word] = true
+  end
+  return members
+end
+
 ---Edits between two words, where swapping neighbours is one.
 ---@param left string
 ---@param right string

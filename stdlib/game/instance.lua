@@ -19,7 +19,7 @@ local project_rule = schema.object {
 ---@param rule Rule
 ---@return table
 local function read(path, rule)
-  return rule(json.read_as_written(files.read_text(path), path), path)
+  return rule(json.read_file(path), path)
 end
 
 ---The folder of the jars and built-in instances: beside the binary in a build, else installed.

@@ -143,8 +143,9 @@ end
 ---@return boolean
 function Plot:has_forced_chunk()
   local low, high = self.low, self.high
-  for x, z in commands.try_all(self.side, { "forceload query" }):gmatch("%[(%d+), (%d+)%]") do
-    x, z = tonumber(x) * CHUNK, tonumber(z) * CHUNK
+  local answer = commands.try_all(self.side, { "forceload query" })
+  for chunk_x, chunk_z in answer:gmatch("%[(%d+), (%d+)%]") do
+    local x, z = tonumber(chunk_x) * CHUNK, tonumber(chunk_z) * CHUNK
     if x >= low.x and x <= high.x and z >= low.z and z <= high.z then
       return true
     end

@@ -6,13 +6,10 @@ local text = require "mcrun.core.text"
 
 local CHUNK_NAME = "@(repl)"
 
-local KEYWORDS = {}
-for word in
-  ([[and break do else elseif end false for function goto if in local nil not or repeat return
-  then true until while]]):gmatch("%a+")
-do
-  KEYWORDS[word] = true
-end
+local KEYWORDS = text.word_set [[
+  and break do else elseif end false for function goto if in local nil not or repeat return then
+  true until while
+]]
 
 ---@class Locals
 ---@field globals table
@@ -47,6 +44,7 @@ end
 function Locals.returns(source)
   local positions = {}
   for position in source:gmatch("()%f[%w_]return%f[^%w_]") do
+    ---@cast position integer
     -- Only the entry's own code needs this label and can see it.
     local jumping = source:sub(1, position - 1) .. "goto __entry " .. source:sub(position)
     if Locals.check(jumping) and not Locals.check("::__entry:: " .. jumping) then

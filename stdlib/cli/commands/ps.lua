@@ -30,7 +30,7 @@ local function describe(record)
       folder = launch.folder,
     }
   end
-  local started_at = os.date("!%Y-%m-%dT%H:%M:%SZ", record.since)
+  local started_at = text.timestamp(record.since)
   return { instance = record.name, file = record.file, started_at = started_at, programs = programs }
 end
 

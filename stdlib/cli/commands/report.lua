@@ -86,7 +86,7 @@ local function add_review(folder, results, options)
   end
   portable.check_pictures(folder, results)
   local review = { kind = "review", verdict = options.visual, seal = aspects.seal(results) }
-  review.reviewer, review.at = text.valid(options.reviewer), os.date("!%Y-%m-%dT%H:%M:%SZ")
+  review.reviewer, review.at = text.valid(options.reviewer), text.timestamp()
   review.t = results.ending.t
   local path = files.join(folder, Evidence.TIMELINE)
   local timeline = errors.need("read the timeline", files.read(path))

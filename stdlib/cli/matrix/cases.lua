@@ -96,7 +96,7 @@ end
 ---@return Case[]
 function cases.read(path)
   local rule = schema.object { cases = schema.list(case_rule(root_of(path))) }
-  local list, names = rule(json.read_as_written(files.read_text(path), path), path).cases, {}
+  local list, names = rule(json.read_file(path), path).cases, {}
   if not list or not list[1] then
     schema.refuse(path, 'there are no cases; the file is { "cases": [ ... ] }')
   end

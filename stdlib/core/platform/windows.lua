@@ -1,3 +1,4 @@
+-- Windows.
 local system = require "mcrun.host.system"
 
 ---The folders under Program Files into which the makers of JDKs install them.

@@ -195,7 +195,7 @@ local function read_chain(root, id)
     elseif files.kind(path) ~= "file" then
       refuse_missing(root, id, heir)
     end
-    local profile = file_rule(json.read_as_written(files.read_text(path), path), path)
+    local profile = file_rule(json.read_file(path), path)
     profile.id, profile.path, seen[id] = id, path, true
     chain[#chain + 1], id = profile, profile.inheritsFrom
   end

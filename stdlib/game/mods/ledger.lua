@@ -257,7 +257,7 @@ function Ledger:add(mod, rivals_of, is_lent)
     path = path,
     sha256 = sha256,
     bytes = size_of(source),
-    addedAt = manifest.now(),
+    addedAt = text.timestamp(),
     source = text.valid(source),
     replaced = displaced[1] ~= nil,
     displaced = displaced[1] and displaced,

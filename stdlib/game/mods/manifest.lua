@@ -3,6 +3,7 @@ local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
 local schema = require "mcrun.core.schema"
+local text = require "mcrun.core.text"
 
 local manifest = { PATH = "config/mcdev-mods.manifest.json" }
 
@@ -71,11 +72,6 @@ local manifest_rule = schema.object {
   }),
 }
 
----@return string
-function manifest.now()
-  return os.date("!%Y-%m-%dT%H:%M:%SZ") --[[@as string]]
-end
-
 ---Also true when all that there is was left by a write that was killed.
 ---@param folder string
 ---@return boolean
@@ -115,7 +111,7 @@ function manifest.write(folder, content)
   local document = {
     tool = TOOL,
     target = folder,
-    updatedAt = manifest.now(),
+    updatedAt = text.timestamp(),
     files = content.files,
     createdFolders = content.createdFolders[1] and content.createdFolders,
   }

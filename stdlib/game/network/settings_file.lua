@@ -19,10 +19,7 @@ local Word = {
   end,
 }
 
-local KEYWORDS = {}
-for keyword in ("true false yes no on off y n null"):gmatch("%S+") do
-  KEYWORDS[keyword] = true
-end
+local KEYWORDS = text.word_set "true false yes no on off y n null"
 
 local YAML_MAKERS = {
   list = json.array,
