@@ -35,6 +35,7 @@ typedef struct Watch {
     int events;
     bool is_wanted;
     bool is_connection; /* any other socket, a resolver's say, is closed without a word to us */
+    bool is_connected;  /* before that, libcurl 7.88 closes a connection without a word too */
     struct Watch *next;
 } Watch;
 
@@ -185,6 +186,7 @@ static int on_connection_opened(void *unused, curl_socket_t socket, curlsocktype
     (void)unused;
     (void)purpose;
     system_keep_socket(socket);
+    drop_watch(find_watch(socket));
     add_watch(socket)->is_connection = true;
     return CURL_SOCKOPT_OK;
 }
@@ -201,7 +203,7 @@ static int watch_socket(CURL *easy, curl_socket_t socket, int what, void *unused
     (void)assigned;
     Watch **link = find_watch(socket);
     if (what == CURL_POLL_REMOVE) {
-        if (*link && (*link)->is_connection) {
+        if (*link && (*link)->is_connected) {
             (*link)->is_wanted = false;
         } else {
             drop_watch(link);
@@ -214,6 +216,7 @@ static int watch_socket(CURL *easy, curl_socket_t socket, int what, void *unused
         /* The JDK's server writes head and body apart and holds the body until the head is
          * acknowledged, which a delayed ACK stretches to 44 ms. */
         system_acknowledge_at_once(socket);
+        watch->is_connected = watch->is_connection;
     }
     if (events != watch->events) {
         uv_poll_start(&watch->poll, events, on_socket_ready);
