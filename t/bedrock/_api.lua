@@ -184,6 +184,10 @@ test("unsupported: tells no translation keys", function()
   client:screen():find { key = "menu.quit" }
 end)
 
+test("unsupported: tells no dimension", function()
+  assert(client:dimension() ~= "minecraft:the_nether")
+end)
+
 test("unsupported: reports no death", function()
   client:wait_death()
 end)

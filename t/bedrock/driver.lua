@@ -31,7 +31,7 @@ test("the API, on one game", function()
     assert_eq(result.verdict, verdict or "pass", result.name .. "\n" .. run.output)
     assert_contains(result.reason or " ", reason or " ")
   end
-  assert_eq(#run.results.tests, 19)
+  assert_eq(#run.results.tests, 20)
   assert_contains(project:log(1), "key CTRL down\nkey CTRL+A press\nkey CTRL+CTRL up\n")
   assert_contains(project:log(1), "button right click")
   assert_contains(project:log("s1"), "<Steve 1> é门 😀\ncommand /say one\n<Steve 1> stays\n")
@@ -54,4 +54,10 @@ harness.soak_test("conform finds no fault", function()
     "server/bedd/op server/command server/status client/action/look client/bedd/op "
       .. "client/connect client/input/key client/input/text client/screenshot client/status"
   )
+end)
+
+harness.soak_test("a screen that Be.D.D. does not read is not taken for an empty one", function()
+  local project = support.project()
+  project.quirks.kind = "unknown"
+  project:run("assert_eq(client:screen():widgets(), {})"):gives(1, "its kind is not known")
 end)

@@ -109,6 +109,7 @@ end
 ---@return string name with its namespace
 function Player:dimension()
   return status_in_world(self).dimension
+    or error(errors.new("unsupported", ("the driver of %s tells no dimension"):format(self.id)))
 end
 
 ---The block as this player sees it.

@@ -12,6 +12,7 @@ local screen = { routes = routes }
 local POLL_SECONDS, SETTLE_SECONDS = 0.02, 5
 local MOST_NODES = 20000
 local BUTTONS = { [0] = "left", "right", "middle" }
+local NO_SCREEN = { [""] = true, hud_screen = true, in_game_play_screen = true }
 local MISSES = { occluded = true, stale_ref = true }
 
 ---@class BeddWidget: Widget
@@ -41,7 +42,7 @@ end
 ---@param name string Bedrock's, or the route of an Ore UI page
 ---@return string?
 function screen.name(name)
-  if name == "hud_screen" or name == "" then
+  if NO_SCREEN[name] then
     return nil
   end
   return name:find("^[%l%d_]+$") and class_name(name) or name:match("^[^?]*")
@@ -59,6 +60,7 @@ local function try_view(state)
     if front.id == view.active then
       local why_not = front.pageError
         or front.ready == false and "it is still being built"
+        or front.kind == "unknown" and not NO_SCREEN[front.screen] and "its kind is not known"
         or view.truncated and "it has too many controls"
       return not why_not and view or nil, front, why_not or nil
     end

@@ -63,7 +63,7 @@ module.exports = (game, say) => {
     const nodes = isReady ? flat(active.root) : [{ ...active.root, children: [] }];
     const header = ({ id, name, route }) => ({
       id,
-      kind: route ? "oreui" : "jsonui",
+      kind: game.quirks.kind ?? (route ? "oreui" : "jsonui"),
       screen: name,
       route,
       ready: id === active.id && !isReady ? false : undefined,
