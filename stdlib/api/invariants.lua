@@ -157,7 +157,9 @@ local function only_entity(seen, kind, moment)
     found[#found + 1] = entity.type == kind and entity or nil
   end
   need_equal(("the number of %s %s"):format(kind, moment), 1, #found)
-  if not found[1].velocity then
+  if found[1].dead then
+    checks.fail(("the %s is dying %s"):format(kind, moment))
+  elseif not found[1].velocity then
     errors.raise("unsupported", "the driver tells no velocity of %s; the bot driver does", kind)
   end
   return found[1]
@@ -190,7 +192,10 @@ function invariants.assert_impulse(before, after, options)
   need_equal("the dimension changed", before.dimension, after.dimension)
   need_same_place("the player moved", before.position, after.position)
   need_equal(("it is another %s"):format(kind), was.uuid or was.id, is.uuid or is.id)
-  need_equal(("the health of the %s"):format(kind), was.health or "some health", is.health)
+  if not was.health then
+    checks.fail(("the %s has no health to be seen unharmed by"):format(kind))
+  end
+  need_equal(("the health of the %s"):format(kind), was.health, is.health)
   need_same_place(("the %s moved"):format(kind), was.position, is.position)
   local at_first, speed = space.distance(was.velocity, ORIGIN), space.distance(is.velocity, ORIGIN)
   local apart, outward = space.distance(is.position, after.position), 0

@@ -62,6 +62,7 @@ local COMMANDS = {
   _keep = true,
   _play = true,
   _relay = true,
+  _release = true,
   _work = true,
   check = true,
   compile = true,

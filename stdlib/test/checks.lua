@@ -12,15 +12,27 @@ local LONGEST_VALUE = 1000
 
 ---@class Task
 ---@field checks_held? integer
+---@field is_aside? boolean its checks can fail the test, but not make it pass
 ---@field open_check? {frames: Frame[]} the waiting check that it is in
 
 function checks.held()
   local running, attempt = task.current(), Attempt.current
   running.checks_held = (running.checks_held or 0) + 1
   -- A task of the whole file does not speak for the test that happens to be running.
-  if running.context.owner == attempt.owner then
+  if running.context.owner == attempt.owner and not running.is_aside then
     attempt.checks = attempt.checks + 1
   end
+end
+
+---Until the result is closed, what holds in the running task does not count towards a pass.
+---@return table
+function checks.aside()
+  local running = task.current()
+  local outer = running.is_aside
+  running.is_aside = true
+  return task.on_exit(function()
+    running.is_aside = outer
+  end)
 end
 
 ---How many checks have held in the running task.

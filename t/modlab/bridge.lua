@@ -139,6 +139,9 @@ test("only the pinned jar will do", function()
   game:run(wanted):gives(3, "has changed since the game started")
   assert(os.execute(("touch -d yesterday '%s'"):format(late)))
   game:run(wanted):gives(3, "does not list late")
+  os.remove(late)
+  assert(os.execute(("ln -s bridge.jar '%s'"):format(late)))
+  game:run(OPENS):gives(3, "is a link")
   assert_not_contains(game:state().calls, "enter_control_mode")
 end)
 
@@ -160,6 +163,8 @@ test("a 200 that carries a failure is one, and control is left", function()
   end
   game:run(clicks(1279)):gives(0)
   game:run(clicks(1279), { faults = "misses" }):gives(1, "click failed")
+  game:run("modlab.command('use_item')", { faults = "misses" }):gives(1, "use_item failed")
+  game:run("client:command('a')", { faults = "misses,unpackaged" }):gives(1, "command failed")
   game:run(clicks(1280)):gives(1, "outside the window")
 end)
 
@@ -185,11 +190,51 @@ test("a bridge that stays in control mode fails the test, and bars the profile",
   local run = game:run(OPENS, { faults = "keeps-control" }):gives(1, "did not confirm")
   assert(game:has_file("control.lock") and game:has_file("uncertain"))
   game:state("none")
-  support.again(run, "s.json", "--instance=identity.json"):gives(1, "uncertain outcome")
+  support
+    .again(run, "s.json", "--instance=identity.json")
+    :gives(1, "left the control mode", "uncertain outcome")
+  is_released()
   support.again(run, "doctor", "identity.json"):gives(3, "uncertain outcome")
   os.remove(game.folder .. "/.mc-mod-lab-uncertain")
+  files.write(
+    game.folder .. "/.mc-mod-lab-control.lock",
+    json.encode { pid = game.pid, nonce = "a" }
+  )
   support.again(run, "s.json", "--instance=identity.json"):gives(3, "another run controls")
   assert(game:has_file("control.lock"))
+end)
+
+local function start_until(call, source, faults)
+  local run = game:start(source, { faults = faults })
+  wait_until(function()
+    assert_contains(game:state().calls, call)
+  end, { timeout = 60 })
+  return run
+end
+
+test(
+  "control is left when mcrun is killed, and an action that was cut short bars the profile",
+  function()
+    for faults, is_uncertain in pairs { none = false, hangs = true } do
+      local run = start_until(
+        is_uncertain and "set_crouch" or "press_key",
+        "client:sneak() client:press('e') sleep(60)",
+        faults
+      )
+      run:signal("KILL")
+      wait_until(is_released, { timeout = 60 })
+      assert_eq(game:has_file("uncertain"), is_uncertain)
+    end
+  end
+)
+
+harness.soak_test("a run that lives keeps its control", function()
+  local run = start_until("press_key", "client:press('e') sleep(60)")
+  files.write(run.folder .. "/other.lua", "client:press('e') assert(true)")
+  support
+    .again(run, "other.lua", "--instance=identity.json", "--evidence=other")
+    :gives(3, "another run of mcrun")
+  assert_eq({ game:state().controlled, game:has_file("control.lock") }, { true, true })
 end)
 
 test("limits and verdicts", function()
@@ -241,6 +286,11 @@ test("typed steps", function()
     deaf = { 1, "whether the player crouches" },
     ["other-name"] = { 1, "is not one to player_inventory" },
     rejects = { 1, "did not carry out select_hotbar" },
+    undispatched = { 1, "did not carry out select_hotbar" },
+    ["dying-twin"] = { 1, "the number of minecraft:pig" },
+    kills = { 1, "is dying" },
+    twice = { 3, "an entity twice" },
+    outside = { 3, "a slot out of order" },
     stalls = { 3, "504" },
     inexact = { 3, "does not tell all the components" },
     truncated = { 3, "cut short" },
@@ -250,7 +300,8 @@ test("typed steps", function()
     ["no-server"] = { 3, "cannot serve server_tick" },
   } do
     game:run(DROPS, { faults = fault }):gives(table.unpack(outcome))
-    assert_eq(game:has_file("uncertain"), fault == "rejects" or fault == "stalls", fault)
+    local is_uncertain = fault == "rejects" or fault == "undispatched" or fault == "stalls"
+    assert_eq(game:has_file("uncertain"), is_uncertain, fault)
     is_released()
   end
 end)
@@ -299,6 +350,9 @@ test("a mod's step kind is unsupported until an extension registers it", functio
   local documented = page:match("```text\n(%-%- _modlab.lua.-)```")
   with(documented):gives(0)
   with(documented, "no-aura"):gives(1, "s.json, step 4 (grew)")
+  with(documented, "client-copy"):gives(1, "not the server's own")
+  local looks = game:run(scenario { grows.steps[1] }, { files = { ["_modlab.lua"] = documented } })
+  assert_eq(looks.test.verdict, "inconclusive")
   local observer = "observe = { aura_block_server = function() return 1 end }"
   with(("return { %s }"):format(observer)):gives(3, "'aura_increase' (require)")
   with(("return { %s, require = { aura_increase = function() end } }"):format(observer)):gives(

@@ -84,6 +84,12 @@ test("a bridge that is less than it claims is refused at once", function()
   with_fault("unpackaged"):gives(3, "not public_reviewed")
 end)
 
+harness.soak_test("a pass on a private bridge is only a diagnosis", function()
+  run(function(manifest)
+    manifest.bridge_classification = "private_diagnostic"
+  end, "s.json"):gives(3, "only a diagnosis")
+end)
+
 harness.soak_test("an open bridge, another world, and a game that ends", function()
   with_fault("no-token"):gives(3, "as the stock one does")
   with_fault("other-world"):gives(3, "in the world 'Home'")

@@ -1,5 +1,7 @@
 -- One run under Mod Lab's rules: what is proved before it, and what each kind of step does.
+local Attempt = require "mcrun.test.attempt"
 local Control = require "mcrun.drivers.modlab.control"
+local Owner = require "mcrun.test.owner"
 local Player = require "mcrun.api.player"
 local arguments = require "mcrun.core.arguments"
 local artifacts = require "mcrun.core.artifacts"
@@ -61,6 +63,12 @@ local function handler_of(kinds, section, name)
   return doctor.need(known[name], message, name, section, text.suggestion(name, known))
 end
 
+---Mod Lab's launcher calls such a pass `diagnostic_only`, which is no success.
+local function withhold_pass()
+  local message = "the steps passed, but on a private_diagnostic bridge, which is only a diagnosis"
+  doctor.need(Attempt.current:verdict() ~= "pass", message)
+end
+
 ---@param options LabOptions
 ---@return Lab
 function Lab.new(options)
@@ -83,6 +91,9 @@ function Lab.new(options)
     doctor.check_artifact(identity, options --[[@as table]])
   elseif options.mod or options.version or options.sha256 then
     errors.raise("misuse", "modlab.begin pins a jar by its mod, version and sha256 together")
+  end
+  if bridge.side().process and identity.bridge_classification == "private_diagnostic" then
+    table.insert(Owner.current().deferred, withhold_pass)
   end
   local self = { identity = identity, kinds = kinds, seen = {}, step_id = "lab" }
   self.keyframes = options.keyframes or math.huge
@@ -173,6 +184,7 @@ end
 function Lab:observe(spec)
   spec = type(spec) == "string" and { type = spec } or spec
   ---@cast spec table
+  local _ <close> = checks.aside()
   local observer = OBSERVERS[spec.type] or handler_of(self.kinds, "observe", spec.type)
   local value, seen = observer(self, spec), self.seen[self.step_id] or {}
   if value == nil then
@@ -186,6 +198,7 @@ end
 ---Acts. That is no check, even where it demands motion: a scenario needs a `require` to pass.
 ---@param spec table
 function Lab:act(spec)
+  local _ <close> = checks.aside()
   local name = spec.type
   if name == "click" then
     local width, height = self:frame()

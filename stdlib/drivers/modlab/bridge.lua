@@ -16,7 +16,7 @@ local REFUSALS = { [401] = true, [403] = true }
 ---@class Bridge
 ---@field pid integer
 ---@field port integer
----@field private token string
+---@field token string
 local Bridge = { UNSAFE = "UNSAFE" }
 Bridge.__index = Bridge
 
@@ -141,7 +141,10 @@ local function has_failed(name, result)
       return true
     end
   end
-  return result.error ~= nil or text.starts_with(name, "click") and result.clicked ~= true
+  local is_denied = result.sent == false or result[name] == false
+  return is_denied
+    or result.error ~= nil
+    or text.starts_with(name, "click") and result.clicked ~= true
 end
 
 ---@param name string

@@ -1,22 +1,24 @@
 -- The bridge's control mode, in which it takes the keys and the mouse from the person at the game.
 -- Mod Lab's own files say who holds it, and whether the world can still be trusted.
 local Bridge = require "mcrun.drivers.modlab.bridge"
+local Lease = require "mcrun.drivers.modlab.lease"
+local Process = require "mcrun.core.process"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
 local json = require "mcrun.core.json"
 local system = require "mcrun.host.system"
 local task = require "mcrun.core.task"
-local text = require "mcrun.core.text"
+local timeline = require "mcrun.core.timeline"
 
-local LEASE = ".mc-mod-lab-control.lock"
-local NONCE_BYTES = 16
 local ACKNOWLEDGED = { input_dispatched = true, already_satisfied = true }
 local MOST_INPUT_CALLS = 64
 
 ---@class Control
 ---@field private bridge Bridge
 ---@field private folder string the game's
----@field private lease? string the content of the lock, while it is ours
+---@field private outlives_us? boolean
+---@field private lease? Lease
+---@field private sentry? Process
 ---@field private is_entered? boolean
 ---@field private queue table so that leaving never overtakes entering, even after a cancellation
 local Control = { UNCERTAIN = ".mc-mod-lab-uncertain" }
@@ -24,9 +26,11 @@ Control.__index = Control
 
 ---@param bridge Bridge
 ---@param folder string
+---@param outlives_us? boolean the game would still run if mcrun were killed
 ---@return Control
-function Control.new(bridge, folder)
-  return setmetatable({ bridge = bridge, folder = folder, queue = {} }, Control)
+function Control.new(bridge, folder, outlives_us)
+  local self = { bridge = bridge, folder = folder, outlives_us = outlives_us, queue = {} }
+  return setmetatable(self, Control)
 end
 
 ---@param folder string
@@ -44,18 +48,48 @@ function Control:mark_uncertain()
   files.write(files.join(self.folder, Control.UNCERTAIN), notice)
 end
 
+---Leaves control mode if mcrun is killed. The token reaches it through its input.
 ---@private
-function Control:take_lease()
-  local path = files.join(self.folder, LEASE)
-  local _, problem, code = files.create(path)
-  if code == "EEXIST" then
-    Bridge.lack("another run controls this game, or one was killed; if none does, remove %s", path)
-  elseif problem then
-    Bridge.lack("cannot make %s: %s", path, problem)
+function Control:post_sentry()
+  local bridge = self.bridge
+  self.sentry = Process.new {
+    name = "control mode's sentry",
+    command = { system.binary(), "_release" },
+    stops_itself = true,
+    on_output = function() end,
+  }
+  errors.need("guard the control mode", self.sentry:started())
+  self.sentry:linger()
+  self.sentry:write(
+    json.encode { pid = bridge.pid, port = bridge.port, token = bridge.token, folder = self.folder }
+  )
+end
+
+---Gives up the lease, whose file stays unless the bridge confirms.
+---@private
+---@param given Lease
+function Control:exit(given)
+  local lease <close> = given
+  local is_answered, said =
+    xpcall(self.bridge.command, errors.catch, self.bridge, "exit_control_mode")
+  if not is_answered or said.control_mode ~= false then
+    self:mark_uncertain()
+    local why = is_answered and Bridge.quote(said) or said.message
+    Bridge.fail("the bridge did not confirm that it left control mode: %s", why)
   end
-  local nonce = text.to_hex(system.random_bytes(NONCE_BYTES))
-  self.lease = json.encode { pid = self.bridge.pid, nonce = nonce }
-  errors.need("write the control lease", files.write(path, self.lease))
+  lease:remove()
+end
+
+---Leaves the control mode that a killed run had entered, if there is one.
+function Control:recover()
+  local lease = Lease.inherit(self.folder)
+  if lease then
+    if lease.content.actions ~= 0 then
+      self:mark_uncertain()
+    end
+    self:exit(lease)
+    timeline.note("left the control mode that an earlier run had entered")
+  end
 end
 
 function Control:enter()
@@ -65,7 +99,10 @@ function Control:enter()
   end
   task.in_turn(self.queue, function()
     if not self.lease then
-      self:take_lease()
+      self.lease = Lease.take(self.folder, self.bridge.pid)
+      if self.outlives_us then
+        self:post_sentry()
+      end
     end
     self.is_entered = self.is_entered
       or self.bridge:command("enter_control_mode").control_mode == true
@@ -75,22 +112,18 @@ function Control:enter()
   end)
 end
 
----Does nothing unless it was entered, or that was tried. The lease stays unless the bridge confirms.
+---Does nothing unless it was entered, or that was tried.
 function Control:leave()
   task.in_turn(self.queue, function()
-    local lease, path = self.lease, files.join(self.folder, LEASE)
-    self.lease, self.is_entered = nil, nil
-    if not lease then
-      return
-    end
-    local is_answered, said =
-      xpcall(self.bridge.command, errors.catch, self.bridge, "exit_control_mode")
-    if not is_answered or said.control_mode ~= false then
-      self:mark_uncertain()
-      local why = is_answered and Bridge.quote(said) or said.message
-      Bridge.fail("the bridge did not confirm that it left control mode: %s", why)
-    elseif files.read(path) ~= lease or not os.remove(path) then
-      Bridge.fail("%s is no longer this run's", path)
+    local lease, sentry = self.lease, self.sentry
+    self.lease, self.sentry, self.is_entered = nil, nil, nil
+    local _ <close> = task.on_exit(function()
+      if sentry then
+        sentry:kill()
+      end
+    end)
+    if lease then
+      self:exit(lease)
     end
   end)
 end
@@ -101,12 +134,20 @@ end
 ---@return table envelope
 function Control:act(name, params)
   self:enter()
+  local lease = self.lease --[[@as Lease]]
+  lease:count_actions(1)
+  local _ <close> = task.on_exit(function()
+    if self.lease == lease then
+      lease:count_actions(-1)
+    end
+  end)
   local is_answered, envelope =
     xpcall(self.bridge.typed, errors.catch, self.bridge, "action", name, params)
   local result = is_answered and json.is_object(envelope.result) and envelope.result or {}
   local count = math.type(result.inputCalls) == "integer" and result.inputCalls or -1
   local is_counted = count >= 0 and count <= MOST_INPUT_CALLS
-  if result.action == name and ACKNOWLEDGED[result.status] and is_counted then
+  local is_denied = result.accepted == false or result.dispatched == false
+  if result.action == name and ACKNOWLEDGED[result.status] and is_counted and not is_denied then
     return envelope
   elseif is_answered or envelope.status ~= 400 then
     self:mark_uncertain()

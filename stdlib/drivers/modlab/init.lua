@@ -72,7 +72,11 @@ end
 ---@return LabClient
 function driver.open(side, options)
   local client = { side = side, identity = options.identity, bridge = options.bridge }
-  client.control = Control.new(client.bridge, client.identity.game_dir)
+  client.control = Control.new(client.bridge, client.identity.game_dir, not side.process)
+  local _, failure = xpcall(client.control.recover, errors.catch, client.control)
+  if failure then
+    errors.raise("unsupported", "an earlier run has left control mode on: %s", failure.message)
+  end
   client.watch = task.spawn(function()
     while true do
       task.sleep(SAMPLE_SECONDS)

@@ -34,6 +34,38 @@ local function need(holds, name, flaw)
   end
 end
 
+---@param stack any
+---@param name string the observation's
+local function verify_stack(stack, name)
+  local is_counted = json.is_object(stack)
+    and math.type(stack.count) == "integer"
+    and stack.count > 0
+  need(
+    is_counted and type(stack.itemId) == "string",
+    name,
+    "has a stack without an item or a count"
+  )
+end
+
+---A screen lists all its slots, and a block those that hold something, both in order.
+---@param name string
+---@param seen table
+local function verify_slots(name, seen)
+  local count, previous = math.type(seen.slotCount) == "integer" and seen.slotCount or -1, -1
+  local is_whole = #seen.slots == count or #seen.slots < count and name ~= "screen_slots"
+  need(is_whole, name, "has other slots than its slotCount")
+  need(seen.hasInventory ~= false or count == 0, name, "has slots without an inventory")
+  for _, slot in ipairs(seen.slots) do
+    local index, item = slot.index, slot.item or json.null
+    local is_next = math.type(index) == "integer" and index > previous and index < count
+    need(is_next, name, "has a slot out of order")
+    if item ~= json.null then
+      verify_stack(item, name)
+    end
+    previous = index
+  end
+end
+
 ---@param name string
 ---@param params table
 ---@param envelope table
@@ -46,6 +78,9 @@ local function verify(name, params, envelope)
   need(seen.stateSource == SOURCES[name], name, "does not come from " .. SOURCES[name])
   for key, value in pairs(params) do
     need(seen[key] == value, name, ("has another %s than was asked for"):format(key))
+  end
+  if LISTS[name] == "slots" then
+    verify_slots(name, seen)
   end
   if name ~= "screen_slots" then
     local tick, first, last =
@@ -76,12 +111,7 @@ end
 ---@param name string the observation's
 ---@return table stack with a `componentSha256` only if that covers all of it
 local function convert_stack(stack, name)
-  local is_counted = math.type(stack.count) == "integer" and stack.count > 0
-  need(
-    is_counted and type(stack.itemId) == "string",
-    name,
-    "has a stack without an item or a count"
-  )
+  verify_stack(stack, name)
   local hash = stack.componentSetSha256
   local is_exact = stack.itemIdTruncated == false
     and stack.componentsTruncated == false
@@ -136,11 +166,13 @@ end
 function observers.entities(bridge, radius)
   local name, found = "ground_entities", json.array()
   local seen = observers.observe(bridge, name, { radius = radius }).result
-  local origin = point(seen.playerPosition)
+  local origin, is_listed = point(seen.playerPosition), {}
   need(type(seen.dimensionId) == "string", name, "names no dimension")
   for _, entity in ipairs(seen.entities) do
     local is_known = type(entity.entityId) == "string" and type(entity.uuid) == "string"
     need(is_known and type(entity.alive) == "boolean", name, "has an entity without an identity")
+    need(not is_listed[entity.uuid], name, "has an entity twice")
+    is_listed[entity.uuid] = true
     local at = point(entity.position)
     -- The bridge lists the player too.
     found[#found + 1] = entity.uuid ~= seen.playerId

@@ -244,7 +244,11 @@ end
 function doctor.check_artifact(identity, wanted)
   local id, version, found = wanted.mod, wanted.version, {}
   for _, name in ipairs(shelf.jars(identity.game_dir, identity.loader)) do
-    local mod, problem = jar.read(files.join(identity.game_dir, name), identity.loader)
+    local path = files.join(identity.game_dir, name)
+    -- Its target says nothing of where it led when the game started.
+    local is_link = files.real_path(path) ~= files.real_path(identity.game_dir) .. "/" .. name
+    need(not is_link, "%s is a link, or in one; put a copy of the jar there", path)
+    local mod, problem = jar.read(path, identity.loader)
     need(mod, "cannot tell which mod %s is: %s", name, problem)
     found[#found + 1] = mod and mod.id == id and mod or nil
   end

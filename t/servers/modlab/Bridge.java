@@ -119,8 +119,8 @@ public final class Bridge {
             case "click", "click_button_index" -> game.screen == null
                     ? error("no screen")
                     : object("clicked", !game.has("misses"), "screen", game.screen);
-            case "use_item" -> object("use_item", true, "method", "startUseItem");
-            case "execute_command" -> object("sent", true, "method", "sendCommand");
+            case "use_item" -> object("use_item", !game.has("misses"), "method", "startUseItem");
+            case "execute_command" -> object("sent", !game.has("misses"), "method", "sendCommand");
             default -> error("command is not in public allowlist");
         };
     }

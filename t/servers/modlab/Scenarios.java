@@ -56,6 +56,8 @@ final class Scenarios implements HttpHandler {
         boolean isAction = kind.equals("action");
         if (request.size() != 4 || !params.keySet().equals(PARAMETERS.get(kind + " " + name))) {
             refuse(exchange, 400, "invalid_request");
+        } else if (game.has("hangs") && isAction) {
+            return;
         } else if (game.has("stalls") && isAction) {
             refuse(exchange, 504, "client_thread_timeout");
         } else if (isAction && !game.controlled) {
@@ -91,7 +93,8 @@ final class Scenarios implements HttpHandler {
             default -> {}
         }
         return object("action", name, "status", game.has("rejects") ? "rejected" : "input_dispatched",
-                "inputCalls", 1, "traceId", name.startsWith("animation") ? trace : null);
+                "inputCalls", 1, "dispatched", game.has("undispatched") ? false : null,
+                "traceId", name.startsWith("animation") ? trace : null);
     }
 
     private Object observe(String name, JsonObject params) {
@@ -103,11 +106,11 @@ final class Scenarios implements HttpHandler {
                     "slotCount", 0, "slots", List.of());
             case "ground_entities" -> fromServer("ground_entities", "playerId", PLAYER,
                     "radius", params.get("radius").getAsDouble(), "dimensionId", "minecraft:overworld",
-                    "playerPosition", vector(0.5), "entities", List.of(
-                            entity("minecraft:player", PLAYER, 0.5, 0),
-                            entity("minecraft:pig", PLAYER.replace('1', '2'), 2.5, game.pushed ? 0.4 : 0)));
+                    "playerPosition", vector(0.5), "entities", entities());
             case "block_entity_inventory" -> fromServer("block_entity_inventory", "x", params.get("x"),
-                    "y", params.get("y"), "z", params.get("z"), "slotCount", 27, "slots", List.of());
+                    "y", params.get("y"), "z", params.get("z"), "slotCount", 27,
+                    "slots", List.of(object("index", game.has("outside") ? 27 : 26, "item",
+                            object("itemId", "minecraft:apple", "count", 1, "componentDigestComplete", false))));
             case "aura_block_server" -> fromServer("block_entity", "kind", "NODE",
                     "node", object("totalAura", game.has("no-aura") ? 0 : game.tick));
             default -> batch(params.get("after_sequence").getAsInt(), params.get("limit").getAsInt());
@@ -144,8 +147,19 @@ final class Scenarios implements HttpHandler {
         return object("x", x, "y", 0.0, "z", 0.0);
     }
 
-    private static Object entity(String type, String uuid, double x, double speed) {
-        return object("entityId", type, "uuid", uuid, "alive", true, "position", vector(x),
+    private List<Object> entities() {
+        List<Object> all = new ArrayList<>();
+        all.add(entity("minecraft:player", PLAYER, 0.5, 0, true));
+        double speed = game.pushed ? 0.4 : 0;
+        all.add(entity("minecraft:pig", PLAYER.replace('1', '2'), 2.5, speed, !game.has("kills")));
+        if (game.has("dying-twin") || game.has("twice")) {
+            all.add(entity("minecraft:pig", PLAYER.replace('1', game.has("twice") ? '2' : '3'), 3, 0, false));
+        }
+        return all;
+    }
+
+    private static Object entity(String type, String uuid, double x, double speed, boolean alive) {
+        return object("entityId", type, "uuid", uuid, "alive", alive, "position", vector(x),
                 "velocity", vector(speed), "health", 10f);
     }
 

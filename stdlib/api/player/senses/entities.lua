@@ -77,14 +77,14 @@ local function matches(entity, wanted)
     and (not wanted.name or text.plain(wanted.name) == entity.name)
     and (not part or text.contains(entity.text or entity.name or "", part))
     and (not wanted.item or qualified(wanted.item) == (entity.item or {}).id)
-    and (rawget(entity, "dead") or false) == (wanted.dead or false)
 end
 
 ---@param side Side
 ---@param wanted EntityLocator
+---@param with_dying? boolean
 ---@return Entity[] matches nearest first
 ---@return table data all of the reply
-local function locate(side, wanted)
+local function locate(side, wanted, with_dying)
   if side.driver.pass and (wanted.name or wanted.text or wanted.item) then
     errors.raise("unsupported", "the probe of %s names no entities; the bot driver does", side.id)
   end
@@ -92,7 +92,9 @@ local function locate(side, wanted)
   local found, data = {}, calls.get(side, "/entity/list", query)
   for _, described in ipairs(data.entities or {}) do
     local entity = new_entity(described)
-    found[#found + 1] = matches(entity, wanted) and entity or nil
+    local is_alive_as_wanted = (rawget(entity, "dead") or false) == (wanted.dead or false)
+    local fits = matches(entity, wanted) and (with_dying or is_alive_as_wanted)
+    found[#found + 1] = fits and entity or nil
   end
   table.sort(found, function(a, b)
     return a.distance < b.distance
@@ -143,17 +145,30 @@ local function await(side, wanted, timeout)
   return entity --[[@as Entity]]
 end
 
+---Outside a world a probe lists nothing, which must not be taken for an empty place.
+---@param player PlayerEntities
+---@param wanted EntityLocator
+---@param with_dying? boolean
+---@return Entity[], table
+local function look_around(player, wanted, with_dying)
+  local entities, data = locate(sides.resolve(player), wanted, with_dying)
+  if data.inWorld == false then
+    errors.raise("script", "%s is not in a world", player.id)
+  end
+  return entities, data
+end
+
 ---The others that the player sees, nearest first.
 ---@param wanted? EntityLocator|Entity
 ---@return Entity[]
 function Player:entities(wanted)
-  return (locate(sides.resolve(self), locator_of(wanted, "entities")))
+  return (look_around(self, locator_of(wanted, "entities")))
 end
 
 ---@class Surroundings
 ---@field position Point the player's
 ---@field dimension string
----@field entities Entity[] nearest first
+---@field entities Entity[] nearest first, the dying included
 ---@field tick? integer the server's, where the driver tells it
 
 ---The player's place and the entities around it at one moment, for `assert_impulse`.
@@ -161,7 +176,7 @@ end
 ---@return Surroundings
 function Player:surroundings(radius)
   arguments.check(radius, "number", "the radius")
-  local entities, data = locate(sides.resolve(self), { radius = radius })
+  local entities, data = look_around(self, { radius = radius }, true)
   ---@cast self Player
   return {
     position = data.origin or self:position(),
