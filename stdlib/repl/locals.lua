@@ -43,8 +43,9 @@ end
 ---@return integer[] positions
 function Locals.returns(source)
   local positions = {}
-  for position in source:gmatch("()%f[%w_]return%f[^%w_]") do
-    ---@cast position integer
+  for position in
+    source:gmatch("()%f[%w_]return%f[^%w_]") --[[@as fun(): integer?]]
+  do
     -- Only the entry's own code needs this label and can see it.
     local jumping = source:sub(1, position - 1) .. "goto __entry " .. source:sub(position)
     if Locals.check(jumping) and not Locals.check("::__entry:: " .. jumping) then

@@ -78,7 +78,7 @@ local function check_files(identity)
   )
   local path = files.join(identity.world_path, doctor.FIXTURE_MARKER)
   need(files.kind(path), "there is no %s, so that world may be no disposable copy", path)
-  local marker = json.read_as_written(files.read_text(path), path)
+  local marker = json.read_file(path)
   marker = json.is_object(marker) and marker or {}
   local is_same = marker.fixture_id == identity.fixture_id
     and marker.world_name == identity.world_name
