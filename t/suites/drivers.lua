@@ -46,7 +46,7 @@ harness.soak_test("and through RCON, which has no log for a reload", function()
     files = { ["s.lua"] = "server:reload()" },
     env = { MCRUN_RCON_PASSWORD = "open sesame" },
   }
-  run:gives(3, "7 passed, 1 failed", "only a log shows")
+  run:gives(3, "9 passed, 1 failed", "only a log shows")
 end)
 
 local ON_THE_STAND_IN = [[
