@@ -707,7 +707,11 @@ paths:
   /player/inventory:
     get:
       tags: [client]
-      description: The slots of the current menu.
+      description: >-
+        The slots of the current menu, or with `own` those of the player's inventory, whatever is
+        open. Stacks with one `variant` are the same but for their count.
+      parameters:
+        - {name: own, in: query, schema: {type: boolean, default: false}}
       responses:
         default: *failure
         '200':
@@ -721,7 +725,7 @@ paths:
                     type: object
                     properties: {opened: *b, menu: *s, error: *s, slotCount: *i,
                       slots: {type: array, items: {$ref: '#/components/schemas/ClientSlot'}},
-                      selectedSlot: *i}
+                      selectedSlot: *i, own: *b}
 
   /item/mainhand:
     get:
@@ -2323,7 +2327,8 @@ components:
         storedEnchantments: {$ref: '#/components/schemas/Levels'}, damage: *i, maxDamage: *i,
         maxCount: *i, book: {$ref: '#/components/schemas/Book'},
         contents: {type: array, items: {$ref: '#/components/schemas/ClientStack'}},
-        components: {type: object}, nbt: {type: object}, metadata: *i, componentSha256: *s}
+        components: {type: object}, nbt: {type: object}, metadata: *i, componentSha256: *s,
+        variant: *s}
     Book:
       type: object
       required: [pages]

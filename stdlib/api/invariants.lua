@@ -45,13 +45,13 @@ local function need_equal(message, expected, actual)
   end
 end
 
----What tells a stack from others of its item. A driver gives a hash, or describes all of a stack,
----which includes its `maxCount`, or knows too little.
+---What tells a stack from others of its item. A driver gives a hash or a name for that, or
+---describes all of a stack, which includes its `maxCount`, or knows too little.
 ---@param stack table
 ---@return string
 local function components_of(stack)
-  if stack.componentSha256 then
-    return stack.componentSha256
+  if stack.componentSha256 or stack.variant then
+    return stack.componentSha256 or stack.variant
   elseif not stack.maxCount then
     local message = "the driver does not tell all the components of %s, so a change could go "
       .. "unseen; exact = false compares only ids and counts"
@@ -99,6 +99,8 @@ function invariants.assert_conserved(before, after, options)
   local pickup = wanted.pickup and qualified(wanted.pickup)
   if not item and (wanted.delta or wanted.before or wanted.after or wanted.components) then
     errors.raise("misuse", "assert_conserved needs the item that its counts are about")
+  elseif wanted.components and wanted.exact == false then
+    errors.raise("misuse", "assert_conserved cannot compare components with exact = false")
   elseif item and item == pickup then
     errors.raise("misuse", "assert_conserved's item and pickup must differ")
   elseif rawequal(before, after) then
@@ -160,7 +162,11 @@ local function only_entity(seen, kind, moment)
   if found[1].dead then
     checks.fail(("the %s is dying %s"):format(kind, moment))
   elseif not found[1].velocity then
-    errors.raise("unsupported", "the driver tells no velocity of %s; the bot driver does", kind)
+    errors.raise(
+      "unsupported",
+      "the driver tells no velocity of %s; the bot and mcrun's agent do",
+      kind
+    )
   end
   return found[1]
 end

@@ -57,6 +57,8 @@ test("a name that the game lacks is named, and turns off its route alone", funct
     test("the others", function()
       assert_not_contains(client:status().routes, "/input/text")
       client:press("a")
+      assert_raises(function() client:entities() end, "not in a world")
+      assert_raises(function() client:inventory() end, "not in a world")
       assert_eq(client:screen().key, "narrator.screen.title")
     end)
     test("that one", function() client:type("a") end)
@@ -98,4 +100,12 @@ end)
 harness.soak_test("under Gradle the agent leaves its port to the game", function()
   local run = client.run(client.gradle_project("minecraft_version=26.3"), STATUS):gives(0)
   assert_not_contains(run:file("out/timeline.jsonl"), "MCRUN_PROBE_TOKEN")
+end)
+
+harness.soak_test("the mod's list of a chest's slots is not taken for the inventory", function()
+  local mod = harness.stand_in("client")
+  local body = '{"ok":true,"data":{"menu":"ChestMenu","slots":[]}}'
+  local script = { path = "/player/inventory", replies = { { status = 200, body = body } } }
+  probe.post(mod.url, "/fixture/script", script)
+  harness.lua("assert_eq(#client:inventory(), 0)", mod.attach):gives(3, "only the open ChestMenu")
 end)

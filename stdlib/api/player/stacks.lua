@@ -159,7 +159,14 @@ end
 ---@param player SideHandle
 ---@return Stacks
 function stacks.carried_by(player)
-  local data, list = calls.get(sides.resolve(player), "/player/inventory"), {}
+  local data, list = calls.get(sides.resolve(player), "/player/inventory", { own = true }), {}
+  local menu = not data.own and tostring(data.menu):match("%w+Menu$")
+  if not data.slots then
+    errors.raise("script", "%s has no inventory: %s", player.id, data.error)
+  elseif menu and menu ~= "InventoryMenu" then
+    local message = "the probe of %s lists only the open %s, not the inventory; close it first"
+    errors.raise("unsupported", message, player.id, menu)
+  end
   for _, slot in ipairs(data.slots) do
     -- Slot 0 only shows what the crafting grid would make.
     if slot.item and slot.index > 0 then

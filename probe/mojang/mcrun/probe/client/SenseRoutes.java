@@ -1,5 +1,6 @@
 package mcrun.probe.client;
 
+import static mcrun.probe.Json.extend;
 import static mcrun.probe.Json.object;
 
 import java.util.ArrayList;
@@ -18,14 +19,16 @@ import mcrun.probe.names.Ref;
 /** What the client knows of its player and of the world around it. */
 final class SenseRoutes {
     private final Client client;
+    private final Variants variants;
 
     SenseRoutes(Client client) {
         this.client = client;
+        variants = new Variants(client.names);
     }
 
     void register() {
         client.add("/player/state", _ -> state());
-        client.add("/player/inventory", _ -> inventory());
+        client.add("/player/inventory", request -> inventory(request.query().bool("own", false)));
         client.add("/item/mainhand", _ -> mainHand());
         client.add("/entity/list",
                 request -> entities(request.query().integer("r", 32, 0, Integer.MAX_VALUE)));
@@ -55,11 +58,11 @@ final class SenseRoutes {
         return state;
     }
 
-    private Object inventory() {
+    private Object inventory(boolean isOwn) {
         if (!client.isInWorld()) {
             return object("opened", false, "error", "the client is not in a world");
         }
-        Ref menu = client.player().get("containerMenu");
+        Ref menu = client.player().get(isOwn ? "inventoryMenu" : "containerMenu");
         List<Object> slots = new ArrayList<>();
         for (Ref slot : menu.get("slots").list()) {
             Ref stack = slot.call("getItem");
@@ -67,10 +70,11 @@ final class SenseRoutes {
                     "containerSlot", slot.call("getContainerSlot").value(),
                     "x", slot.get("x").value(), "y", slot.get("y").value(),
                     "active", slot.call("isActive").value(),
-                    "item", stack.call("isEmpty").bool() ? null : client.stack(stack)));
+                    "item", stack.call("isEmpty").bool()
+                            ? null : extend(client.stack(stack), "variant", variants.of(stack))));
         }
         return object("opened", true, "menu", Client.className(menu), "slotCount", slots.size(),
-                "slots", slots,
+                "slots", slots, "own", isOwn,
                 "selectedSlot",
                 client.player().call("getInventory").call("getSelectedSlot").value());
     }
@@ -96,14 +100,27 @@ final class SenseRoutes {
         List<Map<String, Object>> near = all.stream()
                 .filter(entity -> !entity.equals(player) && distance(player, entity) <= radius)
                 .sorted(Comparator.comparingDouble(entity -> distance(player, entity)))
-                .map(entity -> object("id", entity.call("getId").value(),
-                        "type", entity.call("getType").string(),
-                        "uuid", entity.call("getUUID").string(),
-                        "distance", Client.round(distance(player, entity)),
-                        "pos", Client.json(Client.point(entity))))
+                .map(entity -> describe(entity, player))
                 .toList();
         return object("radius", radius, "inWorld", true, "scanned", all.size(),
-                "count", near.size(), "entities", near);
+                "count", near.size(), "entities", near, "origin", Client.json(Client.point(player)),
+                "dimension", Client.dimension(client.level()));
+    }
+
+    private Map<String, Object> describe(Ref entity, Ref player) {
+        Ref speed = entity.call("getDeltaMovement");
+        Map<String, Object> described = object("id", entity.call("getId").value(),
+                "type", entity.call("getType").string(),
+                "uuid", entity.call("getUUID").string(),
+                "distance", Client.round(distance(player, entity)),
+                "pos", Client.json(Client.point(entity)),
+                "velocity", Client.json(new Point(
+                        speed.get("x").real(), speed.get("y").real(), speed.get("z").real())));
+        if (entity.is("LivingEntity")) {
+            described.put("health", entity.call("getHealth").value());
+            described.put("dead", entity.call("isDeadOrDying").value());
+        }
+        return described;
     }
 
     private static double distance(Ref one, Ref other) {

@@ -137,7 +137,8 @@ public class ClientPacketListener {
     private void tellItems(ServerPlayer player) {
         List<ItemStack> stacks =
                 player.getInventory().stacks().stream().map(ItemStack::copy).toList();
-        List<String> items = stacks.stream().map(it -> it.getItem().name + it.getCount()).toList();
+        List<String> items =
+                stacks.stream().map(it -> it.damage + it.getItem().name + it.getCount()).toList();
         if (!items.equals(agreedItems)) {
             inbox.add(game -> Collections.copy(game.player.getInventory().stacks(), stacks));
         }

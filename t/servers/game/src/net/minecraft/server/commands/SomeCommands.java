@@ -66,6 +66,17 @@ public class SomeCommands {
             player(words.group(1)).getInventory().add(ItemStack.of(words.group(2), count));
             return done(source, "Gave " + count, 1);
         });
+        // These two stand for what a mod does.
+        commands.register("wear (\\w+)", (source, words) -> {
+            player(words.group(1)).getInventory().stacks().stream()
+                    .filter(stack -> !stack.isEmpty()).forEach(stack -> stack.damage++);
+            return done(source, "Worn", 1);
+        });
+        commands.register("push (\\w+)", (source, words) -> {
+            source.getLevel().entities.stream().filter(entity -> entity.tags.contains(words.group(1)))
+                    .forEach(entity -> entity.setDeltaMovement(0, 0.5, 0));
+            return done(source, "Pushed", 1);
+        });
         commands.register("clear (\\w+) (\\S+)", (source, words) -> {
             Item item = ItemStack.of(words.group(2), 1).getItem();
             player(words.group(1)).getInventory().stacks()

@@ -20,7 +20,7 @@ public class ItemStack implements ItemInstance {
     };
 
     public String customName;
-    int damage;
+    public int damage;
 
     private final Item item;
     private int count;
@@ -70,7 +70,17 @@ public class ItemStack implements ItemInstance {
     }
 
     public ItemStack copy() {
-        return new ItemStack(item, count);
+        return withCount(count);
+    }
+
+    private ItemStack withCount(int amount) {
+        ItemStack copy = new ItemStack(item, amount);
+        copy.damage = damage;
+        return copy;
+    }
+
+    public static boolean isSameItemSameComponents(ItemStack one, ItemStack other) {
+        return one.item == other.item && one.damage == other.damage;
     }
 
     public void shrink(int amount) {
@@ -79,6 +89,6 @@ public class ItemStack implements ItemInstance {
 
     public ItemStack split(int amount) {
         shrink(amount);
-        return new ItemStack(item, amount);
+        return withCount(amount);
     }
 }
