@@ -109,3 +109,11 @@ harness.soak_test("the mod's list of a chest's slots is not taken for the invent
   probe.post(mod.url, "/fixture/script", script)
   harness.lua("assert_eq(#client:inventory(), 0)", mod.attach):gives(3, "only the open ChestMenu")
 end)
+
+harness.soak_test("a client's jars are pinned", function()
+  local jar = require("../mods/_jars").fabric("lamps")
+  local folder = client.project { files = { ["launcher/mods/lamps.jar"] = jar } }
+  local sha256 = require("mcrun.core.digest").of_text(jar)
+  local pinned = client.run(folder, STATUS):gives(0).results.jars
+  assert_eq(pinned, { { role = "installed", name = "lamps.jar", sha256 = sha256 } })
+end)
