@@ -39,8 +39,8 @@ typedef struct Errand {
 
 static void search(uv_work_t *work) {
     Errand *errand = work->data;
-    errand->path = path_find_around(&errand->world, &errand->locked, errand->start, errand->target,
-                                    errand->reach);
+    errand->path =
+        path_find(&errand->world, &errand->locked, errand->start, errand->target, errand->reach);
 }
 
 static bool leads_on(const Path *path) {

@@ -181,12 +181,8 @@ static void trace_back(const Search *search, uint32_t end, Path *path) {
     }
 }
 
-Path path_find(const World *world, Spot start, const double target[3], double reach) {
-    return path_find_around(world, &(Doors){0}, start, target, reach);
-}
-
-Path path_find_around(const World *world, const Doors *locked, Spot start, const double target[3],
-                      double reach) {
+Path path_find(const World *world, const Doors *locked, Spot start, const double target[3],
+               double reach) {
     Search search = {
         .survey = {.world = world, .locked = *locked}, .target = target, .reach = reach};
     offer(&search, (Move){.to = start}, 0);

@@ -22,11 +22,10 @@ typedef struct {
     bool has_met_edge; /* of the loaded chunks */
 } Path;
 
-/* The path ends on the target's level: in its column, or within `reach` of it on the map. */
-Path path_find(const World *world, Spot start, const double target[3], double reach);
-/* The same, for a player who knows that some doors do not open. */
-Path path_find_around(const World *world, const Doors *locked, Spot start, const double target[3],
-                      double reach);
+/* The path ends on the target's level: in its column, or within `reach` of it on the map. It leads
+ * through none of the `locked` doors. */
+Path path_find(const World *world, const Doors *locked, Spot start, const double target[3],
+               double reach);
 void path_free(Path *path);
 /* Where the first `count` moves lead. */
 Spot path_spot(const Path *path, size_t count);

@@ -57,8 +57,8 @@ static long find_path(int index) {
     const int *from = journeys[index][0];
     const int *to = journeys[index][1];
     Spot start = {.x = from[AXIS_X], .z = from[AXIS_Z], .feet = from[AXIS_Y] * SIXTEENTHS};
-    Path path =
-        path_find(&world, start, (double[]){to[AXIS_X] + 0.5, to[AXIS_Y], to[AXIS_Z] + 0.5}, 0);
+    Path path = path_find(&world, &(Doors){0}, start,
+                          (double[]){to[AXIS_X] + 0.5, to[AXIS_Y], to[AXIS_Z] + 0.5}, 0);
     bool is_found = path.outcome == PATH_FOUND;
     path_free(&path);
     return is_found;
