@@ -5,6 +5,7 @@ local errors = require "mcrun.core.errors"
 local steps = require "mcrun.api.steps"
 local system = require "mcrun.host.system"
 local tables = require "mcrun.core.tables"
+local task = require "mcrun.core.task"
 local waits = require "mcrun.api.waits"
 
 local cannot_check = Subject.cannot_check
@@ -153,16 +154,21 @@ end
 ---@return CommandResult
 function Stage:change(line, undo, only_if_changed)
   self:need_commands()
-  -- An interruption may come after the game has obeyed, and before it has said so.
   local may_have_changed = true
+  -- In a task of its own: a command that an interruption had dropped could overtake its undoing.
+  local command = task.spawn(function()
+    local result = self:try("%s", line)
+    may_have_changed = not is_refused(result)
+      and not (only_if_changed and result.outcome == "unchanged")
+    return result
+  end)
   Stage.finally(function()
+    command:finish()
     if may_have_changed then
       self:put_back(undo)
     end
   end)
-  local result = self:try("%s", line)
-  may_have_changed = not is_refused(result)
-    and not (only_if_changed and result.outcome == "unchanged")
+  local result = command:join()
   return unless_refused(line, result)
 end
 
