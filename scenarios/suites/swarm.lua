@@ -1,6 +1,6 @@
 -- Under load: how long the players wait, and how long the server's ticks take.
--- On a machine that is busy with other work, `--set slack=5` allows five times as long.
-local slack = tonumber(params.slack or 1)
+-- On a machine that is busy with other work, SLACK=5 in the environment allows five times as long.
+local slack = tonumber(os.getenv("SLACK") or 1)
 
 test("twenty players open the shop without lag", { tags = "load" }, function()
   local crowd = bots(20)
