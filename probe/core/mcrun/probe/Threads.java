@@ -16,8 +16,8 @@ public final class Threads {
     private static final int EAGER_POLLS = 10_000;
     private static final int EAGER_PAUSE_MILLIS = 2;
     private static final int PATIENT_PAUSE_MILLIS = 50;
+    private static final long CLOSER_LOOK_NANOS = 3_000_000_000L;
 
-    private static final long CLOSER_LOOK_NANOS = 1_000_000_000;
     private static volatile Instrumentation instrumentation;
 
     private Threads() {}
@@ -28,7 +28,7 @@ public final class Threads {
 
     /**
      * @param isNamed asked all the time
-     * @param isAtWork asked once a second, for a thread that a mod has renamed: a stack is dear
+     * @param isAtWork asked every few seconds, for a thread that a mod has renamed: a stack is dear
      */
     public static Thread await(Predicate<Thread> isNamed, Predicate<Thread> isAtWork)
             throws InterruptedException {
