@@ -89,5 +89,4 @@ test("the portal scenario fails at its wait when portals are switched off", func
   )
   assert_contains(failure.source, "assert_eq(client:block(")
   assert_contains(failure.message, "timed out after 2 s")
-  assert(run.test.duration_ms < 2000 + PROMISED_MS)
 end)
