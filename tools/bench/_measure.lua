@@ -1,5 +1,8 @@
 -- What the benchmarks share. They run from the repository's root, under `make bench`.
+local files = require "mcrun.core.files"
+
 local measure = { MCRUN = "build/mcrun", SCRATCH = "build/bench-scratch" }
+measure.EVIDENCE = measure.SCRATCH .. "/evidence"
 
 ---@class Cost
 ---@field wall number milliseconds
@@ -11,6 +14,8 @@ local measure = { MCRUN = "build/mcrun", SCRATCH = "build/bench-scratch" }
 ---@param command table as for spawn
 ---@return Cost
 function measure.once(command)
+  -- A run would first clear up after the one before it.
+  files.remove_tree(measure.EVIDENCE)
   local process = spawn { "build/measure", env = command.env, table.unpack(command) }
   local code = process:wait()
   local output = process:output()
@@ -91,7 +96,7 @@ end
 ---@param ... string
 ---@return table
 function measure.mcrun(...)
-  return { measure.MCRUN, "--evidence", measure.SCRATCH .. "/evidence", ... }
+  return { measure.MCRUN, "--evidence", measure.EVIDENCE, ... }
 end
 
 return measure

@@ -32,7 +32,7 @@ end
 ---@return table<string, table> events the first of each kind
 local function read_timeline()
   local events = {}
-  for line in io.lines(measure.SCRATCH .. "/evidence/timeline.jsonl") do
+  for line in io.lines(measure.EVIDENCE .. "/timeline.jsonl") do
     local event = cjson.decode(line)
     events[event.kind] = events[event.kind] or event
   end
@@ -42,7 +42,7 @@ end
 ---@return number milliseconds that the last run waited for the player's login and for replies
 local function server_time()
   local total, is_joining = 0, false
-  for line in io.lines(measure.SCRATCH .. "/evidence/timeline.jsonl") do
+  for line in io.lines(measure.EVIDENCE .. "/timeline.jsonl") do
     local event = cjson.decode(line)
     if event.side == "client" and (event.kind == "starting" or event.kind == "ready") then
       is_joining = event.kind == "starting"

@@ -18,7 +18,7 @@ end)
 ---@return table<string, table> events the first of each kind, or of each kind and side
 local function read_timeline()
   local events = {}
-  for line in io.lines(measure.SCRATCH .. "/evidence/timeline.jsonl") do
+  for line in io.lines(measure.EVIDENCE .. "/timeline.jsonl") do
     local event = cjson.decode(line)
     local key = event.kind == "ready" and "ready " .. event.side or event.kind
     events[key] = events[key] or event
