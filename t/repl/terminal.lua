@@ -95,7 +95,8 @@ test("a game that does not start, or Ctrl-C while it does, ends it", function()
 end)
 
 test("it ends with its terminal", function()
-  local terminal = open()
+  -- LeakSanitizer's check at the exit hangs when the terminal's last signals arrive during it.
+  local terminal = open { env = { LSAN_OPTIONS = "detect_leaks=0" } }
   local pid = tonumber(harness.read(terminal.folder .. "/pid"))
   terminal:tmux("kill-session")
   wait_until(function()
