@@ -142,6 +142,9 @@ const DEPARTURES = {
   // The library's soul sand slows a whole block above it, and the game's half of one.
   "falling onto soul sand": (name, before, tick) =>
     name === "soul sand" && since("1.15") && tick.pos[1] > 1.5,
+  // The library takes the friction from a block below the feet, and the game from half a block.
+  "standing high over slime or ice": (name, before) =>
+    ["slime", "ice"].includes(name) && since("1.15") && before.onGround && before.pos[1] % 1 > 0.5,
   // The library ignores the outermost thousandth of the body.
   "grazing a cobweb or bubbles": (name, before, { pos: [x, y, z] }) =>
     ["cobwebs", "bubbles"].includes(name) &&
