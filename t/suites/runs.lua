@@ -18,7 +18,7 @@ end
 
 local function shuffled_orders(orders, ...)
   for round = 1, orders do
-    local run = attached { FORTY, "--shuffle", "--seed=" .. harness.SEED + round, ... }
+    local run = attached { FORTY, "--shuffle", "--seed=" .. harness.SEED % 100000000 + round, ... }
     run:gives(0, ... and "4 passed" or "40 passed")
   end
   attached({ FORTY, "--set=shared=1", ... }):gives(0)
