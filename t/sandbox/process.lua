@@ -3,6 +3,7 @@ local files = require "mcrun.core.files"
 local harness = require "../_harness"
 local instances = require "mcrun.game.instance"
 local java = require "mcrun.game.java"
+local socket = require "mcrun.core.socket"
 local system = require "mcrun.host.system"
 
 local SHARE = instances.share_folder()
@@ -79,4 +80,25 @@ test("a setting that it cannot honour is named", function()
   local sandbox = launch "view-distance=far"
   assert_eq(sandbox:wait { timeout = 60 }, 1)
   assert_contains(sandbox:output(), "view-distance is not a whole number: far")
+end)
+
+test("a client that names its known packs before it is asked gets through", function()
+  local _, port = start ""
+  local peer <close> = assert(socket.connect("127.0.0.1", port, 30))
+  local function await(bytes)
+    local received = ""
+    repeat
+      received = received .. assert(peer:read(30))
+    until received:find(bytes, 1, true)
+    return received
+  end
+  local protocol, login, no_uuid = "\x88\x06", 2, ("\0"):rep(16)
+  peer:write(string.pack("s1", "\0" .. protocol .. string.pack(">s1I2B", "localhost", port, login)))
+  peer:write(string.pack("s1", "\0" .. string.pack("s1", "Hasty") .. no_uuid))
+  await "Hasty"
+  local acknowledgement, no_packs = "\2\0\3", "\3\0\7\0"
+  -- Minestom pads both lengths of a frame to three bytes.
+  local end_of_configuration = "\x84\x80\0\x80\x80\0\3"
+  peer:write(acknowledgement .. no_packs)
+  assert_contains(await(end_of_configuration), "minecraft:vanilla")
 end)

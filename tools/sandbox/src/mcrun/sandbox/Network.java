@@ -6,8 +6,10 @@ import java.util.concurrent.locks.LockSupport;
 import net.kyori.adventure.text.Component;
 import net.minestom.server.Auth;
 import net.minestom.server.MinecraftServer;
+import net.minestom.server.event.player.AsyncPlayerConfigurationEvent;
 import net.minestom.server.event.player.AsyncPlayerPreLoginEvent;
 import net.minestom.server.event.server.ServerListPingEvent;
+import net.minestom.server.network.packet.client.configuration.ClientSelectKnownPacksPacket;
 import net.minestom.server.network.player.PlayerSocketConnection;
 import net.minestom.server.ping.Status;
 import net.minestom.server.timer.TaskSchedule;
@@ -42,6 +44,7 @@ final class Network {
                 .addListener(ServerListPingEvent.class, event -> describe(event, settings))
                 .addListener(AsyncPlayerPreLoginEvent.class, Network::publishProfile);
         wakeWritersEveryTick();
+        holdKnownPacks();
 
         Log.info("Starting Minecraft server on " + settings.ip() + ":" + settings.port());
         try {
@@ -65,6 +68,17 @@ final class Network {
     /** Older Minestom does this after it has sent its welcome, too late for a quick client. */
     private static void publishProfile(AsyncPlayerPreLoginEvent event) {
         ((PlayerSocketConnection) event.getConnection()).UNSAFE_setProfile(event.getGameProfile());
+    }
+
+    /** Minestom listens for a client's packs only after it has asked, and loses a quick answer. */
+    private static void holdKnownPacks() {
+        MinecraftServer.getGlobalEventHandler().addListener(AsyncPlayerConfigurationEvent.class,
+                event -> ((SandboxPlayer) event.getPlayer()).askedForPacks.release());
+        MinecraftServer.getPacketListenerManager().setConfigurationListener(
+                ClientSelectKnownPacksPacket.class, (answer, player) -> {
+                    ((SandboxPlayer) player).askedForPacks.acquireUninterruptibly();
+                    player.getPlayerConnection().receiveKnownPacksResponse(answer.entries());
+                });
     }
 
     /** Minestom's writer can miss a packet that is queued just as it goes to sleep. */

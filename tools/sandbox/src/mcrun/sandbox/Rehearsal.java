@@ -27,7 +27,6 @@ import net.minestom.server.network.packet.client.login.ClientLoginStartPacket;
 import net.minestom.server.network.packet.server.ServerPacket;
 import net.minestom.server.network.packet.server.configuration.FinishConfigurationPacket;
 import net.minestom.server.network.packet.server.configuration.SelectKnownPacksPacket;
-import net.minestom.server.network.packet.server.configuration.UpdateEnabledFeaturesPacket;
 import net.minestom.server.network.packet.server.login.LoginSuccessPacket;
 
 /**
@@ -106,8 +105,6 @@ final class Rehearsal {
         await(ConnectionState.LOGIN, LoginSuccessPacket.class);
         send(ConnectionState.LOGIN, new ClientLoginAcknowledgedPacket());
         var offer = await(ConnectionState.CONFIGURATION, SelectKnownPacksPacket.class);
-        // Minestom loses an answer that comes before it has sent its next packet.
-        await(ConnectionState.CONFIGURATION, UpdateEnabledFeaturesPacket.class);
         send(ConnectionState.CONFIGURATION, new ClientSelectKnownPacksPacket(offer.entries()));
         await(ConnectionState.CONFIGURATION, FinishConfigurationPacket.class);
         send(ConnectionState.CONFIGURATION, new ClientFinishConfigurationPacket());

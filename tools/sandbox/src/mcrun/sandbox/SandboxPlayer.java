@@ -3,6 +3,7 @@ package mcrun.sandbox;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import net.kyori.adventure.key.Key;
 import net.minestom.server.component.DataComponents;
 import net.minestom.server.coordinate.Point;
@@ -26,6 +27,9 @@ final class SandboxPlayer extends Player {
 
     private final Map<ClientPacket, Long> arrivals =
             Collections.synchronizedMap(new IdentityHashMap<>());
+
+    /** Has a permit while the server listens for the client's known packs. */
+    final Semaphore askedForPacks = new Semaphore(0);
 
     /** The block that is being dug, or null, and the {@link System#nanoTime} of the start. */
     Point digging;
