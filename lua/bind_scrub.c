@@ -4,33 +4,48 @@
 
 #include <math.h>
 
-/* Replaces the string on top of the stack with what a scrub wrote, if it changed anything. */
-static bool adopt(lua_State *L, bool has_changed, Buffer *scrubbed) {
+/* The string on top of the stack. */
+typedef struct {
+    lua_State *L;
+    const char *bytes;
+    size_t length;
+    Buffer scrubbed;
+    bool has_changed;
+} Text;
+
+static Text text_on_top(lua_State *L) {
+    Text text = {.L = L};
+    text.bytes = lua_tolstring(L, -1, &text.length);
+    return text;
+}
+
+/* Replaces it with what a scrub wrote, if that changed anything. */
+static void adopt(Text *text, bool has_changed) {
     if (has_changed) {
-        lua_pop(L, 1);
-        lua_pushlstring(L, scrubbed->data, scrubbed->length);
-        buffer_free(scrubbed);
+        lua_pop(text->L, 1);
+        text->length = text->scrubbed.length;
+        text->bytes = lua_pushlstring(text->L, text->scrubbed.data, text->length);
+        text->has_changed = true;
+        buffer_free(&text->scrubbed);
     }
-    return has_changed;
 }
 
-static bool apply(lua_State *L, bool (*scrub)(const char *, size_t, Buffer *)) {
-    Buffer out = {0};
-    size_t length = 0;
-    const char *text = lua_tolstring(L, -1, &length);
-    return adopt(L, scrub(text, length, &out), &out);
+static void hide_secrets(Text *text) {
+    adopt(text, scrub_secrets(text->bytes, text->length, &text->scrubbed));
 }
 
-static bool apply_limit(lua_State *L, size_t limit) {
-    Buffer out = {0};
-    size_t length = 0;
-    const char *text = lua_tolstring(L, -1, &length);
-    return adopt(L, scrub_length(text, length, limit, &out), &out);
+static void mend_encoding(Text *text) {
+    adopt(text, scrub_encoding(text->bytes, text->length, &text->scrubbed));
 }
 
-static void keep_only_text(lua_State *L) {
+static void limit_length(Text *text, size_t limit) {
+    adopt(text, scrub_length(text->bytes, text->length, limit, &text->scrubbed));
+}
+
+static Text first_argument(lua_State *L) {
     luaL_checkstring(L, 1);
     lua_settop(L, 1);
+    return text_on_top(L);
 }
 
 static int add_secret(lua_State *L) {
@@ -41,37 +56,39 @@ static int add_secret(lua_State *L) {
 }
 
 static int hide(lua_State *L) {
-    keep_only_text(L);
-    apply(L, scrub_secrets);
+    Text text = first_argument(L);
+    hide_secrets(&text);
     return 1;
 }
 
 static int valid(lua_State *L) {
-    keep_only_text(L);
-    apply(L, scrub_encoding);
+    Text text = first_argument(L);
+    mend_encoding(&text);
     return 1;
 }
 
 static int shorten(lua_State *L) {
     size_t limit = (size_t)luaL_checkinteger(L, 2);
-    keep_only_text(L);
-    apply_limit(L, limit);
+    Text text = first_argument(L);
+    limit_length(&text, limit);
     return 1;
 }
 
 /* Secrets go first, so that a cut cannot leave half of one. */
 static bool scrub_field(lua_State *L, size_t limit) {
-    if (lua_type(L, -1) == LUA_TNUMBER && !isfinite(lua_tonumber(L, -1))) {
+    int type = lua_type(L, -1);
+    if (type == LUA_TNUMBER && !isfinite(lua_tonumber(L, -1))) {
         lua_tostring(L, -1);
         return true;
     }
-    if (lua_type(L, -1) != LUA_TSTRING) {
+    if (type != LUA_TSTRING) {
         return false;
     }
-    bool has_changed = apply(L, scrub_secrets);
-    has_changed |= apply_limit(L, limit);
-    has_changed |= apply(L, scrub_encoding);
-    return has_changed;
+    Text text = text_on_top(L);
+    hide_secrets(&text);
+    limit_length(&text, limit);
+    mend_encoding(&text);
+    return text.has_changed;
 }
 
 /* record(fields, limit, exempt) */

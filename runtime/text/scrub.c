@@ -10,34 +10,37 @@ enum {
 };
 
 static struct {
-    char **list;
+    Buffer *list;
     size_t count;
 } secrets;
 
-void scrub_add_secret(const char *secret) {
+/* Of the longest that begins here: one secret may be the beginning of another. */
+static size_t secret_length_at(const char *text, size_t length) {
+    size_t longest = 0;
     for (size_t i = 0; i < secrets.count; i++) {
-        if (strcmp(secrets.list[i], secret) == 0) {
-            return;
+        const Buffer *secret = &secrets.list[i];
+        if (secret->length > longest && secret->length <= length && *text == *secret->data &&
+            memcmp(text, secret->data, secret->length) == 0) {
+            longest = secret->length;
         }
     }
-    secrets.list = memory_resize(secrets.list, (secrets.count + 1) * sizeof(char *));
-    secrets.list[secrets.count++] = memory_copy_text(secret);
+    return longest;
 }
 
-static size_t secret_length_at(const char *text, size_t length) {
-    for (size_t i = 0; i < secrets.count; i++) {
-        const char *secret = secrets.list[i];
-        if (*text == *secret && strlen(secret) <= length && !memcmp(text, secret, strlen(secret))) {
-            return strlen(secret);
-        }
+void scrub_add_secret(const char *secret) {
+    size_t length = strlen(secret);
+    if (secret_length_at(secret, length) != length) {
+        secrets.list = memory_resize(secrets.list, (secrets.count + 1) * sizeof(Buffer));
+        secrets.list[secrets.count] = (Buffer){0};
+        buffer_append(&secrets.list[secrets.count++], secret, length);
     }
-    return 0;
 }
 
 bool scrub_secrets(const char *text, size_t length, Buffer *out) {
     bool has_secret = false;
     for (size_t i = 0; i < secrets.count && !has_secret; i++) {
-        has_secret = memmem(text, length, secrets.list[i], strlen(secrets.list[i])) != NULL;
+        const Buffer *secret = &secrets.list[i];
+        has_secret = secret->length <= length && memmem(text, length, secret->data, secret->length);
     }
     for (size_t at = 0; has_secret && at < length;) {
         size_t hidden = secret_length_at(text + at, length - at);
@@ -73,10 +76,19 @@ static size_t character_size(const unsigned char *bytes, size_t length) {
     return is_overlong || is_surrogate || is_past_unicode ? 0 : size;
 }
 
+/* Without a branch, so that the compiler can take many bytes at a time. */
+static bool is_ascii(const unsigned char *bytes, size_t length) {
+    unsigned char all = 0;
+    for (size_t at = 0; at < length; at++) {
+        all |= bytes[at];
+    }
+    return all < 0x80;
+}
+
 bool scrub_encoding(const char *text, size_t length, Buffer *out) {
     const unsigned char *bytes = (const unsigned char *)text;
     size_t copied = 0;
-    for (size_t at = 0; at < length;) {
+    for (size_t at = is_ascii(bytes, length) ? length : 0; at < length;) {
         size_t size = bytes[at] < 0x80 ? 1 : character_size(bytes + at, length - at);
         if (size == 0) {
             buffer_append(out, text + copied, at - copied);
