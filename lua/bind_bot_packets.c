@@ -1,11 +1,10 @@
 /* Packets by name, in and out. */
 #include "bind_bot.h"
+#include "json_writer.h"
 #include "minecraft/wire/codec.h"
 #include "minecraft/wire/nbt.h"
 
 #include <math.h>
-
-#define JSON_ARRAY_CLASS "json.array"
 
 static void push_json(lua_State *L, const Value *value, Arena *arena);
 

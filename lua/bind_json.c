@@ -1,24 +1,16 @@
-/* JSON on json-c, which keeps what lua-cjson loses: 64-bit integers, every digit of a double,
- * and the difference between [] and {}. */
+/* Reading JSON rests on json-c, which keeps what lua-cjson loses: 64-bit integers, every digit of a
+ * double, and the difference between [] and {}. */
 #include "binding.h"
 #include "json_common.h"
+#include "json_writer.h"
 #include "modules.h"
 
 #include <json.h>
 #include <limits.h>
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-#define TREE_CLASS "json.tree"
-/* The metafield that lists an object's keys in the order of the text. */
-#define KEY_ORDER "__keys"
-
 enum {
-    DEEPEST_NESTING = 200,
-    STACK_PER_LEVEL = 8,
-    SHORT_DIGITS = 15,
-    EXACT_DIGITS = 17,
+    STACK_PER_LEVEL = 8
 };
 
 typedef struct {
@@ -27,14 +19,6 @@ typedef struct {
     bool keep_order;
     bool overflowed;
 } Source;
-
-/* Owns a json-c tree, so that an error raised midway leaks nothing. */
-static int tree_close(lua_State *L) {
-    json_object **root = luaL_checkudata(L, 1, TREE_CLASS);
-    json_object_put(*root);
-    *root = NULL;
-    return 0;
-}
 
 static bool source_has(const Source *source, const char *digits) {
     return memmem(source->text, source->length, digits, strlen(digits)) != NULL;
@@ -71,7 +55,7 @@ static void remember_key_order(lua_State *L, json_object *node) {
         lua_pushstring(L, member.key);
         lua_rawseti(L, -2, ++count);
     }
-    lua_setfield(L, -2, KEY_ORDER);
+    lua_setfield(L, -2, JSON_KEY_ORDER);
     lua_setmetatable(L, -2);
 }
 
@@ -130,9 +114,9 @@ static int json_parse(lua_State *L) {
         return 1;
     }
     luaL_argcheck(L, source.length < INT_MAX, 1, "too long");
-    luaL_checkstack(L, DEEPEST_NESTING + STACK_PER_LEVEL, NULL);
+    luaL_checkstack(L, JSON_DEEPEST_NESTING + STACK_PER_LEVEL, NULL);
     if (!tokener) {
-        tokener = json_tokener_new_ex(DEEPEST_NESTING);
+        tokener = json_tokener_new_ex(JSON_DEEPEST_NESTING);
     }
     json_tokener_reset(tokener);
     json_tokener_set_flags(tokener, source.keep_order ? 0 : JSON_TOKENER_STRICT);
@@ -152,136 +136,19 @@ static int json_parse(lua_State *L) {
     return source.overflowed ? fail_at(L, "an integer does not fit in 64 bits", 0) : 1;
 }
 
-/* The shortest text that reads back as the same double, and still reads as one. */
-static json_object *new_double(lua_State *L, double value) {
-    char text[40];
-    if (!isfinite(value)) {
-        luaL_error(L, "JSON has no way to write %f", value);
-    }
-    for (int digits = SHORT_DIGITS; digits <= EXACT_DIGITS; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, value);
-        if (strtod(text, NULL) == value) {
-            break;
-        }
-    }
-    if (!strpbrk(text, ".e")) {
-        memcpy(text + strlen(text), ".0", sizeof ".0");
-    }
-    return json_object_new_double_s(value, text);
-}
-
-static bool is_marked_array(lua_State *L, int index) {
-    if (!lua_getmetatable(L, index)) {
-        return false;
-    }
-    luaL_getmetatable(L, JSON_ARRAY_CLASS);
-    bool marked = lua_rawequal(L, -1, -2);
-    lua_pop(L, 2);
-    return marked;
-}
-
-static bool is_array(lua_State *L, int index) {
-    return lua_rawlen(L, index) > 0 || is_marked_array(L, index);
-}
-
-/* A node for the value on top of the stack; a table's node is still empty. */
-static json_object *new_node(lua_State *L) {
-    switch (lua_type(L, -1)) {
-    case LUA_TBOOLEAN:
-        return json_object_new_boolean(lua_toboolean(L, -1));
-    case LUA_TNUMBER:
-        return lua_isinteger(L, -1) ? json_object_new_int64(lua_tointeger(L, -1))
-                                    : new_double(L, lua_tonumber(L, -1));
-    case LUA_TSTRING:
-        return json_object_new_string_len(lua_tostring(L, -1), (int)lua_rawlen(L, -1));
-    case LUA_TTABLE:
-        return is_array(L, -1) ? json_object_new_array() : json_object_new_object();
-    case LUA_TLIGHTUSERDATA:
-    case LUA_TNIL:
-        return NULL;
-    default:
-        luaL_error(L, "JSON has no way to write a %s", luaL_typename(L, -1));
-        return NULL;
-    }
-}
-
-static size_t count_keys(lua_State *L, int table) {
-    size_t count = 0;
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
-        count++;
-    }
-    return count;
-}
-
-static int compare_keys(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-/* Pushes a block that lists an object's keys: as they were read, else sorted. */
-static const char **push_keys(lua_State *L, int table) {
-    if (luaL_getmetafield(L, table, KEY_ORDER) != LUA_TNIL) {
-        lua_getmetatable(L, table);
-        return binding_strings_field(L, lua_gettop(L), KEY_ORDER);
-    }
-    size_t count = 0;
-    const char **keys = lua_newuserdatauv(L, (count_keys(L, table) + 1) * sizeof(char *), 0);
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
-        if (lua_type(L, -2) != LUA_TSTRING || strlen(lua_tostring(L, -2)) != lua_rawlen(L, -2)) {
-            luaL_error(L, "a JSON object needs keys that are text, not %s",
-                       luaL_tolstring(L, -2, NULL));
-        }
-        keys[count++] = lua_tostring(L, -2);
-    }
-    keys[count] = NULL;
-    qsort(keys, count, sizeof(char *), compare_keys);
-    return keys;
-}
-
-/* Fills `node` from the value on top of the stack, which it pops. */
-static void fill_node(lua_State *L, json_object *node, int depth) {
-    int table = lua_gettop(L);
-    if (depth > DEEPEST_NESTING) {
-        luaL_error(L, "the table is nested too deeply for JSON, or contains itself");
-    }
-    luaL_checkstack(L, STACK_PER_LEVEL, NULL);
-    if (json_object_is_type(node, json_type_array)) {
-        size_t count = lua_rawlen(L, table);
-        if (count_keys(L, table) != count) {
-            luaL_error(L, "a JSON array cannot have gaps or named keys");
-        }
-        for (size_t i = 1; i <= count; i++) {
-            lua_rawgeti(L, table, (lua_Integer)i);
-            json_object *element = new_node(L);
-            json_object_array_add(node, element);
-            fill_node(L, element, depth + 1);
-        }
-    } else if (json_object_is_type(node, json_type_object)) {
-        for (const char **key = push_keys(L, table); *key; key++) {
-            lua_getfield(L, table, *key);
-            json_object *member = new_node(L);
-            json_object_object_add(node, *key, member);
-            fill_node(L, member, depth + 1);
-        }
-    }
-    lua_settop(L, table - 1);
-}
-
 /* encode(value, pretty) */
 static int json_encode(lua_State *L) {
-    int flags = JSON_C_TO_STRING_NOSLASHESCAPE;
-    if (lua_toboolean(L, 2)) {
-        flags |= JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED;
-    }
     luaL_checkany(L, 1);
-    json_object **root = binding_new_object(L, TREE_CLASS, sizeof(json_object *));
-    lua_toclose(L, -1);
-    lua_pushvalue(L, 1);
-    *root = new_node(L);
-    fill_node(L, *root, 0);
+    JsonLayout layout = lua_toboolean(L, 2) ? JSON_PRETTY : JSON_COMPACT;
+    lua_settop(L, 1);
+    json_write(L, layout);
+    return 1;
+}
 
-    size_t length = 0;
-    const char *text = json_object_to_json_string_length(*root, flags, &length);
-    lua_pushlstring(L, text, length);
+static int json_lines(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_settop(L, 1);
+    json_write(L, JSON_LINES);
     return 1;
 }
 
@@ -296,19 +163,16 @@ static int json_array(lua_State *L) {
     return 1;
 }
 
-static int json_is_array(lua_State *L) {
-    lua_pushboolean(L, lua_istable(L, 1) && is_array(L, 1));
+static int is_array(lua_State *L) {
+    lua_pushboolean(L, lua_istable(L, 1) && json_is_array(L, 1));
     return 1;
 }
 
 int open_json(lua_State *L) {
-    static const luaL_Reg no_methods[] = {{NULL, NULL}};
     static const luaL_Reg functions[] = {
-        {"parse", json_parse}, {"encode", json_encode},
-        {"array", json_array}, {"is_array", json_is_array},
-        {NULL, NULL},
+        {"parse", json_parse},  {"encode", json_encode}, {"array", json_array},
+        {"is_array", is_array}, {"lines", json_lines},   {NULL, NULL},
     };
-    binding_new_class(L, TREE_CLASS, no_methods, tree_close);
     luaL_newmetatable(L, JSON_ARRAY_CLASS);
     luaL_newlib(L, functions);
     lua_pushlightuserdata(L, NULL);

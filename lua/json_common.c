@@ -1,6 +1,10 @@
 #include "json_common.h"
 
+#include "json_writer.h"
+
+#include <float.h>
 #include <lauxlib.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,6 +15,8 @@ enum {
     SPARE_STACK = 8,
     LONGEST_INTEGER = 18,
 };
+
+static const uint64_t LARGEST_EXACT = 1ULL << DBL_MANT_DIG;
 
 /* Each function takes where a value begins, pushes it, and gives where it ends, or NULL. */
 static const char *push_value(lua_State *L, const char *at, int depth);
@@ -58,25 +64,42 @@ static const char *push_string(lua_State *L, const char *quote) {
     return *end == '"' ? end + 1 : NULL;
 }
 
+static uint64_t read_digits(uint64_t value, const char *digit, const char *end) {
+    for (; digit < end; digit++) {
+        value = value * 10 + (uint64_t)(*digit - '0');
+    }
+    return value;
+}
+
+/* While the digits and the power of ten are both exact doubles, one division rounds as strtod. */
+static double read_decimal(const char *digits, const char *point, const char *end) {
+    uint64_t whole = read_digits(read_digits(0, digits, point), point + 1, end);
+    if (end - digits > LONGEST_INTEGER || whole > LARGEST_EXACT) {
+        return strtod(digits, NULL);
+    }
+    double scale = 1;
+    for (const char *digit = point + 1; digit < end; digit++) {
+        scale *= 10;
+    }
+    return (double)whole / scale;
+}
+
 static const char *push_number(lua_State *L, const char *start) {
     const char *digits = start + (*start == '-');
-    const char *end = skip_digits(digits);
-    if (end == digits || end - digits > LONGEST_INTEGER || (*digits == '0' && end > digits + 1)) {
+    const char *point = skip_digits(digits);
+    ptrdiff_t count = point - digits;
+    if (count == 0 || count > LONGEST_INTEGER || (*digits == '0' && count > 1)) {
         return NULL;
     }
-    if (*end == '.') {
-        const char *fraction = end + 1;
-        end = skip_digits(fraction);
-        char *read_to = NULL;
-        lua_pushnumber(L, strtod(start, &read_to));
-        return end > fraction && read_to == end ? end : NULL;
+    if (*point != '.') {
+        lua_Integer value = (lua_Integer)read_digits(0, digits, point);
+        lua_pushinteger(L, digits > start ? -value : value);
+        return point;
     }
-    lua_Integer value = 0;
-    for (const char *digit = digits; digit < end; digit++) {
-        value = value * 10 + (*digit - '0');
-    }
-    lua_pushinteger(L, digits > start ? -value : value);
-    return end;
+    const char *end = skip_digits(point + 1);
+    double value = read_decimal(digits, point, end);
+    lua_pushnumber(L, digits > start ? -value : value);
+    return end > point + 1 ? end : NULL;
 }
 
 static const char *push_member(lua_State *L, const char *at, int depth) {

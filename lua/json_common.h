@@ -6,8 +6,6 @@
 #include <lua.h>
 #include <stdbool.h>
 
-#define JSON_ARRAY_CLASS "json.array"
-
 /* Pushes the value, or nothing if the text is malformed or has anything rare, such as a \u escape,
  * an exponent or a very long number. A zero byte must follow the text. */
 bool json_common_push(lua_State *L, const char *text, size_t length);

@@ -18,4 +18,11 @@ void buffer_append_text(Buffer *buffer, const char *text);
 void buffer_consume(Buffer *buffer, size_t length);
 void buffer_free(Buffer *buffer);
 
+static inline void buffer_append_byte(Buffer *buffer, char byte) {
+    if (buffer->length == buffer->capacity) {
+        buffer_reserve(buffer, 1);
+    }
+    buffer->data[buffer->length++] = byte;
+}
+
 #endif

@@ -10,6 +10,7 @@ local json = {
   array = host.array,
   is_array = host.is_array,
   encode = host.encode,
+  lines = host.lines,
   parse = host.parse,
 }
 

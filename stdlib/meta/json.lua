@@ -14,6 +14,11 @@ function json.parse(text, as_written) end
 ---@return string
 function json.encode(value, pretty) end
 
+---Each value on a line of its own, with its keys in any order.
+---@param values any[]
+---@return string
+function json.lines(values) end
+
 ---Marks a table as an array, which matters while it is empty.
 ---@generic T
 ---@param list? T[]

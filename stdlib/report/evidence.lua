@@ -130,12 +130,9 @@ end
 
 ---@private
 function Evidence:write_pending()
-  local lines = self.pending
-  for index = 1, #lines do
-    lines[index] = cjson.encode(lines[index])
-  end
-  lines[#lines + 1], self.pending = "", {}
-  local _, problem = self.timeline:write(table.concat(lines, "\n"))
+  local events = self.pending
+  self.pending = {}
+  local _, problem = self.timeline:write(json.lines(events))
   self.problem = self.problem or problem
 end
 

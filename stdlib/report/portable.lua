@@ -1,9 +1,9 @@
 -- A copy of a run's evidence that is fit to publish: the same pictures, no local path, no credential.
 local Evidence = require "mcrun.report.evidence"
-local cjson = require "cjson"
 local digest = require "mcrun.core.digest"
 local errors = require "mcrun.core.errors"
 local files = require "mcrun.core.files"
+local json = require "mcrun.core.json"
 local platform = require "mcrun.core.platform"
 local re = require "mcrun.core.re"
 local tables = require "mcrun.core.tables"
@@ -126,7 +126,7 @@ local function clean_timeline(folder, clean)
     for key, value in pairs(event) do
       event[key] = type(value) == "string" and clean(value) or value
     end
-    lines[#lines + 1] = cjson.encode(event) .. "\n"
+    lines[#lines + 1] = json.lines { event }
   end
   return table.concat(lines)
 end

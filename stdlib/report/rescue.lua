@@ -1,9 +1,9 @@
 -- Writes the reports of a run that is stuck, from its timeline. See lua/rescue.h.
 local Evidence = require "mcrun.report.evidence"
 local Results = require "mcrun.report.results"
-local cjson = require "cjson"
 local files = require "mcrun.core.files"
 local github = require "mcrun.report.github"
+local json = require "mcrun.core.json"
 local text = require "mcrun.core.text"
 
 local MESSAGE = "timed out, stuck in a call that cannot be interrupted, "
@@ -24,7 +24,7 @@ return function(folder, signal)
     event.t = latest
     results:add(event)
     if timeline then
-      timeline:write(cjson.encode(event), "\n")
+      timeline:write(json.lines { event })
       timeline:flush()
     end
   end

@@ -75,6 +75,46 @@ test("numbers, empty containers and slashes keep their form", function()
   assert_eq(math.type(json.decode("64")), "integer")
 end)
 
+test("a decimal is read as Lua reads it, and written as printf writes it", function()
+  for _ = 1, 20 * harness.ROUNDS do
+    local whole = math.random(0, math.tointeger(10 ^ math.random(0, 12)))
+    local fraction = ("%018d"):format(math.random(0, 999999999999999999)):sub(-math.random(18))
+    local text = ("%s%d.%s"):format(math.random(2) == 1 and "-" or "", whole, fraction)
+    local number = tonumber(text)
+    assert_eq(("%a"):format(json.decode(text)), ("%a"):format(number), text)
+    assert_eq(("%a"):format(tonumber(json.encode(number))), ("%a"):format(number), text)
+    if #fraction <= 3 and whole < 1e12 then
+      assert_eq((json.encode(number):gsub("%.0$", "")), ("%.15g"):format(number))
+    end
+  end
+  assert_eq(json.encode { math.mininteger, -0.0, 0.0005 }, "[-9223372036854775808,-0.0,0.0005]")
+end)
+
+test("lua-cjson reads every byte of a long text back, from a line of its own", function()
+  local bytes = {}
+  for index = 1, 20000 do
+    bytes[index] = string.char(math.random(0, 255))
+  end
+  local records = { { text = table.concat(bytes), t = 1.25 }, {}, { ["\n"] = ("\1"):rep(9000) } }
+  local read = {}
+  for line in reader.lines(records):gmatch("(.-)\n") do
+    assert_eq(line:find("[\0-\31]"), nil)
+    read[#read + 1] = require("cjson").decode(line)
+  end
+  assert_eq(read, records)
+  assert_eq(reader.lines {}, "")
+  assert_raises(function()
+    reader.lines { { kind = "a", [true] = 1 } }
+  end, "keys that are text")
+end)
+
+test("pretty text has a member on each line, sorted or as they were read", function()
+  local read = reader.read_as_written('{"b": [], "a": [1, {}]}', "f")
+  local lines =
+    { "{", '  "w": 1,', '  "x": {', '    "b": [],', '    "a": [', "      1,", "      {}" }
+  assert_eq(json.encode({ x = read, w = 1 }, true), table.concat(lines, "\n") .. "\n    ]\n  }\n}")
+end)
+
 test("what is not JSON is refused", function()
   for _, text in ipairs {
     "",

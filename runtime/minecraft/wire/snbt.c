@@ -130,7 +130,7 @@ static bool parse_quoted(Parser *parser, Value *value) {
                               value_set_string(parser->arena, value, string->data, string->length));
         }
         if (character != '\\') {
-            buffer_append(string, &character, 1);
+            buffer_append_byte(string, character);
         } else if (!parse_escape(parser)) {
             return false;
         }
