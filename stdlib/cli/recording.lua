@@ -13,6 +13,8 @@ local timeline = require "mcrun.core.timeline"
 local version = require "mcrun.version"
 
 local TICK_SECONDS = 0.1
+---Of the heap. This little is still in the processor's cache when it is collected.
+local YOUNG_PERCENT = 10
 
 ---@class Recording
 ---@field results Results
@@ -53,13 +55,16 @@ function Recording.begin(folder, out)
     out:write("Live: ", live.url, "\n"):flush()
   end
   local ticker = task.spawn(function()
+    task.sleep(TICK_SECONDS)
+    -- Once the modules are loaded, nearly all that is made is dropped within a request or two.
+    collectgarbage("generational", YOUNG_PERCENT)
     while true do
-      task.sleep(TICK_SECONDS)
       evidence:flush()
       console:tick()
       if live then
         live:refresh()
       end
+      task.sleep(TICK_SECONDS)
     end
   end)
   local self = { results = results, console = console, evidence = evidence, ticker = ticker }

@@ -32,7 +32,7 @@ end
 ---@param name string
 ---@return T
 function arguments.check(value, kinds, name)
-  if not is_kind(value, kinds) then
+  if type(value) ~= kinds and not is_kind(value, kinds) then
     arguments.refuse(
       value,
       kinds == "seconds" and "number of seconds" or kinds:gsub("|", " or "),

@@ -63,8 +63,13 @@ function task.checkpoint()
   local now, nearest, reason = clock_now(), FOREVER, nil
   local scope = current.scope ---@type Scope?
   while scope do
-    reason = reason_of(scope, now) or reason
-    nearest = scope.deadline < nearest and scope.deadline or nearest
+    local deadline = scope.deadline
+    if deadline <= now or scope.reason then
+      reason = reason_of(scope, now) or reason
+    end
+    if deadline < nearest then
+      nearest = deadline
+    end
     scope = scope.parent
   end
   if reason then

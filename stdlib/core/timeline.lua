@@ -18,6 +18,8 @@ local OWN_FIELDS = { kind = true, verdict = true, side = true, method = true, ca
 local origin = system.now()
 ---@type fun(event: Event)[]
 local listeners = {}
+---@type table<string, fun(event: Event)[]>
+local by_kind = {}
 
 ---Notified when the game or a process does something; never for our own requests.
 timeline.activity = Signal.new()
@@ -25,6 +27,14 @@ timeline.activity = Signal.new()
 ---@param listener fun(event: Event)
 function timeline.listen(listener)
   listeners[#listeners + 1] = listener
+end
+
+---Listens to one kind of event, after those who listen to all.
+---@param kind string
+---@param listener fun(event: Event)
+function timeline.on(kind, listener)
+  by_kind[kind] = by_kind[kind] or {}
+  table.insert(by_kind[kind], listener)
 end
 
 ---@param event Event
@@ -40,6 +50,10 @@ end
 function timeline.relay(event)
   for index = 1, #listeners do
     listeners[index](event)
+  end
+  local interested = by_kind[event.kind]
+  for index = 1, interested and #interested or 0 do
+    interested[index](event)
   end
 end
 

@@ -87,19 +87,23 @@ local function new_watcher(game, id)
   return watcher
 end
 
-timeline.listen(function(event)
-  local watcher = event.kind == "log" and watchers[event.side]
+timeline.on("log", function(event)
+  local watcher = watchers[event.side]
   if watcher and not watcher.output then
     for line in event.text:gmatch("[^\r\n]+") do
       watcher.traces:read(line)
     end
-  elseif event.kind == "test_end" and not event.dropped then
-    for _, each in pairs(watchers) do
-      each.recent = new_tally()
-    end
-  elseif event.kind == "game" then
-    watchers = {}
   end
+end)
+
+timeline.on("test_end", function(event)
+  for _, watcher in pairs(event.dropped and {} or watchers) do
+    watcher.recent = new_tally()
+  end
+end)
+
+timeline.on("game", function()
+  watchers = {}
 end)
 
 ---@param watcher Watcher

@@ -170,6 +170,7 @@ function Side:request(request)
     status = answer.status,
     reply = answer.text,
     duration_ms = timeline.milliseconds(system.now() - began),
+    t = 0, -- or the table would have to grow for it
   }
   return answer
 end

@@ -103,10 +103,8 @@ function trails.look()
 end
 
 local function follow()
-  timeline.listen(function(event)
-    if event.kind == "teleport" then
-      look_at(sides[event.side])
-    end
+  timeline.on("teleport", function(event)
+    look_at(sides[event.side])
   end)
   while true do
     task.sleep(math.max(trails.look() / LOOKS_A_SECOND, LEAST_PAUSE_SECONDS))

@@ -97,8 +97,8 @@ function Sitting.new(options, manner)
     owner = owner,
     timeout = (options.timeout or not manner.is_interactive) and limit or nil,
   }
-  timeline.listen(function(event)
-    self.has_acted = self.has_acted or event.kind == "request" and event.method ~= "GET"
+  timeline.on("request", function(event)
+    self.has_acted = self.has_acted or event.method ~= "GET"
   end)
   scheduler.on_error(function(traceback)
     abort(errors.internal(traceback))

@@ -27,7 +27,7 @@ local SCRIPTS = {
 
 ---Of a longer timeline, the page gets the beginning and the end.
 local MOST_TIMELINE_BYTES = 64 * 1024 * 1024
-local PIECE_BYTES = 8 * 1024 * 1024
+local PIECE_BYTES = 512 * 1024
 
 ---@param names string[] of files in page/
 ---@return string
@@ -62,8 +62,6 @@ local function add_events(path, offset, finish, lines)
     if piece == "" or offset >= math.min(finish, size) then
       return offset, size
     end
-    -- A large run's heap would hold every piece until the collector's next turn.
-    collectgarbage()
   end
 end
 

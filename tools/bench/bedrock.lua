@@ -2,7 +2,7 @@
 local files = require "mcrun.core.files"
 local measure = require "_measure"
 
-local CALLS, ROUNDS = 10000, 5
+local CALLS, ROUNDS = 10000, 15
 
 test("10,000 calls to Be.D.D.", function()
   local scenario = measure.file(

@@ -114,8 +114,8 @@ end
 ---calls this, a bot goes only to the game's own.
 function guards.watch_transfers()
   local file = Attempt.current.file
-  timeline.listen(function(event)
-    local attempt = event.kind == "transfer" and Attempt.current
+  timeline.on("transfer", function(event)
+    local attempt = Attempt.current
     if
       attempt
       and attempt.file == file

@@ -42,7 +42,7 @@ function Player:__index(key)
   if key == "name" then
     return sides.resolve(self).player or self:status().player
   end
-  return sides.member(Player, key)
+  return Player[key] or sides.member(Player, key)
 end
 
 ---@param id string

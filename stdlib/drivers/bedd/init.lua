@@ -124,7 +124,8 @@ local function pass_op(state, request)
     return route.refusal(request, 400, "BAD_REQUEST", "the body must be an object with an 'op'")
   end
   player.foresee(state, body)
-  local answer, written = state.link:exchange(request.body, request.timeout)
+  local object = request.fields and request.body or request.body:match("^.*}")
+  local answer, written = state.link:exchange(object, request.timeout)
   if not answer then
     errors.raise("script", "the op %s on %s: %s", body.op, request.side, written)
   end

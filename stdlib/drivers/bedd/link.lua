@@ -48,43 +48,47 @@ function Link:close()
 end
 
 ---@private
----@param message string
----@return string? problem
-function Link:take_reply(message)
-  local reply = json.parse(message)
-  local call = type(reply) == "table" and type(reply.ok) == "boolean" and self.calls[reply.id]
-  if not call then
-    return "it sent what answers no request: " .. text.shorten(message, LONGEST_QUOTE)
+---@param problem string
+function Link:fail(problem)
+  self:finish(problem)
+  if self.on_end then
+    self.on_end(problem)
   end
-  self.calls[reply.id], call.reply, call.text = nil, reply, message
-  call.waiter:wake()
 end
 
 ---Binary messages are the packet tap's, which nothing here reads.
 ---@package
----@param event string
----@param bytes string
-function Link:handle(event, bytes)
-  local problem = event == "text" and self:take_reply(bytes) or event == "ended" and bytes
-  if event == "opened" then
-    self.is_open = true
-    self.changed:notify()
-  elseif problem then
-    self:finish(problem)
-    if self.on_end then
-      self.on_end(problem)
+---@return fun(event: string, message: string)
+function Link:events()
+  local calls = self.calls
+  return function(event, message)
+    if event == "text" then
+      local reply = json.parse(message)
+      local call = type(reply) == "table" and type(reply.ok) == "boolean" and calls[reply.id]
+      if not call then
+        return self:fail(
+          "it sent what answers no request: " .. text.shorten(message, LONGEST_QUOTE)
+        )
+      end
+      calls[reply.id], call.reply, call.text = nil, reply, message
+      call.waiter:wake()
+    elseif event == "opened" then
+      self.is_open = true
+      self.changed:notify()
+    elseif event == "ended" then
+      self:fail(message)
     end
   end
 end
 
 ---A request is never sent twice. The reply to one whose caller gave up is passed over.
----@param request string a JSON object that has an `op`
+---@param request string a JSON object that has an `op`, with nothing after its brace
 ---@param seconds? number
 ---@return table? reply, string text_or_problem
 function Link:exchange(request, seconds)
-  local id, call = self.last_id + 1, { waiter = task.current() }
+  local id, call = self.last_id + 1, { waiter = task.current(), reply = nil, text = nil }
   -- Of two keys with one name the last counts, so an id of the author's does no harm.
-  local message = request:match("^(.*)}") .. ',"id":' .. id .. "}"
+  local message = request:sub(1, -2) .. ',"id":' .. json.encode(id) .. "}"
   if #message > LARGEST_REQUEST then
     return nil, "Be.D.D. takes at most 16 MiB in one request"
   elseif not utf8.len(message) then
@@ -156,9 +160,7 @@ function Link.open(endpoint)
     return nil, "its token is malformed"
   end
   local self = setmetatable({ changed = Signal.new(), calls = {}, last_id = 0 }, Link)
-  self.session = assert(websocket.open("127.0.0.1", port, path, endpoint.token, function(...)
-    self:handle(...)
-  end))
+  self.session = assert(websocket.open("127.0.0.1", port, path, endpoint.token, self:events()))
   local _ <close> = task.on_exit(function()
     if not self.is_open then
       self:close()
