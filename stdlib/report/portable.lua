@@ -31,6 +31,8 @@ local WINDOWS_PATH = ([[(?:%s[A-Za-z](?::|(?i:%%3A))|(?<![\w\\])\\{2,4}+[\w.$-]{
 )
 -- What names its user goes wherever it stands, as in a relative path.
 local HOME_PATH = ([[(?<!\\)%s(?:home|Users)%s%s]]):format(SEPARATOR, SEPARATOR, REST)
+-- As a shell abbreviates a home. A relative coordinate is never followed by a slash.
+local TILDE_PATH = ([[%s~(?:[A-Za-z_][\w.-]*+)?%s%s]]):format(AT_A_START, SLASH, REST)
 local USUAL_ROOTS = {
   "home",
   "Users",
@@ -87,7 +89,8 @@ function portable.new_cleaner()
   -- The user's name may have a space, and be the last thing in a path.
   local home = re.escape(platform.home() or ""):gsub("\\/", { ["\\/"] = SEPARATOR })
   local spaced_home = home:find(" ") and ("%s(?!%s)|"):format(home, SEPARATOR) or ""
-  local path = re.compile(spaced_home .. table.concat({ WINDOWS_PATH, HOME_PATH, unix_path }, "|"))
+  local kinds = { WINDOWS_PATH, HOME_PATH, TILDE_PATH, unix_path }
+  local path = re.compile(spaced_home .. table.concat(kinds, "|"))
   local credential = re.compile(CREDENTIAL)
   return function(content)
     return re.replace(re.replace(text.valid(content), path, stand_in), credential, function()

@@ -67,6 +67,7 @@ test("what is a local path, and what is not", function()
     [ [[{"world_path":"C:\\Users\\ann\\saves\\lab"}]] ] = '{"world_path":"<local>"}',
     [ [[\\nas\ann\a.jar]] ] = "<local>/a.jar",
     ["file:///home/ann/a.jar, file:/C:/ann/b.jar"] = "file://<local>/a.jar, file:/<local>/b.jar",
+    ["~ann/mods/a.jar, ~/ann"] = "<local>/a.jar, <local>",
     ["in /Users/ann.lee"] = "in <local>",
     [ [["\/home\/ann\/a.log"]] ] = '"<local>/a.log"',
     ["\27[32m/opt/ann/a.jar\27[0m \27[mD:\\ann"] = "\27[32m<local>/a.jar\27[0m \27[m<local>",
@@ -80,7 +81,7 @@ test("what is a local path, and what is not", function()
   } do
     assert_eq(clean(written), cleaned)
   end
-  local kept = "GET /player/inventory /run/dump, /home set, http://127.0.0.1:1/usr/a minecraft:a/b"
+  local kept = "GET /player/inventory /run/dump, /home set, tp ~ ~1 ~, http://127.0.0.1:1/usr/a minecraft:a/b"
   assert_eq(clean(kept), kept)
   math.randomseed(harness.SEED)
   for _ = 1, harness.ROUNDS do
