@@ -35,7 +35,8 @@ for _, driver in ipairs(harness.IS_SOAK and { "probe", "console" } or { "console
     local project = warm_project { driver = driver }
     project:run({ "up" }):gives(0, "mine (", "127.0.0.1:")
     local pid = server_pid(project)
-    project:lua(BUILD):gives(0, "the game is warm")
+    local run = project:lua(BUILD):gives(0, "the game is warm")
+    assert_eq({ #run:events("spawn"), #run:events("exit") }, { 1, 0 })
     project:lua(SEE .. " client:command 'say hi' server:wait_log 'hi'"):gives(0)
     project
       :lua("assert_eq(server:try('deop Tester').outcome, 'unchanged')", "--side=server")
@@ -70,7 +71,8 @@ harness.soak_test(
       )
     )
     project:lua(SEE):gives(1, "restarting the warm game", "/b has changed")
-    project:lua(BUILD):gives(0, "the game is warm")
+    local run = project:lua(BUILD):gives(0, "the game is warm")
+    assert_eq({ #run:events("spawn"), #run:events("exit") }, { 1, 0 })
     assert_eq(#files.list(project.temporary), 1)
 
     project:write("s.lua", SEE)

@@ -34,6 +34,7 @@ local SIGKILL = 9
 ---@field folder string only its owner can read it, as it holds tokens
 ---@field record? WarmRecord nil while there is no game
 ---@field private connection Connection
+---@field private is_leaving? boolean
 ---@field private listeners table<string, function> for each program's events
 local Warm = {}
 Warm.__index = Warm
@@ -94,10 +95,12 @@ function Warm:listen()
       notify(event, is_text and payload or math.tointeger(tonumber(payload)))
     end
   end, function()
-    -- The keeper was killed, and its guardians are seeing to the rest.
     for name, notify in pairs(self.listeners) do
       self.listeners[name] = nil
-      notify("signaled", SIGKILL)
+      -- Unless this run is leaving, the keeper was killed, and its guardians see to the rest.
+      if not self.is_leaving then
+        notify("signaled", SIGKILL)
+      end
       notify("gone")
     end
   end)
@@ -190,6 +193,7 @@ end
 
 ---Returns when the next run can visit, or when the keeper has gone with all that it held.
 function Warm:leave()
+  self.is_leaving = true
   self.connection:finish()
   self.connection.changed:await(function()
     return self.connection.ended
