@@ -35,10 +35,11 @@ static int finish(uv_fs_t *request, int result) {
 }
 
 static char *join(const char *first, const char *separator, const char *second) {
-    size_t size = strlen(first) + strlen(separator) + strlen(second) + 1;
-    char *path = memory_new(size);
-    snprintf(path, size, "%s%s%s", first, separator, second);
-    return path;
+    Buffer path = {0};
+    buffer_append_text(&path, first);
+    buffer_append_text(&path, separator);
+    buffer_append(&path, second, strlen(second) + 1);
+    return path.data;
 }
 
 static int visit_entries(const char *folder, EntryVisitor *visit, void *context) {
