@@ -10,7 +10,7 @@ enum {
 #ifdef __SANITIZE_ADDRESS__
     LARGEST_POOLED = 0, /* the sanitizer must see every block */
 #else
-    LARGEST_POOLED = 256,
+    LARGEST_POOLED = 512,
 #endif
     SLAB_SIZE = 64 * 1024,
 };

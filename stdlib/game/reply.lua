@@ -60,6 +60,7 @@ end
 ---@field request Request
 ---@field head? string
 ---@field png? string
+---@field written? string `data` as a game without envelopes wrote it
 local Reply = { __name = "reply" }
 
 local Headers = {
@@ -68,11 +69,17 @@ local Headers = {
   end,
 }
 
--- Few callers look at the headers, so they are parsed on demand.
+-- Few callers look at the headers, or at an envelope that is our own, so those are made on demand.
 function Reply:__index(key)
-  if key == "headers" then
+  local written = rawget(self, "written")
+  if written and key == "text" then
+    return '{"ok":true,"data":' .. written .. "}"
+  elseif written and key == "json" then
+    return { ok = true, data = self.data }
+  elseif key == "headers" then
     self.headers = setmetatable({}, Headers)
-    for name, value in (rawget(self, "head") or ""):gmatch("\n([^:\r\n]+):[ \t]*([^\r\n]*)") do
+    local head = written and JSON_HEAD or self.head or ""
+    for name, value in head:gmatch("\n([^:\r\n]+):[ \t]*([^\r\n]*)") do
       self.headers[name:lower()] = value
     end
     return self.headers
@@ -115,14 +122,7 @@ end
 ---@param written string its JSON
 ---@return Reply
 function reply.of_data(request, data, written)
-  return setmetatable({
-    status = 200,
-    text = '{"ok":true,"data":' .. written .. "}",
-    json = { ok = true, data = data },
-    data = data,
-    request = request,
-    head = JSON_HEAD,
-  }, Reply)
+  return setmetatable({ status = 200, data = data, written = written, request = request }, Reply)
 end
 
 ---@param value any
