@@ -81,7 +81,8 @@ test("what is a local path, and what is not", function()
   } do
     assert_eq(clean(written), cleaned)
   end
-  local kept = "GET /player/inventory /run/dump, /home set, tp ~ ~1 ~, http://127.0.0.1:1/usr/a minecraft:a/b"
+  local kept =
+    "GET /player/inventory /run/dump, /home set, tp ~ ~1 ~, http://127.0.0.1:1/usr/a minecraft:a/b"
   assert_eq(clean(kept), kept)
   math.randomseed(harness.SEED)
   for _ = 1, harness.ROUNDS do
