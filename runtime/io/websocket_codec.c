@@ -128,7 +128,7 @@ static void read_head(WebSocketCodec *codec) {
     Buffer *head = &codec->incoming;
     size_t end_length = strlen(HEAD_END);
     while (codec->phase == GREETING && codec->unread_length > 0) {
-        buffer_append(head, codec->unread++, 1);
+        buffer_append_byte(head, *codec->unread++);
         codec->unread_length--;
         if (head->length >= end_length &&
             memcmp(head->data + head->length - end_length, HEAD_END, end_length) == 0) {

@@ -47,7 +47,7 @@ bool scrub_secrets(const char *text, size_t length, Buffer *out) {
         if (hidden) {
             buffer_append_text(out, "[secret]");
         } else {
-            buffer_append(out, text + at, 1);
+            buffer_append_byte(out, text[at]);
         }
         at += hidden ? hidden : 1;
     }

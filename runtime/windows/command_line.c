@@ -36,7 +36,7 @@ static char *find_in(const char *folder, size_t length, const char *name) {
         buffer_append_text(&path, length ? "\\" : "");
         buffer_append_text(&path, name);
         buffer_append_text(&path, is_runnable(name) ? "" : ENDINGS[i]);
-        buffer_append(&path, "", 1);
+        buffer_append_byte(&path, '\0');
         /* That bit is set too when there is no such file. */
         is_found = !(GetFileAttributesA(path.data) & FILE_ATTRIBUTE_DIRECTORY) &&
                    GetFullPathNameA(path.data, sizeof full, full, NULL);
@@ -75,7 +75,7 @@ static void append_word(Buffer *text, const char *word, bool is_for_script) {
         } else if (*at == '"') {
             buffer_append_text(text, "\\\"");
         } else {
-            buffer_append(text, at, 1);
+            buffer_append_byte(text, *at);
         }
     }
     buffer_append_text(text, quote);
@@ -110,7 +110,7 @@ DWORD command_line_make(CommandLine *line, const char *const *words) {
     }
     if (!is_shell && !ends_with(line->program, ".bat") && !ends_with(line->program, ".cmd")) {
         append_words(line, words, false);
-        buffer_append(&line->text, "", 1);
+        buffer_append_byte(&line->text, '\0');
         return 0;
     }
     /* cmd.exe silently drops all that follows a line break, and has no escape for "%" in quotes.

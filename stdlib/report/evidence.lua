@@ -13,7 +13,7 @@ local scheduler = require "mcrun.host.scheduler"
 
 local TIMELINE = "timeline.jsonl"
 local DEFAULT_FOLDER = "mcrun-results"
-local ARTIFACT = [["path":"(logs|screenshots)\\?/([^"\\/]+\.(?:log|png))"]]
+local ARTIFACT = [["path":"(logs|screenshots)/([^"\\/]+\.(?:log|png))"]]
 local BATCH = 64
 local FREQUENT = { request = true, chat = true, log = true, position = true }
 local BUFFER_BYTES = 64 * 1024

@@ -109,7 +109,7 @@ static bool parse_escape(Parser *parser) {
     static const char meanings[] = "\b\f\n\r \t\\'\"";
     char name = (char)(parser->at < parser->end ? *parser->at++ : 0);
     if (is_one_of(name, names)) {
-        buffer_append(&parser->string, &meanings[strchr(names, name) - names], 1);
+        buffer_append_byte(&parser->string, meanings[strchr(names, name) - names]);
         return true;
     }
     if (is_one_of(name, "xuU")) {

@@ -86,7 +86,8 @@ end
 ---@param seconds? number
 ---@return table? reply, string text_or_problem
 function Link:exchange(request, seconds)
-  local id, call = self.last_id + 1, { waiter = task.current(), reply = nil, text = nil }
+  local id = self.last_id + 1
+  local call = { waiter = task.current(), reply = nil, text = nil } -- so that it need not grow
   -- Of two keys with one name the last counts, so an id of the author's does no harm.
   local message = request:sub(1, -2) .. ',"id":' .. json.encode(id) .. "}"
   if #message > LARGEST_REQUEST then
