@@ -60,7 +60,7 @@ end
 ---@field request Request
 ---@field head? string
 ---@field png? string
----@field written? string `data` as a game without envelopes wrote it
+---@field package written? string `data` as a game without envelopes wrote it
 local Reply = { __name = "reply" }
 
 local Headers = {
