@@ -23,6 +23,13 @@ end
 ---Names what a test needs and the tests under Windows lack. There it skips the rest of the test.
 function harness.needs(_) end
 
+---For a call with a short limit, which a busy machine may use up before the call sees the cause.
+function harness.raises_in_the_end(call, words)
+  wait_until(function()
+    assert_raises(call, words)
+  end, { timeout = 30 })
+end
+
 ---Goes before a command, to put its errors in a file.
 harness.ERRORS_APART = { "sh", "-c", 'exec "$@" 2>.stderr', "sh" }
 

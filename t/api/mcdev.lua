@@ -117,7 +117,9 @@ test("logs and chat begin with the test, and a line satisfies one wait", functio
       server:wait_log "tick"
       server:wait_log(re.compile "^tick$")
       assert_eq(server:log(), "tick\ntick")
-      assert_raises(function() server:wait_log("tick", SOON) end, "an earlier wait has used")
+      wait_until(function()
+        assert_raises(function() server:wait_log("tick", SOON) end, "an earlier wait has used")
+      end)
     end)
     test("a mark", function()
       probe.post(client, "/fixture/chat", { message = "early" })

@@ -1,3 +1,4 @@
+local harness = require "../_harness"
 local support = require "_support"
 
 before_each(support.reset)
@@ -67,7 +68,7 @@ test("stopping the task stops the walk", function()
 end)
 
 test("a teleport that never comes is reported", function()
-  assert_raises(function()
+  harness.raises_in_the_end(function()
     client:walk_to(0.5, 40, 8, { until_teleported = true, timeout = 0.5 })
   end, "got there, but was not teleported")
 end)

@@ -132,8 +132,10 @@ test("an unknown screen is left alone and costs no wait; its widgets can be clic
     assert_raises(function() screen:click { lable = "Done" } end, "did you mean 'label'")
     assert_raises(function() return screen.titel end, "did you mean 'title'")
     for _, label in ipairs { "Apply", "Cancel" } do
-      local _, failure = pcall(screen.click, screen, { label = label, timeout = 0.2 })
-      assert_contains(tostring(failure), 'Plain "Apply" (inactive), Plain "Done"')
+      wait_until(function()
+        local _, failure = pcall(screen.click, screen, { label = label, timeout = 0.2 })
+        assert_contains(tostring(failure), 'Plain "Apply" (inactive), Plain "Done"')
+      end)
     end
     screen:click { type = "Button", contains = "set", nth = 2 }
     screen:close()

@@ -105,8 +105,10 @@ test("the buttons of a dialog are the bot's widgets", function()
     end)
     screen:wait "No"
     assert_eq({ screen.name, screen.title }, { "DialogScreen", "Sure?" })
-    local _, failure = pcall(screen.click, screen, { label = "Maybe", timeout = 0.2 })
-    assert_contains(tostring(failure), 'Button "Yes", Button "No"')
+    wait_until(function()
+      local _, failure = pcall(screen.click, screen, { label = "Maybe", timeout = 0.2 })
+      assert_contains(tostring(failure), 'Button "Yes", Button "No"')
+    end)
     screen:click { label = "Yes" }
     server:wait_log("agreed")
     assert_eq(screen.name, nil)

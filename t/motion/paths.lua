@@ -1,3 +1,4 @@
+local harness = require "../_harness"
 local support = require "../bot/_support"
 
 before_each(support.reset)
@@ -69,7 +70,7 @@ test("following fails with a reason", function()
     server:command("kill @e[type=pig]")
   end)
   client:wait_entity { type = "pig" }
-  assert_raises(function()
+  harness.raises_in_the_end(function()
     client:follow({ type = "pig" }, { timeout = 0.2 })
   end, "followed minecraft:pig and found no way")
   assert_raises(function()

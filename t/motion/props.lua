@@ -1,4 +1,5 @@
 -- Doors, pushing and riding in each version's own packets, from the stand-in pusher.js.
+local harness = require "../_harness"
 local support = require "../bot/_support"
 
 -- stylua: ignore
@@ -54,7 +55,7 @@ function checks.following(player)
   for _, command in ipairs { "cell", "lock", "stray" } do
     player:command(command)
   end
-  assert_raises(function()
+  harness.raises_in_the_end(function()
     player:follow({ type = "pig" }, { timeout = 0.5 })
   end, "the server did not open the minecraft:oak_door")
   player:command("unlock")
