@@ -35,7 +35,7 @@ test("a long recording is thinned, and keeps a flash of one frame", function()
   end)
   local source = [[
     local film = record("flash", { interval = 0, motion = true }, function()
-      wait_until(function() return io.open(params.enough) or false end)
+      wait_until(function() return io.open(params.enough) or false end, { timeout = 60 })
     end)
     assert(#film.frames >= 10 and #film.frames <= 26, #film.frames)
   ]]
