@@ -3,11 +3,12 @@ local Attempt = require "mcrun.test.attempt"
 local artifacts = require "mcrun.core.artifacts"
 local files = require "mcrun.core.files"
 local inspect = require "mcrun.core.inspect"
+local randomness = require "mcrun.test.randomness"
 local text = require "mcrun.core.text"
 
-local HEADING = [[
--- What the models did in a run of the scenario below. Its own checks judge this again.
-replay(%s, {]]
+local HEADING =
+  "-- What the models did in a run of the scenario below. Its own checks judge this again."
+local SEEDING = "math.randomseed(%d, %d) -- so that it draws the same numbers"
 local TAKEN_NAMES = { stage = true, sleep = true, pcall = true, _ENV = true }
 local LONGEST_REMARK = 100
 
@@ -56,7 +57,8 @@ end
 ---@param reel Reel
 ---@return string
 local function source_of(reel)
-  local lines = { HEADING:format(inspect(reel.file)) }
+  local lines = { HEADING, randomness.of_file and SEEDING:format(table.unpack(randomness.of_file)) }
+  lines[#lines + 1] = ("replay(%s, {"):format(inspect(reel.file))
   for _, script in ipairs(reel.scripts) do
     lines[#lines + 1] = ("  [%s] = function(stage)"):format(inspect(script.name))
     for _, passage in ipairs(script.passages) do

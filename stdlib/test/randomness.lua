@@ -8,6 +8,10 @@ local FNV_BASIS, FNV_PRIME = 0xCBF29CE484222325, 0x100000001B3
 
 randomness.LARGEST_SEED = 999999999
 
+---What `math.randomseed` was given before the running file.
+---@type integer[]?
+randomness.of_file = nil
+
 ---Those of the last restart.
 local seeds = { 0, 0 }
 
@@ -42,6 +46,15 @@ function randomness.restart(seed, name, round)
   end
   seeds = { seed, hash }
   math.randomseed(seed, hash)
+end
+
+---A file's numbers decide those of its tests.
+---@param seed integer
+---@param name string
+---@param round integer
+function randomness.begin_file(seed, name, round)
+  randomness.restart(seed, name, round)
+  randomness.of_file = seeds
 end
 
 ---Ends the run of numbers that the last restart began.

@@ -332,7 +332,7 @@ end
 function Suite:run(chunk, tries)
   local options = self.options
   local setup = self:begin(options.name, self.owner, nil, tries)
-  randomness.restart(options.seed, files.name_of(options.path), tries:round())
+  randomness.begin_file(options.seed, files.name_of(options.path), tries:round())
   Suite.loading = self
   local is_set_up = setup:run(chunk)
   self.is_loading, Suite.loading = false, nil

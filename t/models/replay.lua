@@ -47,7 +47,7 @@ test("agents take their turns in the same order, and the author's checks judge t
     :gives(0)
   replay(run):gives(0, "1 passed")
   replay(run, '"three"', '"tree"'):gives(1, "in/s.lua:6")
-  replay(run, ':chat%("two"%)', ':equip { item = "stone", timeout = 0 }'):gives(1, "in/again.lua:7")
+  replay(run, ':chat%("two"%)', ':equip { item = "stone", timeout = 0 }'):gives(1, "in/again.lua:8")
   replay(run, "talk", "walk"):gives(1, "the replay has no script for")
   replay(run, "function%(stage%).*end,", "function() end,"):gives(1, "no further part for")
 end)
@@ -91,6 +91,18 @@ test("a replay has its scenario's tests, tags and files, wherever it lies", func
   harness.run({ "in/s.lua", sandbox, folder = folder, env = env }):gives(0, "2 passed")
   files.write(folder .. "/again.lua", harness.read(folder .. "/" .. REPLAY))
   harness.run({ "again.lua", sandbox, "--tag=asks", folder = folder }):gives(0, "2 passed")
+end)
+
+test("a replay draws the numbers that its run drew, in a test and outside one", function()
+  local draw = [[
+    local drawn = math.random(1e9)
+    assert_eq(choose { question = "Which?", choices = { yes = "It is." } }, "yes")
+    print("drew " .. drawn .. ".")]]
+  for _, scenario in ipairs { draw, 'math.random() test("t", function() ' .. draw .. " end)" } do
+    local endpoint = Endpoint.start { calls("pick", { choice = "yes" }) }
+    local run = support.lua(endpoint, scenario):gives(0)
+    replay(run):gives(0, (assert(run.output:match("drew %d+%."))))
+  end
 end)
 
 harness.soak_test(
