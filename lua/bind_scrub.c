@@ -61,6 +61,12 @@ static int hide(lua_State *L) {
     return 1;
 }
 
+static int begun_secret(lua_State *L) {
+    Text text = first_argument(L);
+    lua_pushinteger(L, (lua_Integer)scrub_begun_secret(text.bytes, text.length));
+    return 1;
+}
+
 static int valid(lua_State *L) {
     Text text = first_argument(L);
     mend_encoding(&text);
@@ -115,8 +121,13 @@ static int record(lua_State *L) {
 
 int open_scrub(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"add_secret", add_secret}, {"hide", hide},     {"valid", valid},
-        {"shorten", shorten},       {"record", record}, {NULL, NULL},
+        {"add_secret", add_secret},
+        {"hide", hide},
+        {"begun_secret", begun_secret},
+        {"valid", valid},
+        {"shorten", shorten},
+        {"record", record},
+        {NULL, NULL},
     };
     luaL_newlib(L, functions);
     return 1;

@@ -54,6 +54,19 @@ bool scrub_secrets(const char *text, size_t length, Buffer *out) {
     return has_secret;
 }
 
+size_t scrub_begun_secret(const char *text, size_t length) {
+    size_t longest = 0;
+    for (size_t i = 0; i < secrets.count; i++) {
+        const Buffer *secret = &secrets.list[i];
+        for (size_t size = longest + 1; size < secret->length && size <= length; size++) {
+            if (memcmp(text + length - size, secret->data, size) == 0) {
+                longest = size;
+            }
+        }
+    }
+    return longest;
+}
+
 static bool is_continuation(unsigned char byte) {
     return (byte & 0xC0) == 0x80;
 }
@@ -87,8 +100,11 @@ static bool is_ascii(const unsigned char *bytes, size_t length) {
 
 bool scrub_encoding(const char *text, size_t length, Buffer *out) {
     const unsigned char *bytes = (const unsigned char *)text;
+    if (is_ascii(bytes, length)) {
+        return false;
+    }
     size_t copied = 0;
-    for (size_t at = is_ascii(bytes, length) ? length : 0; at < length;) {
+    for (size_t at = 0; at < length;) {
         size_t size = bytes[at] < 0x80 ? 1 : character_size(bytes + at, length - at);
         if (size == 0) {
             buffer_append(out, text + copied, at - copied);

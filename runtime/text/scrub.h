@@ -7,6 +7,8 @@
 #include <stdbool.h>
 
 void scrub_add_secret(const char *secret);
+/* How many of the text's last bytes could be the beginning of a secret. */
+size_t scrub_begun_secret(const char *text, size_t length);
 
 /* Appends the text to `out` with every secret hidden. Gives false, and appends nothing, if the
  * text needs no change; so do the two below. */

@@ -5,6 +5,7 @@ local json = require "mcrun.core.json"
 local options = require "mcrun.cli.options"
 local scheduler = require "mcrun.host.scheduler"
 local secrets = require "mcrun.core.secrets"
+local standard_streams = require "mcrun.cli.standard_streams"
 local task = require "mcrun.core.task"
 local text = require "mcrun.core.text"
 local version = require "mcrun.version"
@@ -79,6 +80,7 @@ return function(words)
     if not went_well then
       io.stderr:write("mcrun: internal error: ", tostring(code), "\n")
     end
+    standard_streams.finish()
     scheduler.finish(went_well and code or EXIT_ERROR)
   end)
 end

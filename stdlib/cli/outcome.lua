@@ -1,7 +1,7 @@
 -- How a command that runs tests begins and ends its recording.
 local Recording = require "mcrun.cli.recording"
 local errors = require "mcrun.core.errors"
-local secrets = require "mcrun.core.secrets"
+local standard_streams = require "mcrun.cli.standard_streams"
 
 local outcome = {}
 
@@ -22,7 +22,7 @@ function outcome.begin(options, prepare)
   end
   recording = recording or Recording.begin(nil, io.output())
   -- Only now: the address of the live page has been shown, with its token.
-  secrets.guard_standard_streams()
+  standard_streams.guard()
   return recording, prepared
 end
 

@@ -30,26 +30,4 @@ function secrets.new_token()
   return token
 end
 
----From now on, secrets are hidden in what scripts write to the standard streams too. Those reach
----a CI's log, or the evidence of a parent mcrun, which knows none of this one's secrets.
-function secrets.guard_standard_streams()
-  local methods = getmetatable(io.stdout).__index
-  local write, stdout, stderr = methods.write, io.stdout, io.stderr
-  function methods.write(file, ...)
-    if file ~= stdout and file ~= stderr then
-      return write(file, ...)
-    end
-    local values = table.pack(...)
-    for index, value in ipairs(values) do
-      values[index] = type(value) == "string" and secrets.hide(value) or value
-    end
-    return write(file, table.unpack(values, 1, values.n))
-  end
-  -- luacheck: ignore 122
-  ---@diagnostic disable-next-line: duplicate-set-field
-  function io.write(...)
-    return io.output():write(...)
-  end
-end
-
 return secrets

@@ -8,6 +8,10 @@ function scrub.add_secret(secret) end
 ---@return string text without any secret
 function scrub.hide(text) end
 
+---@param text string
+---@return integer count of its last bytes that could be the beginning of a secret
+function scrub.begun_secret(text) end
+
 ---Replaces every byte that is not part of valid UTF-8.
 ---@param bytes string
 ---@return string

@@ -11,6 +11,11 @@ local LEAKY = ([[
   io.write("first ", password, "\n")
   io.stdout:write("second " .. password .. "\n")
   io.stderr:write("third ", password, " ", 3, "\n")
+  io.write("fourth ", password:sub(1, 5), password:sub(6), " fifth ")
+  for letter in password:gmatch(".") do
+    io.write(letter)
+  end
+  io.write("\n")
   assert(true)
 ]]):format(PASSWORD:reverse())
 
@@ -33,6 +38,7 @@ for _, words in ipairs { { "--jobs=2", "a.lua", "b.lua" }, { "matrix", "cases.js
     }
     table.insert(words, refusing_port())
     local run = harness.run(words):gives(0, "first [secret]", "second [secret]", "third [secret] 3")
+    run:gives(0, "fourth [secret] fifth [secret]")
     local search = spawn { "grep", "-r", PASSWORD, run.folder }
     assert_eq(search:wait(), 1, search:output())
   end)

@@ -7,8 +7,8 @@ local cjson = require "cjson"
 local command_line = require "mcrun.cli.options"
 local errors = require "mcrun.core.errors"
 local planner = require "mcrun.game.plan"
-local secrets = require "mcrun.core.secrets"
 local socket = require "mcrun.core.socket"
+local standard_streams = require "mcrun.cli.standard_streams"
 local system = require "mcrun.host.system"
 local timeline = require "mcrun.core.timeline"
 local wire = require "mcrun.game.warm.wire"
@@ -72,7 +72,7 @@ function command.run()
   )
   parent:write(brief.token .. "\n")
   io.stdout:setvbuf("line")
-  secrets.guard_standard_streams()
+  standard_streams.guard()
   artifacts.store_in(brief.evidence, brief.prefix)
   timeline.listen(function(event)
     wire.send(parent, "event", nil, cjson.encode(event))
