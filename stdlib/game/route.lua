@@ -16,6 +16,7 @@ local route = {}
 ---@field close fun(state: any)
 ---@field sync fun(state: any) returns when all that the game has said so far has been taken in
 ---@field settle? fun(state: any) returns when the game has dealt with all that it has sent
+---@field finish_tick? fun(state: any) for a driver that tells of a tick as soon as it has begun
 ---@field hold? fun(state: any, is_held: boolean) keeps back what it sends, or lets that go
 ---@field let_go? fun(state: any) gives back, when a test ends, what it took from the person at the game
 ---@field has_own_commands? boolean they are not the game's, whatever they are called

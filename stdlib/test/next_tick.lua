@@ -15,15 +15,6 @@ local function game_time(server)
   return has_answered and status.gameTime or nil
 end
 
----A probe tells the time from another thread, so its tick may only have begun. This route is
----served between two ticks, whatever it answers.
----@param server Side
-local function await_end_of_tick(server)
-  if server.driver.name == "probe" and server.state then
-    server.state.link:get("/player/state")
-  end
-end
-
 ---@param game Game
 ---@return Side[]
 local function servers_of(game)
@@ -48,8 +39,8 @@ return function(game)
     while task.now() < deadline and (not before[index] or game_time(server) == before[index]) do
       task.sleep(POLL_SECONDS)
     end
-    if task.now() < deadline then
-      await_end_of_tick(server)
+    if task.now() < deadline and server.state and server.driver.finish_tick then
+      server.driver.finish_tick(server.state)
     end
   end
 end

@@ -70,6 +70,12 @@ function driver.sync(state)
   end
 end
 
+---The time is told by another thread. This route is served between two ticks, whatever it answers.
+---@param state ProbeState
+function driver.finish_tick(state)
+  state.link:get("/player/state")
+end
+
 ---@param state ProbeState
 ---@param request Request
 ---@return Reply
