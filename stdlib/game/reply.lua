@@ -75,7 +75,8 @@ function Reply:__index(key)
   if written and key == "text" then
     return '{"ok":true,"data":' .. written .. "}"
   elseif written and key == "json" then
-    return { ok = true, data = self.data }
+    self.json = { ok = true, data = self.data }
+    return self.json
   elseif key == "headers" then
     self.headers = setmetatable({}, Headers)
     local head = written and JSON_HEAD or self.head or ""
@@ -123,6 +124,12 @@ end
 ---@return Reply
 function reply.of_data(request, data, written)
   return setmetatable({ status = 200, data = data, written = written, request = request }, Reply)
+end
+
+---@param answer Reply
+---@return string text as the game wrote it, without an envelope that is our own
+function reply.original(answer)
+  return rawget(answer, "written") or answer.text
 end
 
 ---@param value any

@@ -168,7 +168,7 @@ function Side:request(request)
     path = request.path,
     body = request.body,
     status = answer.status,
-    reply = rawget(answer, "written") or answer.text,
+    reply = reply.original(answer),
     duration_ms = timeline.milliseconds(system.now() - began),
     t = 0, -- or the table would have to grow for it
   }
