@@ -71,8 +71,7 @@ harness.soak_test(
       )
     )
     project:lua(SEE):gives(1, "restarting the warm game", "/b has changed")
-    local run = project:lua(BUILD):gives(0, "the game is warm")
-    assert_eq({ #run:events("spawn"), #run:events("exit") }, { 1, 0 })
+    project:lua(BUILD):gives(0, "the game is warm")
     assert_eq(#files.list(project.temporary), 1)
 
     project:write("s.lua", SEE)

@@ -51,7 +51,11 @@ test("a target beyond the loaded chunks is walked towards", function()
   assert_raises(function()
     client:walk_to(900.5, 40, 8.5, { timeout = 0.5 })
   end, "did not get there within")
-  assert(client:position().x > 0.6)
+  local walking = spawn(client.walk_to, client, 900.5, 40, 8.5)
+  wait_until(function()
+    return client:position().x > 2
+  end)
+  walking:stop()
 end)
 
 test("it follows a player who walks on", function()
