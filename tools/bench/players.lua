@@ -93,7 +93,7 @@ test("an hour of chat at 100 lines a second, all at once", function()
   local function ours(lines)
     return measure.mcrun(measure.file(lines .. ".lua", LISTEN:format(replay, RELEASE, lines)))
   end
-  local costs = measure.side_by_side(1, {
+  local costs = measure.side_by_side(3, {
     tenth = ours(HOUR_OF_CHAT // 10),
     mcrun = ours(HOUR_OF_CHAT),
     mineflayer = { "node", PEERS .. "listen.js", replay, RELEASE, tostring(HOUR_OF_CHAT) },
