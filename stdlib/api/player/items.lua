@@ -209,9 +209,11 @@ function Player:wait_window(options)
   options = arguments.options(options, kinds, "wait_window")
   local timeout, seen = options.timeout or waits.DEFAULT_TIMEOUT, "no window"
   local found = waits.poll(timeout, function()
-    local data = Window.read(self, false)
+    -- Taken before the request, and the age rounded up, so that no delay makes a window look newer.
     ---@diagnostic disable-next-line: invisible
-    local is_old = data.open and data.ageMs / 1000 > task.now() - Attempt.current.began
+    local test_age = task.now() - Attempt.current.began
+    local data = Window.read(self, false)
+    local is_old = data.open and (data.ageMs + 1) / 1000 > test_age
     seen = data.open and ('a %s titled "%s"'):format(data.menu, data.title) or "no window"
     seen = is_old and seen .. ", from before this test" or seen
     return not is_old and is_window(options, data)
